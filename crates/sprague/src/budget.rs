@@ -1,0 +1,306 @@
+//! Time, memory, cancellation and progress: the one object that every long loop polls.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// How far a computation has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, such as `heaps` or `states`.
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there will be, when that is known.
+    pub total: Option<u64>,
+}
+
+type Watcher = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// The limits on a computation. The default is 30 seconds and 4 GiB.
+///
+/// Clones share their memory account and their cancellation.
+///
+/// ```
+/// use sprague::{Budget, ErrorKind, Game, Position, SolveOptions};
+///
+/// let endless = Game::new("move n + 1")?;
+/// let budget = Budget::default().with_memory_limit(1 << 20);
+/// let result = endless.solve(&Position::new([0])?, &SolveOptions::default(), &budget);
+/// assert_eq!(result.unwrap_err().kind(), ErrorKind::MemoryLimit);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Budget {
+    time_limit: Option<Duration>,
+    started: Instant,
+    memory_limit: u64,
+    shared: Arc<Shared>,
+    watcher: Option<Watcher>,
+}
+
+#[derive(Default)]
+struct Shared {
+    memory_used: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time_limit: Some(Duration::from_secs(30)),
+            started: Instant::now(),
+            memory_limit: 4 << 30,
+            shared: Arc::default(),
+            watcher: None,
+        }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time_limit", &self.time_limit)
+            .field("memory_limit", &self.memory_limit)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Budget {
+    /// Limits the time, counted from now. `None` lifts the limit.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, started: Instant::now(), ..self }
+    }
+
+    /// Limits the bytes that tables and searches may hold.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Calls `watcher` about twenty times a second while work goes on.
+    #[must_use]
+    pub fn with_watcher(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// Stops all work under this budget and its clones, from any thread.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    fn memory_error(&self, what: &str, bytes: u64) -> Error {
+        let limit = show_bytes(self.memory_limit);
+        let message = if bytes / 2 > self.memory_limit {
+            format!("{what} needs {}, over the memory limit of {limit}", show_bytes(bytes))
+        } else {
+            format!("{what} reached the memory limit of {limit}")
+        };
+        Error::new(ErrorKind::MemoryLimit, message).with_help("--memory-limit raises it")
+    }
+}
+
+fn show_bytes(bytes: u64) -> String {
+    if bytes == u64::MAX {
+        return "more than 16 EB".to_owned();
+    }
+    let scale = bytes.max(1).ilog2() as usize / 10;
+    let amount = bytes as f64 / (1u64 << (10 * scale)) as f64;
+    let unit = ["bytes", "KB", "MB", "GB", "TB", "PB", "EB"][scale];
+    format!("{} {unit}", (amount * 10.0).round() / 10.0)
+}
+
+/// Work is counted in units of about a nanosecond. Choices between methods go by this count
+/// and not by the clock, so that an answer and its basis do not depend on the machine's load.
+pub(crate) const MILLISECOND: u64 = 1_000_000;
+
+/// One thread's running account against a [`Budget`].
+pub(crate) struct Meter {
+    budget: Budget,
+    spent: Cell<u64>,
+    next_poll: Cell<u64>,
+    effort_end: Cell<u64>,
+    progress: Cell<Progress>,
+    last_report: Cell<Instant>,
+}
+
+impl Meter {
+    const POLL_EVERY: u64 = MILLISECOND / 4;
+    const REPORT_EVERY: Duration = Duration::from_millis(50);
+
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            budget: budget.clone(),
+            spent: Cell::new(0),
+            next_poll: Cell::new(Self::POLL_EVERY),
+            effort_end: Cell::new(u64::MAX),
+            progress: Cell::default(),
+            last_report: Cell::new(budget.started),
+        }
+    }
+
+    /// Records work, and fails once a limit is passed. Cheap enough for inner loops.
+    #[inline]
+    pub fn spend(&self, work: u64) -> Result<()> {
+        let spent = self.spent.get().saturating_add(work);
+        self.spent.set(spent);
+        if spent >= self.next_poll.get() { self.poll() } else { Ok(()) }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<()> {
+        let now = Instant::now();
+        if let Some(watcher) = &self.budget.watcher
+            && now - self.last_report.get() >= Self::REPORT_EVERY
+        {
+            self.last_report.set(now);
+            watcher(self.progress.get());
+        }
+        if self.budget.shared.cancelled.load(Relaxed) {
+            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+        }
+        if self.budget.time_limit.is_some_and(|limit| now - self.budget.started >= limit) {
+            return Err(self.time_error("stopped at"));
+        }
+        if self.spent() >= self.effort_end.get() {
+            return Err(Error::out_of_effort());
+        }
+        self.next_poll.set(self.effort_end.get().min(self.spent() + Self::POLL_EVERY));
+        Ok(())
+    }
+
+    fn time_error(&self, lead: &str) -> Error {
+        let seconds = self.budget.time_limit.unwrap_or_default().as_secs_f64();
+        Error::new(ErrorKind::TimeLimit, format!("{lead} the time limit of {seconds} s"))
+            .with_help("--time-limit raises it")
+    }
+
+    /// Refuses work that the current attempt has no room for, or that plainly cannot end in time.
+    pub fn expect_work(&self, what: &str, work: u64) -> Result<()> {
+        /// Estimates are rough, so only work this many times over the time limit is refused.
+        const DOUBT: u128 = 20;
+        let effort_end = self.effort_end.get();
+        if effort_end < u64::MAX && self.spent().saturating_add(work) > effort_end {
+            return Err(Error::out_of_effort());
+        }
+        match self.budget.time_limit {
+            Some(limit) if u128::from(work) > limit.as_nanos().max(1 << 30) * DOUBT => {
+                Err(self.time_error(&format!("{what} would take far longer than")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs `method` with at most `effort` units of work. `None` if that was not enough.
+    pub fn attempt<T>(&self, effort: u64, method: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer_end = self.effort_end.get();
+        let own_end = self.spent().saturating_add(effort);
+        self.effort_end.set(own_end.min(outer_end));
+        self.next_poll.set(self.next_poll.get().min(own_end));
+        let result = method();
+        self.effort_end.set(outer_end);
+        match result {
+            Err(error) if error.is_out_of_effort() && self.spent() < outer_end => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    pub fn set_progress(&self, unit: &'static str, done: u64, total: Option<u64>) {
+        self.progress.set(Progress { unit, done, total });
+    }
+
+    /// Opens an empty account for the memory of `what`.
+    pub fn lease(&self, what: &'static str) -> Lease {
+        Lease { budget: self.budget.clone(), what, bytes: 0 }
+    }
+
+    /// Sets `bytes` aside for `what`, until the lease is dropped.
+    pub fn reserve(&self, what: &'static str, bytes: u64) -> Result<Lease> {
+        let mut lease = self.lease(what);
+        lease.resize(bytes)?;
+        Ok(lease)
+    }
+
+    pub fn free_memory(&self) -> u64 {
+        self.budget.memory_limit.saturating_sub(self.budget.shared.memory_used.load(Relaxed))
+    }
+
+    /// Checks that a short-lived value may take `bytes`. Several live at once, and each is
+    /// copied as it grows, so one gets only a share of the free memory.
+    pub fn check_room(&self, what: &str, bytes: u64) -> Result<()> {
+        if bytes > self.free_memory() / 8 {
+            return Err(self.budget.memory_error(what, bytes));
+        }
+        Ok(())
+    }
+}
+
+/// Memory that is charged to a budget for as long as this value lives.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    budget: Budget,
+    what: &'static str,
+    bytes: u64,
+}
+
+impl Lease {
+    pub fn resize(&mut self, bytes: u64) -> Result<()> {
+        let change = |used: u64| {
+            let total = (used - self.bytes).checked_add(bytes)?;
+            (bytes <= self.bytes || total <= self.budget.memory_limit).then_some(total)
+        };
+        match self.budget.shared.memory_used.fetch_update(Relaxed, Relaxed, change) {
+            Ok(_) => self.bytes = bytes,
+            Err(_) => return Err(self.budget.memory_error(self.what, bytes)),
+        }
+        Ok(())
+    }
+
+    /// Grows to at least `bytes`, in steps, so that it can be called for every item.
+    #[inline]
+    pub fn cover(&mut self, bytes: usize) -> Result<()> {
+        let bytes = bytes as u64;
+        if bytes <= self.bytes { Ok(()) } else { self.resize(bytes + bytes / 32 + 4096) }
+    }
+
+    /// A vector of `len` copies of `item`, charged to this lease on top of what it holds.
+    pub fn filled<T: Clone>(&mut self, item: T, len: u64) -> Result<Vec<T>> {
+        let bytes = len.saturating_mul(size_of::<T>() as u64);
+        self.resize(self.bytes.saturating_add(bytes))?;
+        let mut items = Vec::new();
+        self.allocate(&mut items, len)?;
+        items.resize(len as usize, item);
+        Ok(items)
+    }
+
+    /// Makes room for `len` items that this lease has paid for. The machine may still refuse.
+    pub fn allocate<T>(&self, items: &mut Vec<T>, len: u64) -> Result<()> {
+        match usize::try_from(len) {
+            Ok(len) if items.try_reserve_exact(len.saturating_sub(items.len())).is_ok() => Ok(()),
+            _ => {
+                let size = show_bytes(len.saturating_mul(size_of::<T>() as u64));
+                let message =
+                    format!("{} needs {size}, more memory than the machine gives", self.what);
+                Err(Error::new(ErrorKind::MemoryLimit, message))
+            }
+        }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.budget.shared.memory_used.fetch_sub(self.bytes, Relaxed);
+    }
+}

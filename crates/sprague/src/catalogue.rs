@@ -1,0 +1,65 @@
+//! The built-in games: `.game` files compiled into the library.
+
+/// A built-in game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BuiltIn {
+    name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => {
+        &[$(BuiltIn { name: $name, text: include_str!(concat!("../games/", $name, ".game")) }),*]
+    };
+}
+
+const CATALOGUE: &[BuiltIn] = built_in![
+    "nim",
+    "bash",
+    "half",
+    "divisors",
+    "squares",
+    "kayles",
+    "dawson",
+    "dawson-kayles",
+    "lasker",
+    "grundy",
+];
+
+impl BuiltIn {
+    /// Every built-in game.
+    pub fn all() -> &'static [Self] {
+        CATALOGUE
+    }
+
+    /// The game of that name, in any letter case. The error suggests a near name.
+    pub fn named(name: &str) -> crate::Result<Self> {
+        Self::find(name).ok_or_else(|| {
+            let error = crate::Error::input(format!(
+                "no game is called `{}`",
+                crate::error::shorten(name, 40)
+            ));
+            let advice = "`sprague games` lists them; a rule is written like 'take 1, 3, 4'";
+            error.with_suggestion(name, CATALOGUE.iter().map(|game| game.name), advice)
+        })
+    }
+
+    pub(crate) fn find(name: &str) -> Option<Self> {
+        CATALOGUE.iter().copied().find(|game| game.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line about it: the comment that opens its file.
+    pub fn description(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches('#').trim()
+    }
+
+    /// Its whole `.game` file.
+    pub fn text(&self) -> &'static str {
+        self.text
+    }
+}

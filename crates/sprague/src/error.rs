@@ -1,0 +1,192 @@
+//! What can go wrong, and where in the user's text.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// The result of any call into the engine.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why the engine gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The rule, the position or an option is wrong.
+    Input,
+    /// The budget's time ran out, or plainly would.
+    TimeLimit,
+    /// The budget's memory ran out, or plainly would.
+    MemoryLimit,
+    /// A limit of the engine that no budget raises.
+    FixedLimit,
+    /// Only a checked law has the answer, and a proof was asked for.
+    Unproved,
+    /// The budget was cancelled.
+    Cancelled,
+}
+
+/// A place in a rule or a position, with enough of its line to draw it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Location {
+    /// What the text is called: a file name, `rule` or `--set k`.
+    pub source: String,
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The character within the line, counted from 1.
+    pub column: usize,
+    /// The part of the line before the place, shortened if it is long.
+    pub before: String,
+    /// The text at the place. Empty at the end of the input.
+    pub text: String,
+    /// The rest of the line, shortened if it is long.
+    pub after: String,
+}
+
+impl Location {
+    /// How many characters of a line are kept on each side of the place.
+    const CONTEXT: usize = 60;
+
+    /// Describes the bytes `start..end` of `text`.
+    pub(crate) fn find(source: &str, text: &str, start: usize, end: usize) -> Self {
+        let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        let line_end = text[start..].find(['\n', '\r']).map_or(text.len(), |at| start + at);
+        let end = end.min(line_end);
+        let (earlier, before) = (&text[..line_start], &text[line_start..start]);
+        let breaks = earlier.matches(['\n', '\r']).count() - earlier.matches("\r\n").count();
+        let column = before.chars().count();
+        let hidden = column.saturating_sub(Self::CONTEXT);
+        let ellipsis = (hidden > 0).then_some('…');
+        Self {
+            source: source.to_owned(),
+            line: breaks + 1,
+            column: column + 1,
+            before: ellipsis.into_iter().chain(before.chars().skip(hidden)).collect(),
+            text: shorten(&text[start..end], Self::CONTEXT),
+            after: shorten(&text[end..line_end], Self::CONTEXT),
+        }
+    }
+}
+
+/// A refusal: its kind, a message that names the cause, and often a place and a remedy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    help: Option<String>,
+    location: Option<Location>,
+    /// Ends one method's attempt, so that the next can start. Never leaves the crate.
+    #[serde(skip)]
+    out_of_effort: bool,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind, message, help: None, location: None, out_of_effort: false }))
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn fixed_limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::FixedLimit, message)
+    }
+
+    pub(crate) fn out_of_effort() -> Self {
+        let mut error = Self::fixed_limit("the work set aside for this step ran out");
+        error.0.out_of_effort = true;
+        error
+    }
+
+    pub(crate) fn is_out_of_effort(&self) -> bool {
+        self.0.out_of_effort
+    }
+
+    pub(crate) fn is_input(&self) -> bool {
+        self.kind() == ErrorKind::Input
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the one of `names` that `typed` is a slip for, or else gives `otherwise`.
+    pub(crate) fn with_suggestion<'a>(
+        self,
+        typed: &str,
+        names: impl IntoIterator<Item = &'a str>,
+        otherwise: impl Into<String>,
+    ) -> Self {
+        let typed = shorten(typed, 64).to_lowercase();
+        let tolerance = typed.chars().count().div_ceil(3);
+        let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+        match names.into_iter().min_by_key(|name| distance(name)) {
+            Some(name) if distance(name) <= tolerance => {
+                self.with_help(format!("did you mean `{name}`?"))
+            }
+            _ => self.with_help(otherwise),
+        }
+    }
+
+    pub(crate) fn at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What the user can do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The place in the user's text.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())?;
+        if let Some(at) = self.location() {
+            write!(f, " ({}, line {}, column {})", at.source, at.line, at.column)?;
+        }
+        self.help().map_or(Ok(()), |help| write!(f, "; {help}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Turns a fault of the rule into `None`, for work on states that nobody asked about.
+pub(crate) fn unless_faulty<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is_input() => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// At most `limit` characters of `text`, and an ellipsis if there were more.
+pub(crate) fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,121 @@
+//! A game, ready to be asked about.
+
+use std::sync::Arc;
+
+use crate::budget::{Budget, Meter};
+use crate::catalogue::BuiltIn;
+use crate::error::{Error, Result};
+use crate::rule::Rule;
+use crate::text::is_blank;
+
+/// The rule of one heap. Cheap to clone, and safe to share between threads.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rule: Arc<Rule>,
+}
+
+/// Reads a [`Game`] with other constants, in misère play, or from a file's text.
+///
+/// ```
+/// use sprague::{Budget, Game};
+///
+/// let game = Game::builder("bash").set("m", "10").misere(true).build(&Budget::default())?;
+/// assert!(game.is_misere());
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GameBuilder {
+    text: String,
+    file_name: Option<String>,
+    settings: Vec<(String, String)>,
+    misere: bool,
+}
+
+impl Game {
+    /// Reads a built-in game's name, an octal code, or rule text. It never opens a file.
+    pub fn new(text: &str) -> Result<Self> {
+        Self::builder(text).build(&Budget::default())
+    }
+
+    /// Starts to read `text`, as [`Game::new`] would.
+    pub fn builder(text: &str) -> GameBuilder {
+        GameBuilder { text: text.to_owned(), file_name: None, settings: Vec::new(), misere: false }
+    }
+
+    /// The rule text, before any constant was set.
+    pub fn text(&self) -> &str {
+        self.rule.sources.text(0)
+    }
+
+    /// Whether the player who cannot move wins.
+    pub fn is_misere(&self) -> bool {
+        self.rule.misere
+    }
+
+    /// Whether the rule has a `goal`.
+    pub fn has_goal(&self) -> bool {
+        self.rule.goal.is_some()
+    }
+
+    /// The names of the fields that a position gives for each heap. `None` for `state h...`.
+    pub fn given_fields(&self) -> Option<&[String]> {
+        Some(&self.rule.field_names()[..self.rule.given()?])
+    }
+}
+
+impl GameBuilder {
+    /// Replaces the constant `name` by the value of `expression`.
+    pub fn set(mut self, name: &str, expression: &str) -> Self {
+        self.settings.push((name.to_owned(), expression.to_owned()));
+        self
+    }
+
+    /// With `true`, whoever cannot move wins, as if the rule said `misere`.
+    pub fn misere(self, misere: bool) -> Self {
+        Self { misere, ..self }
+    }
+
+    /// Says that the text is the rule in this file, which errors then name.
+    pub fn file_name(self, name: &str) -> Self {
+        Self { file_name: Some(name.to_owned()), ..self }
+    }
+
+    /// Checks the rule and works out its constants.
+    pub fn build(&self, budget: &Budget) -> Result<Game> {
+        let (name, text) = self.source()?;
+        let meter = Meter::new(budget);
+        let mut rule = Rule::read(&name, &text, &self.settings, &meter)?;
+        rule.misere |= self.misere;
+        if let (Some(goal), true) = (&rule.goal, rule.misere) {
+            let error =
+                rule.sources.error(goal.span, "a game with a `goal` cannot be played misère");
+            return Err(error.with_help("reaching the goal already decides who wins"));
+        }
+        Ok(Game { rule: Arc::new(rule) })
+    }
+
+    /// What errors call the rule, and its text.
+    fn source(&self) -> Result<(String, String)> {
+        let word = self.text.trim_matches(is_blank);
+        let is_made_of =
+            |marks: &str| word.chars().all(|c| c.is_alphanumeric() || marks.contains(c));
+        let starts_code =
+            word.starts_with(|c: char| c == '.' || c.is_ascii_digit()) || word.find('.') == Some(1);
+        Ok(match &self.file_name {
+            Some(name) => (name.clone(), self.text.clone()),
+            None if word.is_empty() => {
+                return Err(Error::input("the game is empty")
+                    .with_help("give a name such as `nim`, or a rule"));
+            }
+            None if starts_code && word.contains('.') && is_made_of(".()") => {
+                ("rule".to_owned(), format!("octal {word}"))
+            }
+            None if is_made_of("-_'") => {
+                let game = BuiltIn::named(word)?;
+                (format!("{}.game", game.name()), game.text().to_owned())
+            }
+            None => ("rule".to_owned(), self.text.clone()),
+        })
+    }
+}

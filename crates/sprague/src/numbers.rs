@@ -1,0 +1,171 @@
+//! Number theory on 64-bit integers.
+
+use smallvec::SmallVec;
+
+use crate::budget::{Lease, Meter};
+use crate::error::Result;
+
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a | b;
+    }
+    let twos = (a | b).trailing_zeros();
+    let (mut a, mut b) = (a >> a.trailing_zeros(), b >> b.trailing_zeros());
+    while a != b {
+        // The zeros of a − b and of b − a are the same, so counting need not wait for the sign.
+        let zeros = a.wrapping_sub(b).trailing_zeros();
+        (a, b) = (a.min(b), a.abs_diff(b) >> zeros);
+    }
+    a << twos
+}
+
+/// The quotient rounded down. `None` on overflow or division by zero.
+pub(crate) fn floor_div(a: i64, b: i64) -> Option<i64> {
+    let quotient = a.checked_div(b)?;
+    Some(quotient - i64::from(a % b != 0 && (a < 0) != (b < 0)))
+}
+
+/// The remainder with the divisor's sign. `None` on division by zero.
+pub(crate) fn floor_rem(a: i64, b: i64) -> Option<i64> {
+    let rest = if b == -1 { 0 } else { a.checked_rem(b)? };
+    Some(if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
+}
+
+pub(crate) fn is_prime(n: i64) -> bool {
+    n > 1 && machine_prime::is_prime(n as u64)
+}
+
+/// The primes that divide `n`, rising, each with its exponent. None for n < 2.
+pub(crate) fn factorize(n: i64) -> SmallVec<[(i64, u32); 15]> {
+    if n < 2 {
+        return SmallVec::new();
+    }
+    let found = machine_factor::factorize(n as u64);
+    let pair = |i: usize| (found.factors[i] as i64, u32::from(found.powers[i]));
+    let mut factors: SmallVec<_> = (0..found.len).map(pair).collect();
+    factors.sort_unstable();
+    factors
+}
+
+/// The work of one call of [`factorize`], which grows as the fourth root of `n`.
+pub(crate) fn factoring_work(n: i64) -> u64 {
+    100 + n.unsigned_abs().isqrt().isqrt()
+}
+
+/// The divisors of `n`, rising. None for n < 1.
+pub(crate) fn divisors(n: i64) -> Vec<i64> {
+    let mut found = if n < 1 { Vec::new() } else { vec![1] };
+    for (prime, exponent) in factorize(n) {
+        for earlier in 0..found.len() * exponent as usize {
+            found.push(found[earlier] * prime);
+        }
+    }
+    found.sort_unstable();
+    found
+}
+
+/// 1, 2, 3, 5, 8, …: every Fibonacci number that fits, once.
+pub(crate) static FIBONACCI: [i64; 91] = {
+    let mut numbers = [1; 91];
+    numbers[1] = 2;
+    let mut i = 2;
+    while i < numbers.len() {
+        numbers[i] = numbers[i - 1] + numbers[i - 2];
+        i += 1;
+    }
+    numbers
+};
+
+/// The primes up to a bound that grows on demand.
+pub(crate) struct Primes {
+    /// Bit n is set when n is prime.
+    bits: Vec<u64>,
+    list: Vec<i64>,
+    lease: Lease,
+}
+
+impl Primes {
+    /// Past this, a primality test per number is cheaper than the sieve's memory.
+    pub const LARGEST_SIEVE: i64 = 1 << 28;
+
+    pub fn new(meter: &Meter) -> Self {
+        Self { bits: Vec::new(), list: Vec::new(), lease: meter.lease("the sieve of primes") }
+    }
+
+    /// Every number below this has been sieved.
+    pub fn end(&self) -> i64 {
+        self.bits.len() as i64 * 64
+    }
+
+    pub fn list(&self) -> &[i64] {
+        &self.list
+    }
+
+    pub fn contains(&self, n: i64) -> bool {
+        match self.bits.get(n as usize / 64) {
+            Some(word) if n < Self::LARGEST_SIEVE => word >> (n & 63) & 1 == 1,
+            _ => is_prime(n),
+        }
+    }
+
+    /// Sieves at least up to `bound`, or up to [`Self::LARGEST_SIEVE`] if that is less.
+    pub fn extend_to(&mut self, bound: i64, meter: &Meter) -> Result<()> {
+        const SEGMENT: usize = 1 << 14;
+        while self.end() <= bound.min(Self::LARGEST_SIEVE - 1) {
+            let start = self.end() as usize;
+            self.lease.cover((self.bits.len() + self.list.len()) * 8 + SEGMENT)?;
+            meter.spend(3 * SEGMENT as u64)?;
+            let mut composite = [false; SEGMENT];
+            let known = self.list.iter().map(|&prime| prime as usize);
+            let sievers = known.chain(2..SEGMENT.saturating_sub(start));
+            for prime in sievers.take_while(|prime| prime * prime < start + SEGMENT) {
+                let first = (prime * prime).max(start.next_multiple_of(prime)) - start;
+                (first..SEGMENT).step_by(prime).for_each(|multiple| composite[multiple] = true);
+            }
+            self.bits.resize((start + SEGMENT) / 64, 0);
+            for n in (start.max(2)..start + SEGMENT).filter(|n| !composite[n - start]) {
+                self.bits[n / 64] |= 1 << (n % 64);
+                self.list.push(n as i64);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn division_rounds_down_as_in_python() {
+        assert_eq!(
+            [floor_div(-7, 2), floor_div(7, -2), floor_div(-7, -2)],
+            [Some(-4), Some(-4), Some(3)]
+        );
+        assert_eq!(
+            [floor_rem(-7, 2), floor_rem(7, -2), floor_rem(i64::MIN, -1)],
+            [Some(1), Some(-1), Some(0)]
+        );
+        assert_eq!([floor_div(i64::MIN, -1), floor_div(1, 0), floor_rem(1, 0)], [None; 3]);
+    }
+
+    #[test]
+    fn divisors_and_gcd_agree_with_trial_division() {
+        for n in 0..400 {
+            assert_eq!(divisors(n), (1..=n).filter(|d| n % d == 0).collect::<Vec<_>>());
+            let greatest = (1..=360).rev().find(|d| n % d == 0 && 360 % d == 0);
+            assert_eq!(Some(gcd(n as u64, 360) as i64), greatest);
+        }
+        assert_eq!(factorize(3_037_000_493 * 3_037_000_493)[..], [(3_037_000_493, 2)]);
+    }
+
+    #[test]
+    fn the_sieve_agrees_with_the_primality_test() {
+        let meter = Meter::new(&Budget::default());
+        let mut primes = Primes::new(&meter);
+        primes.extend_to(100_000, &meter).unwrap();
+        assert_eq!(primes.list(), (0..primes.end()).filter(|&n| is_prime(n)).collect::<Vec<_>>());
+        assert!((-5..120_000).all(|n| primes.contains(n) == is_prime(n)));
+    }
+}

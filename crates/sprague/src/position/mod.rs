@@ -1,0 +1,88 @@
+//! A position as the user gives it: numbers, perhaps grouped by brackets.
+
+mod parse;
+
+pub(crate) use parse::{Word, heap_size, words};
+
+use std::ops::Range;
+
+use crate::error::{Error, Result};
+use crate::rule::Rule;
+use crate::text::{counted, listed};
+
+/// The numbers of a position. The game decides how many of them make one heap.
+///
+/// ```
+/// use sprague::Position;
+///
+/// assert_eq!(Position::parse("3, 1e3, 10^18")?, Position::new([3, 1000, 10u64.pow(18)])?);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    numbers: Vec<i64>,
+    /// The innermost bracket groups.
+    groups: Vec<Range<usize>>,
+}
+
+impl Position {
+    /// A position of at least one number, each at most 2^63 − 1.
+    pub fn new(numbers: impl IntoIterator<Item = u64>) -> Result<Self> {
+        let size =
+            |number: u64| i64::try_from(number).map_err(|_| parse::too_large(&number.to_string()));
+        Self::grouped(numbers.into_iter().map(size).collect::<Result<_>>()?, Vec::new())
+    }
+
+    /// Reads numbers such as `7`, `1e18`, `10^18` or `1_000`, between spaces, commas, semicolons,
+    /// line ends, brackets and `#` comments.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_named("position", text)
+    }
+
+    /// Like [`Position::parse`], with the name that errors give the text, such as its file's.
+    pub fn parse_named(name: &str, text: &str) -> Result<Self> {
+        parse::position(name, text)
+    }
+
+    /// All the numbers, in order.
+    pub fn numbers(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.numbers.iter().map(|&number| number as u64)
+    }
+
+    fn grouped(numbers: Vec<i64>, groups: Vec<Range<usize>>) -> Result<Self> {
+        if numbers.is_empty() {
+            return Err(Error::input("the position has no numbers")
+                .with_help("give the heap sizes, as in `3 4 5`"));
+        }
+        Ok(Self { numbers, groups })
+    }
+
+    /// The numbers, and how many of them make one heap of `rule`.
+    pub(crate) fn split_for(&self, rule: &Rule) -> Result<(&[i64], usize)> {
+        let count = self.numbers.len();
+        let Some(given) = rule.given() else {
+            if self.groups.iter().any(|group| group.len() < count) {
+                let error = Error::input(
+                    "this game's whole position is one tuple, but the brackets make several",
+                );
+                return Err(error.with_help("give the numbers in one group, as in `3 4 5`"));
+            }
+            return Ok((&self.numbers, count));
+        };
+        let misfit = self.groups.iter().find(|group| group.start % given + group.len() % given > 0);
+        let found = match misfit {
+            Some(group) if group.len() % given > 0 => {
+                format!(
+                    "the group {} has {}",
+                    rule.show_state(&self.numbers[group.clone()]),
+                    group.len()
+                )
+            }
+            Some(group) => format!("a bracket opens after {}", counted(group.start, "number")),
+            None if count.is_multiple_of(given) => return Ok((&self.numbers, given)),
+            None => format!("the position has {}", counted(count, "number")),
+        };
+        let fields = listed(&rule.field_names()[..given]);
+        Err(Error::input(format!("a heap of this game is {given} numbers ({fields}), but {found}")))
+    }
+}

@@ -1,0 +1,164 @@
+//! Numbers as people type and save them.
+
+use super::Position;
+use crate::error::{Error, Location, Result, shorten};
+use crate::syntax::whole_number;
+use crate::text::is_blank;
+
+/// A bracket, or a run of characters between blanks, semicolons, brackets and comments.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word<'t> {
+    pub text: &'t str,
+    /// Its first byte in the whole text.
+    pub start: usize,
+}
+
+impl Word<'_> {
+    /// Where the word stands in `text`, which messages call `name`.
+    pub fn locate(&self, name: &str, text: &str) -> Location {
+        Location::find(name, text, self.start, self.start + self.text.len())
+    }
+}
+
+fn is_bracket(c: char) -> bool {
+    matches!(c, '(' | ')' | '[' | ']' | '{' | '}')
+}
+
+/// Splits `text` into words. Commas stay inside them, as they may mark thousands.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (start, rest) = (at, &text[at..]);
+            let first = rest.chars().next()?;
+            if first == '#' {
+                at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+            } else if first == ';' || is_blank(first) {
+                at += first.len_utf8();
+            } else {
+                let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+                let ends_word = |c: char| is_blank(c) || is_bracket(c) || matches!(c, ';' | '#');
+                let length =
+                    rest[digits..].find(ends_word).map_or(rest.len(), |tail| digits + tail);
+                at += length.max(1);
+                return Some(Word { text: &text[start..at], start });
+            }
+        }
+    })
+}
+
+pub(super) fn position(name: &str, text: &str) -> Result<Position> {
+    let (mut numbers, mut groups) = (Vec::new(), Vec::new());
+    let mut open: Vec<(Word, usize)> = Vec::new();
+    for word in words(text) {
+        if let Some(number) = plain_digits(word.text) {
+            numbers.push(number);
+            continue;
+        }
+        let place = |error: Error| error.at(word.locate(name, text));
+        match word.text {
+            "(" | "[" | "{" => open.push((word, numbers.len())),
+            ")" | "]" | "}" => {
+                let pairs = |(opener, _): &(Word, _)| {
+                    matches!((opener.text, word.text), ("(", ")") | ("[", "]") | ("{", "}"))
+                };
+                let stray =
+                    || place(Error::input(format!("this `{}` closes no bracket", word.text)));
+                let (_, start) = open.pop().filter(pairs).ok_or_else(stray)?;
+                if groups.last().is_none_or(|inner: &std::ops::Range<usize>| inner.end <= start) {
+                    groups.push(start..numbers.len());
+                }
+            }
+            _ => {
+                if open.is_empty() {
+                    refuse_thousands(word.text.trim_matches(',')).map_err(place)?;
+                }
+                let mut start = word.start;
+                for item in word.text.split(',') {
+                    if !item.is_empty() {
+                        let place =
+                            |error: Error| error.at(Word { text: item, start }.locate(name, text));
+                        numbers.push(heap_size(item).map_err(place)?);
+                    }
+                    start += item.len() + 1;
+                }
+            }
+        }
+    }
+    match open.pop() {
+        Some((opener, _)) => {
+            Err(Error::input("this bracket is never closed").at(opener.locate(name, text)))
+        }
+        None => Position::grouped(numbers, groups),
+    }
+}
+
+#[inline]
+fn plain_digits(word: &str) -> Option<i64> {
+    // Nineteen digits cannot wrap an unsigned number.
+    let digit =
+        |number: u64, byte: u8| byte.is_ascii_digit().then(|| number * 10 + u64::from(byte - b'0'));
+    (1..20).contains(&word.len()).then(|| word.bytes().try_fold(0, digit)?.try_into().ok())?
+}
+
+/// Reads one size from 0 to 2^63 − 1. The caller adds the place to an error.
+#[inline]
+pub(crate) fn heap_size(word: &str) -> Result<i64> {
+    plain_digits(word).map_or_else(|| written_size(word), Ok)
+}
+
+fn written_size(word: &str) -> Result<i64> {
+    refuse_thousands(word)?;
+    let shown = shorten(word, 40).escape_debug().to_string();
+    let unsigned = word.strip_prefix(['-', '−', '+']).unwrap_or(word);
+    let Some(number) = power_with_offset(unsigned) else {
+        let error = Error::input(format!("`{shown}` is not a whole number"));
+        return Err(error.with_help("a size is written like `12`, `1e18`, `10^18` or `1_000`"));
+    };
+    if number < 0 || (number > 0 && word.starts_with(['-', '−'])) {
+        return Err(Error::input(format!(
+            "`{shown}` is negative, but sizes run from 0 to 2^63 - 1"
+        )));
+    }
+    i64::try_from(number).map_err(|_| too_large(&shown))
+}
+
+pub(super) fn too_large(shown: &str) -> Error {
+    Error::input(format!("`{shown}` is too large: sizes run from 0 to 2^63 - 1 = {}", i64::MAX))
+}
+
+/// `2^63-1`, `1e9+7` or any part of that form. Far too large a number stays far too large.
+fn power_with_offset(word: &str) -> Option<i128> {
+    let power = |text: &str| {
+        let number = match text.split_once("**").or_else(|| text.split_once('^')) {
+            Some((base, exponent)) => {
+                whole_number(base)?.saturating_pow(whole_number(exponent)?.min(128) as u32)
+            }
+            None => whole_number(text)?,
+        };
+        Some(number.min(1 << 100) as i128)
+    };
+    power(word).or_else(|| {
+        let (head, offset) = word.split_at(word.rfind(['+', '-'])?);
+        // `3-5` is more likely a slip than a sum.
+        head.contains(['^', '*', 'e', 'E'])
+            .then(|| Some(power(head)? + i128::from(offset.parse::<i64>().ok()?)))?
+    })
+}
+
+/// Refuses a word that could be one number with its thousands marked.
+fn refuse_thousands(word: &str) -> Result<()> {
+    for mark in [',', '.'] {
+        let Some((head, tail)) = word.split_once(mark) else { continue };
+        let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+        let leads = (1..=3).contains(&head.len()) && digits(head) && !head.starts_with('0');
+        if leads && tail.split(mark).all(|part| part.len() == 3 && digits(part)) {
+            let shown = shorten(word, 40);
+            let (one, several) = (shown.replace(mark, ""), shown.replace(mark, " "));
+            let error = Error::input(format!("`{shown}` could be one number or several"));
+            return Err(error
+                .with_help(format!("write `{one}` for one number, or `{several}` for several")));
+        }
+    }
+    Ok(())
+}

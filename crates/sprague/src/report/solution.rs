@@ -1,0 +1,141 @@
+//! The answer for one position.
+
+use std::fmt;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::basis::Basis;
+use crate::error::Error;
+use crate::text::listed;
+
+/// The player to move, or the other one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    /// The player to move.
+    First,
+    /// The player who waits.
+    Second,
+}
+
+impl Player {
+    /// `first` or `second`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+        }
+    }
+
+    pub(crate) fn first_if(won: bool) -> Self {
+        if won { Self::First } else { Self::Second }
+    }
+}
+
+/// One heap. In JSON it is a number or an array.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+pub enum State {
+    /// The heap of a game with one field.
+    Size(i64),
+    /// All the fields of any other heap, memory included.
+    Fields(Vec<i64>),
+}
+
+impl State {
+    /// The fields in order. A size is one field.
+    pub fn fields(&self) -> &[i64] {
+        match self {
+            Self::Size(size) => std::slice::from_ref(size),
+            Self::Fields(fields) => fields,
+        }
+    }
+
+    pub(crate) fn new(fields: &[i64], has_one_field: bool) -> Self {
+        if has_one_field { Self::Size(fields[0]) } else { Self::Fields(fields.to_vec()) }
+    }
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size(size) => write!(f, "{size}"),
+            Self::Fields(fields) => write!(f, "({})", listed(fields)),
+        }
+    }
+}
+
+/// A move in one heap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// Which heap, counted from 1.
+    pub heap: usize,
+    /// The heap before the move.
+    pub from: State,
+    /// The heaps that it leaves, rising. Above 1,000 heaps, each distinct one once.
+    pub to: Vec<State>,
+    /// Above 1,000 heaps, how many there are of each item of `to`.
+    pub times: Option<Vec<u64>>,
+    /// For one field, `from` less the sum of the parts, if that fits 64 bits.
+    pub take: Option<i64>,
+}
+
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("heap", &self.heap)?;
+        map.serialize_entry("from", &self.from)?;
+        map.serialize_entry("to", &self.to)?;
+        if let Some(times) = &self.times {
+            map.serialize_entry("times", times)?;
+        }
+        if let State::Size(_) = self.from {
+            map.serialize_entry("take", &self.take)?;
+        }
+        map.end()
+    }
+}
+
+/// One heap of the position, with its value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Heap {
+    /// The heap, with its memory fields filled in.
+    pub state: State,
+    /// Its Grundy value, if the answer rests on one.
+    pub grundy: Option<u64>,
+}
+
+/// Who wins a position, how, and why.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Who wins with best play.
+    pub winner: Player,
+    /// The nim-sum. `None` in misère play, and where only win and loss are known.
+    pub grundy: Option<u64>,
+    /// How the answer is known.
+    #[serde(flatten)]
+    pub basis: Basis,
+    /// The winning moves that were asked for, best first. Empty from a lost position, and from
+    /// a misère position with no move. `None` if the budget ran out before one was found.
+    pub moves: Option<Vec<Move>>,
+    /// From a lost position, a legal move.
+    pub stall: Option<Move>,
+    /// The number of moves left when the winner hurries and the loser stalls, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// The law that gave the values, if one did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
+    /// The number of heaps in the position.
+    pub heap_count: usize,
+    /// The first heaps of the position, up to 64 of them.
+    pub heaps: Vec<Heap>,
+    /// The limit that ended the work after the winner was known. The moves or the length are
+    /// then missing or incomplete.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Error>,
+}

@@ -1,0 +1,172 @@
+//! The values of single heaps.
+
+use std::ops::{Range, RangeInclusive};
+
+use serde::{Serialize, Serializer};
+
+use super::{Player, State};
+use crate::basis::Basis;
+use crate::error::Error;
+use crate::values::{Cells, is_value};
+
+/// What is measured of a heap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Measure {
+    /// Its Grundy value.
+    #[default]
+    Grundy,
+    /// 1 if the first player wins it alone, and 0 if the second does.
+    Outcome,
+    /// The number of moves left when the winner hurries and the loser stalls.
+    Length,
+}
+
+/// The values of every heap whose given fields all lie in one range.
+///
+/// Cells are in row order: the last field changes fastest.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(crate) measure: Measure,
+    pub(crate) basis: Basis,
+    pub(crate) formula: Option<String>,
+    pub(crate) fields: Vec<String>,
+    pub(crate) start: u64,
+    /// The number of sizes along each field.
+    pub(crate) side: u64,
+    pub(crate) cells: Cells,
+    /// The part of `cells` that was asked for.
+    pub(crate) shown: Range<usize>,
+    pub(crate) limit: Option<Error>,
+}
+
+/// A table in a few numbers. Cells without a value are left out of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The value of the last heap.
+    pub last: Option<u64>,
+    /// The largest value.
+    pub max: Option<u64>,
+    /// The first heap with that value.
+    pub max_at: Option<State>,
+    /// How many heaps have the value 0.
+    pub zeros: u64,
+    /// The sum of the values.
+    pub sum: u128,
+    /// How the values are known.
+    #[serde(flatten)]
+    pub basis: Basis,
+}
+
+impl Table {
+    /// What the cells hold.
+    pub fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    /// How the values are known.
+    pub fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
+    /// The law that gave the values, if one did.
+    pub fn formula(&self) -> Option<&str> {
+        self.formula.as_deref()
+    }
+
+    /// The names of the fields that vary, slowest first.
+    pub fn fields(&self) -> &[String] {
+        &self.fields
+    }
+
+    /// The sizes that were asked for, along each field.
+    pub fn sizes(&self) -> RangeInclusive<u64> {
+        self.start..=self.start + self.side - 1
+    }
+
+    /// The limit that ended the work early. The table then holds only its first cells.
+    pub fn limit(&self) -> Option<&Error> {
+        self.limit.as_ref()
+    }
+
+    /// Every cell. It is `None` where `goal` leaves a heap without a value.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u64>> + Clone {
+        self.shown.clone().map(|index| self.cell(index))
+    }
+
+    fn cell(&self, index: usize) -> Option<u64> {
+        Some(self.cells.get(index)).filter(|&cell| is_value(cell))
+    }
+
+    /// The given fields of the heap whose cell is the one at `index`.
+    pub fn state(&self, index: usize) -> State {
+        let mut fields = vec![0; self.fields.len()];
+        let mut rest = index as u64;
+        for field in fields.iter_mut().rev() {
+            *field = (self.start + rest % self.side) as i64;
+            rest /= self.side;
+        }
+        State::new(&fields, fields.len() == 1)
+    }
+
+    /// Sums the table up, in linear time.
+    pub fn summary(&self) -> Summary {
+        let totals = self.cells.totals(self.shown.clone());
+        Summary {
+            last: self.shown.clone().next_back().and_then(|index| self.cell(index)),
+            max: totals.max.map(|(value, _)| value),
+            max_at: totals.max.map(|(_, index)| self.state(index)),
+            zeros: totals.zeros,
+            sum: totals.sum,
+            basis: self.basis.clone(),
+        }
+    }
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'t> {
+            start: u64,
+            of: Measure,
+            #[serde(flatten)]
+            basis: &'t Basis,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            formula: Option<&'t str>,
+            values: Rows<'t>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            limit: Option<&'t Error>,
+        }
+        let values = Rows { table: self, first: self.shown.start, depth: self.fields.len() as u32 };
+        let (start, of, basis) = (self.start, self.measure, &self.basis);
+        Keys { start, of, basis, formula: self.formula(), values, limit: self.limit() }
+            .serialize(serializer)
+    }
+}
+
+/// The cells from `first` on, as arrays nested `depth` deep.
+struct Rows<'t> {
+    table: &'t Table,
+    first: usize,
+    depth: u32,
+}
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { table, first, depth } = *self;
+        match (depth.checked_sub(1), table.measure) {
+            (None, Measure::Outcome) => {
+                table.cell(first).map(|cell| Player::first_if(cell > 0)).serialize(serializer)
+            }
+            (None, _) => table.cell(first).serialize(serializer),
+            (Some(depth), _) => {
+                let side = table.side as usize;
+                let starts =
+                    (first..table.shown.end).step_by(side.saturating_pow(depth)).take(side);
+                serializer.collect_seq(starts.map(|first| Rows { table, first, depth }))
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The checked game: names resolved, constants folded, every statement lowered to plain moves.
+
+mod calls;
+mod eval;
+mod expr;
+mod function;
+mod lower;
+mod moves;
+mod operators;
+mod options;
+mod resolve;
+mod runs;
+mod unordered;
+mod value;
+
+pub(crate) use eval::Evaluator;
+pub(crate) use expr::{Expr, Op, Pattern, Slot};
+pub(crate) use function::Function;
+pub(crate) use moves::Parts;
+pub(crate) use options::{Choice, Options};
+pub(crate) use runs::Run;
+pub(crate) use unordered::OrderCheck;
+pub(crate) use value::{Kind, Value};
+
+use crate::syntax::Sources;
+use crate::text::listed;
+
+/// How one heap may change.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub sources: Sources,
+    pub layout: Layout,
+    pub moves: Vec<Move>,
+    pub goal: Option<Expr>,
+    pub misere: bool,
+    /// The `unordered` statement, if there is one.
+    pub unordered: Option<crate::syntax::Span>,
+    pub constants: Vec<(String, Value)>,
+    /// The name of every variable. The fields come first.
+    pub slot_names: Vec<String>,
+}
+
+/// The fields of a state.
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
+    /// `given` fields that the user supplies, then one memory field for each default.
+    Fields { given: usize, defaults: Vec<Expr> },
+    /// `state h...`
+    Tuple,
+}
+
+/// `move result clauses`, with one result.
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    /// Each is an [`Op::For`] or a condition.
+    pub clauses: Vec<Expr>,
+    pub result: Expr,
+}
+
+impl Rule {
+    /// The number of fields, or `None` for a tuple of any length.
+    pub fn arity(&self) -> Option<usize> {
+        match &self.layout {
+            Layout::Fields { given, defaults } => Some(given + defaults.len()),
+            Layout::Tuple => None,
+        }
+    }
+
+    /// The number of fields that the user gives, or `None` for a tuple of any length.
+    pub fn given(&self) -> Option<usize> {
+        match self.layout {
+            Layout::Fields { given, .. } => Some(given),
+            Layout::Tuple => None,
+        }
+    }
+
+    pub fn has_one_field(&self) -> bool {
+        self.arity() == Some(1)
+    }
+
+    pub fn has_memory(&self) -> bool {
+        self.arity() != self.given()
+    }
+
+    pub fn field_names(&self) -> &[String] {
+        &self.slot_names[..self.arity().unwrap_or(1)]
+    }
+
+    /// The sum of the given fields.
+    pub fn size(&self, state: &[i64]) -> i128 {
+        state[..self.given().unwrap_or(state.len())].iter().map(|&field| i128::from(field)).sum()
+    }
+
+    /// Whether some move might leave more than one heap.
+    pub fn may_split(&self) -> bool {
+        self.moves.iter().any(|each| !self.leaves_one_heap_at_most(&each.result))
+    }
+
+    fn leaves_one_heap_at_most(&self, result: &Expr) -> bool {
+        match (&result.op, &result.args[..]) {
+            (Op::If, [_, yes, no]) => {
+                self.leaves_one_heap_at_most(yes) && self.leaves_one_heap_at_most(no)
+            }
+            (Op::List, items) => items.len() <= 1,
+            (Op::Const(Value::Seq(items)), _) => items.kind != Kind::List || items.len <= 1,
+            (Op::Tuple, _) => true,
+            // Heaps of several fields are tuples, so a flat sequence can only be one of them.
+            _ => result.depth == Some(0) || (result.depth == Some(1) && !self.has_one_field()),
+        }
+    }
+
+    /// `5` or `(3, 5)`.
+    pub fn show_state(&self, state: &[i64]) -> String {
+        const LONGEST: usize = 20;
+        match state {
+            [only] if self.has_one_field() => only.to_string(),
+            _ if state.len() > LONGEST => format!("({}, …)", listed(&state[..LONGEST])),
+            _ => format!("({})", listed(state)),
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Questions about one state: its options, its goal, and whether a given move is legal.
+
+use super::value::{Items, Sequence};
+use super::{Choice, Evaluator, Expr, Kind, Layout, Op, Options, Value};
+use crate::error::{Result, unless_faulty};
+use crate::text::counted;
+
+/// An option in the form that tells two apart: its distinct states, rising, with their counts.
+pub(crate) type Parts = Vec<(Vec<i64>, i64)>;
+
+impl<'a> Evaluator<'a> {
+    /// The state that the user means by `given`: those fields, then the defaults.
+    pub fn start_state(&mut self, given: &[i64]) -> Result<Vec<i64>> {
+        let mut state = given.to_vec();
+        if let Layout::Fields { defaults, .. } = &self.rule.layout {
+            for default in defaults {
+                self.load(&state);
+                state.push(self.int(default)?);
+            }
+        }
+        Ok(state)
+    }
+
+    /// Visits the options of `state`. The visitor returns whether to go on.
+    pub fn each_option(
+        &mut self,
+        state: &[i64],
+        mut visit: impl FnMut(Choice) -> Result<bool>,
+    ) -> Result<bool> {
+        let mut words = Vec::new();
+        self.each_run(state, &mut |this, run| {
+            if run.step.is_empty() {
+                return visit(run.first);
+            }
+            for k in 0..=run.last {
+                this.meter.spend(8 + run.step.len() as u64)?;
+                if this.admits(&run, k)? && !visit(run.at(k, &mut words))? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
+    }
+
+    /// Lists the options of `state`, stopping once they fill `room` words. True if that was all.
+    pub fn list_options(
+        &mut self,
+        state: &[i64],
+        room: usize,
+        options: &mut Options,
+    ) -> Result<bool> {
+        options.clear();
+        self.each_option(state, |choice| options.push(choice).map(|()| options.words.len() < room))
+    }
+
+    pub fn has_options(&mut self, state: &[i64]) -> Result<bool> {
+        Ok(!self.each_option(state, |_| Ok(false))?)
+    }
+
+    pub fn meets_goal(&mut self, state: &[i64]) -> Result<bool> {
+        let Some(goal) = &self.rule.goal else { return Ok(false) };
+        self.load(state);
+        self.holds(goal)
+    }
+
+    /// Whether taking this option wins the whole game at once.
+    pub fn reaches_goal(&mut self, choice: Choice) -> Result<bool> {
+        if self.rule.goal.is_none() {
+            return Ok(false);
+        }
+        if choice.0.is_empty() && self.rule.has_one_field() {
+            return self.meets_goal(&[0]);
+        }
+        for (state, _) in choice.parts() {
+            if self.meets_goal(state)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a part that is the heap 0 is left out of an option, because it has no moves.
+    pub fn drops_zero(&mut self) -> Result<bool> {
+        Ok(self.rule.has_one_field() && unless_faulty(self.has_options(&[0]))? == Some(false))
+    }
+
+    /// Whether `from` has the option `to`, without listing its options.
+    pub fn is_legal(&mut self, from: &[i64], to: Choice) -> Result<bool> {
+        let drops_zero = self.drops_zero()?;
+        let wanted = to.canonical(drops_zero);
+        let mut fields: Vec<i64> =
+            wanted.iter().flat_map(|(state, _)| state.clone()).chain([0]).collect();
+        fields.sort_unstable();
+        fields.dedup();
+        let mut words = Vec::new();
+        let none_matches = self.each_run(from, &mut |this, run| {
+            // In a match, the first word that varies equals some wanted field.
+            let steps: Vec<u64> = match run.step.iter().position(|&step| step != 0) {
+                Some(place) => fields.iter().filter_map(|&field| run.solve(place, field)).collect(),
+                None if run.is_filtered() && run.first.canonical(drops_zero) == wanted => {
+                    return Ok(this.first_admitted(&run)?.is_none());
+                }
+                None => vec![0],
+            };
+            for k in steps {
+                if run.at(k, &mut words).canonical(drops_zero) == wanted && this.admits(&run, k)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })?;
+        Ok(!none_matches)
+    }
+
+    fn first_admitted(&mut self, run: &super::Run) -> Result<Option<u64>> {
+        for k in 0..=run.last {
+            if self.admits(run, k)? {
+                return Ok(Some(k));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Evaluates what follows `move` into the words of an option, which may have negative fields.
+    pub(super) fn write_result(&mut self, result: &Expr, words: &mut Vec<i64>) -> Result<()> {
+        words.clear();
+        if self.write_plain_state(result, words)? {
+            return Ok(());
+        }
+        if result.op == Op::List {
+            for part in &result.args {
+                if !self.write_plain_state(part, words)? {
+                    let state = self.value(part)?;
+                    self.write_state(part, &state, 1, words)?;
+                }
+            }
+            return Ok(());
+        }
+        match self.value(result)? {
+            Value::Seq(heaps) if heaps.kind == Kind::List => {
+                self.write_heaps(result, &heaps, 1, words)
+            }
+            Value::Seq(items) if items.kind == Kind::Made => {
+                let cause = format!(
+                    "{} is neither a state nor a list of heaps in `[…]`",
+                    Value::Seq(items)
+                );
+                let source = self.rule.sources.quote(result.span);
+                let mut help =
+                    format!("for one move per item, use `for`: `move x for x in {source}`");
+                if !self.rule.has_one_field() {
+                    help += "; for one state, use `tuple(…)`";
+                }
+                Err(self.fault(result, cause).with_help(help))
+            }
+            state => self.write_state(result, &state, 1, words),
+        }
+    }
+
+    /// Writes a number or a tuple of numbers without making a value of it. False if it is neither.
+    fn write_plain_state(&mut self, state: &Expr, words: &mut Vec<i64>) -> Result<bool> {
+        let fields = match state.op {
+            Op::Tuple if state.depth == Some(1) => &state.args[..],
+            _ if state.is_number() => std::slice::from_ref(state),
+            _ => return Ok(false),
+        };
+        if self.rule.arity() != Some(fields.len()) {
+            return Ok(false);
+        }
+        words.extend([1, fields.len() as i64]);
+        for field in fields {
+            words.push(self.int(field)?);
+        }
+        Ok(true)
+    }
+
+    fn write_heaps(
+        &self,
+        result: &Expr,
+        heaps: &Sequence,
+        times: i64,
+        words: &mut Vec<i64>,
+    ) -> Result<()> {
+        match &heaps.items {
+            Items::Repeat(part, copies) => {
+                let times =
+                    times.checked_mul(*copies).ok_or_else(|| self.fault(result, "overflow"))?;
+                self.write_heaps(result, part, times, words)
+            }
+            Items::Join(a, b) => {
+                [a, b].iter().try_for_each(|part| self.write_heaps(result, part, times, words))
+            }
+            _ => heaps.iter().try_for_each(|state| self.write_state(result, &state, times, words)),
+        }
+    }
+
+    fn write_state(
+        &self,
+        result: &Expr,
+        state: &Value,
+        times: i64,
+        words: &mut Vec<i64>,
+    ) -> Result<()> {
+        let arity = self.rule.arity();
+        match state {
+            Value::Int(size) if arity == Some(1) => words.extend([times, 1, *size]),
+            Value::Seq(fields)
+                if fields.kind == Kind::Tuple && arity.is_none_or(|n| n as u128 == fields.len) =>
+            {
+                let len = u64::try_from(fields.len).unwrap_or(u64::MAX);
+                self.meter.check_room(
+                    "a state",
+                    len.saturating_add(words.len() as u64).saturating_mul(8),
+                )?;
+                self.meter.spend(len)?;
+                words.extend([times, len as i64]);
+                for field in fields.iter() {
+                    words.push(self.number(result, &field)?);
+                }
+            }
+            _ => {
+                let wanted = match arity {
+                    Some(1) => "a number".to_owned(),
+                    Some(fields) => format!("a tuple of {}", counted(fields, "field")),
+                    None => "a tuple".to_owned(),
+                };
+                return Err(self.fault(result, format!("a state is {wanted}, but this is {state}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Choice<'_> {
+    pub fn canonical(self, drops_zero: bool) -> Parts {
+        let kept = self.parts().filter(|(state, _)| !(drops_zero && *state == [0]));
+        let mut parts: Parts = kept.map(|(state, times)| (state.to_vec(), times)).collect();
+        parts.sort_unstable();
+        parts.dedup_by(|next, kept| {
+            let same = next.0 == kept.0;
+            kept.1 = kept.1.saturating_add(if same { next.1 } else { 0 });
+            same
+        });
+        parts
+    }
+}

@@ -1,0 +1,378 @@
+//! Syntax to a checked rule: resolves names, folds constants, and checks statements against each other.
+
+use super::expr::item_depth;
+use super::function::SIGNATURES;
+use super::{Evaluator, Expr, Kind, Layout, Op, Pattern, Rule, Slot, Value};
+use crate::budget::{Lease, MILLISECOND, Meter};
+use crate::error::{Error, Result, unless_faulty};
+use crate::syntax::{
+    Field, Form, Name, Node, Sources, Span, Statement, Target, parse_expression, parse_rule,
+};
+use crate::text::{counted, listed};
+
+/// A chain such as `a < b < c` holds `b` twice, so nested chains could grow without bound.
+const LARGEST_EXPRESSION: usize = 1 << 20;
+
+impl Rule {
+    /// Reads `text`, which messages call `name`. Each setting is a constant and its new expression.
+    pub fn read(
+        name: &str,
+        text: &str,
+        settings: &[(String, String)],
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut sources = Sources::default();
+        let source = sources.add(name, text);
+        let statements = parse_rule(&sources, source)?;
+        let mut resolver = Resolver {
+            rule: Rule {
+                sources,
+                layout: Layout::Fields { given: 1, defaults: Vec::new() },
+                moves: Vec::new(),
+                goal: None,
+                misere: false,
+                unordered: None,
+                constants: Vec::new(),
+                slot_names: Vec::new(),
+            },
+            scope: Vec::new(),
+            meter,
+            constants_memory: meter.lease("the rule's constants"),
+        };
+        let defaults = resolver.declare_fields(&statements)?;
+        resolver.define_constants(&statements, settings)?;
+        resolver.define_defaults(defaults)?;
+        for (statement, span) in &statements {
+            resolver.statement(statement, *span)?;
+        }
+        resolver.finish(&statements)
+    }
+}
+
+pub(super) struct Resolver<'m> {
+    pub rule: Rule,
+    /// The variables in reach, innermost last, with their types.
+    scope: Vec<(Slot, Option<u8>)>,
+    meter: &'m Meter,
+    constants_memory: Lease,
+}
+
+impl Resolver<'_> {
+    pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
+        self.rule.sources.error(span, message)
+    }
+
+    /// A new variable. One that the user did not write has an empty name.
+    pub fn new_slot(&mut self, name: &str) -> Slot {
+        self.rule.slot_names.push(name.to_owned());
+        self.rule.slot_names.len() - 1
+    }
+
+    fn declare_fields<'s>(&mut self, statements: &'s [(Statement, Span)]) -> Result<&'s [Field]> {
+        let mut states = statements
+            .iter()
+            .filter(|(each, _)| matches!(each, Statement::State(_) | Statement::TupleState(_)));
+        let first = states.next();
+        if let Some((_, span)) = states.next() {
+            return Err(self.error(*span, "a rule has only one `state` statement"));
+        }
+        let fields = match first {
+            Some((Statement::State(fields), _)) => fields,
+            Some((Statement::TupleState(name), _)) => {
+                self.new_slot(&name.text);
+                self.rule.layout = Layout::Tuple;
+                return Ok(&[]);
+            }
+            _ => {
+                self.new_slot("n");
+                return Ok(&[]);
+            }
+        };
+        let given = fields.iter().take_while(|field| field.default.is_none()).count();
+        for (index, Field { name, default }) in fields.iter().enumerate() {
+            let cause = match index {
+                0 if given == 0 => "is the first field, so it cannot have a default",
+                64.. => "is one field too many; for more than 64, use `state h...`",
+                _ if index >= given && default.is_none() => {
+                    "has no default, but defaults come last"
+                }
+                _ if self.rule.slot_names.contains(&name.text) => "is named twice",
+                _ => {
+                    self.new_slot(&name.text);
+                    continue;
+                }
+            };
+            return Err(self.error(name.span, format!("`{}` {cause}", name.text)));
+        }
+        let placeholders = vec![Expr::int(0, Span::default()); fields.len() - given];
+        self.rule.layout = Layout::Fields { given, defaults: placeholders };
+        Ok(&fields[given..])
+    }
+
+    fn define_constants(
+        &mut self,
+        statements: &[(Statement, Span)],
+        settings: &[(String, String)],
+    ) -> Result<()> {
+        let definitions = statements.iter().filter_map(|(statement, _)| match statement {
+            Statement::Let(name, node) => Some((name, node)),
+            _ => None,
+        });
+        let names: Vec<&str> = definitions.clone().map(|(name, _)| name.text.as_str()).collect();
+        if let Some((unknown, _)) =
+            settings.iter().find(|(name, _)| !names.contains(&name.as_str()))
+        {
+            let known = match names[..] {
+                [] => "the rule has no `let` statement".to_owned(),
+                _ => format!("its constants are: {}", listed(&names)),
+            };
+            let error = Error::input(format!("the rule has no constant `{unknown}` to set"));
+            return Err(error.with_suggestion(unknown, names.iter().copied(), known));
+        }
+        let mut bytes = 0;
+        for (name, node) in definitions {
+            if self.rule.field_names().contains(&name.text) || self.constant(&name.text).is_some() {
+                return Err(
+                    self.error(name.span, format!("the name `{}` is already in use", name.text))
+                );
+            }
+            let mut expr = self.expression(node)?;
+            if let Some((_, text)) = settings.iter().rfind(|(set, _)| *set == name.text) {
+                let source = self.rule.sources.add(&format!("--set {}", name.text), text);
+                expr = self.expression(&parse_expression(&self.rule.sources, source)?)?;
+            }
+            let value = Evaluator::new(&self.rule, self.meter).value(&expr)?;
+            bytes += value.bytes() as usize;
+            self.constants_memory.cover(bytes)?;
+            self.rule.constants.push((name.text.clone(), value));
+        }
+        Ok(())
+    }
+
+    /// Brings the fields into scope. A default sees only the fields before it.
+    fn define_defaults(&mut self, memory: &[Field]) -> Result<()> {
+        let Some(given) = self.rule.given() else {
+            self.scope.push((0, Some(1)));
+            return Ok(());
+        };
+        self.scope.extend((0..given).map(|slot| (slot, Some(0))));
+        let mut defaults = Vec::new();
+        for node in memory.iter().filter_map(|field| field.default.as_ref()) {
+            defaults.push(self.expression(node)?);
+            self.scope.push((self.scope.len(), Some(0)));
+        }
+        self.rule.layout = Layout::Fields { given, defaults };
+        Ok(())
+    }
+
+    fn statement(&mut self, statement: &Statement, span: Span) -> Result<()> {
+        match statement {
+            Statement::Take { .. } | Statement::Octal(_) if !self.rule.has_one_field() => {
+                let error =
+                    self.error(span, "`take` and `octal` are only for states with one field");
+                return Err(error.with_help("use `move`, as in `move (a - 1, b)`"));
+            }
+            Statement::Take { amounts: items, clauses }
+            | Statement::Move { results: items, clauses } => {
+                let (clauses, items) = self.under_clauses(clauses, items)?;
+                match statement {
+                    Statement::Take { .. } => self.add_takes(&clauses, items),
+                    _ => {
+                        items.into_iter().for_each(|result| self.add_move(clauses.clone(), result))
+                    }
+                }
+            }
+            Statement::Octal(code) => self.add_octal(code, span),
+            Statement::Goal(node) => {
+                let goal = self.expression(node)?;
+                if self.rule.goal.replace(goal).is_some() {
+                    return Err(self
+                        .error(span, "a rule has only one `goal`")
+                        .with_help("join them with `or`"));
+                }
+            }
+            Statement::Unordered if self.rule.has_memory() => {
+                return Err(self.error(span, "`unordered` cannot be used with memory fields"));
+            }
+            Statement::Unordered => self.rule.unordered = Some(span),
+            Statement::Misere => self.rule.misere = true,
+            Statement::State(_) | Statement::TupleState(_) | Statement::Let(..) => {}
+        }
+        Ok(())
+    }
+
+    fn finish(self, statements: &[(Statement, Span)]) -> Result<Rule> {
+        let is_move = |each: &Statement| {
+            matches!(each, Statement::Take { .. } | Statement::Move { .. } | Statement::Octal(_))
+        };
+        if !statements.iter().any(|(statement, _)| is_move(statement)) {
+            let span = statements.last().map_or(Span::default(), |(_, span)| *span);
+            let error = self.error(span, "the rule has no moves");
+            return Err(
+                error.with_help("add a `take`, `move` or `octal` statement, as in `take 1, 3, 4`")
+            );
+        }
+        Ok(self.rule)
+    }
+
+    /// Resolves `clauses`, and then `items` with the clauses' variables in scope.
+    fn under_clauses(
+        &mut self,
+        clauses: &[Node],
+        items: &[Node],
+    ) -> Result<(Vec<Expr>, Vec<Expr>)> {
+        let outer = self.scope.len();
+        let clauses = self.expressions(clauses)?;
+        let items = self.expressions(items)?;
+        self.scope.truncate(outer);
+        Ok((clauses, items))
+    }
+
+    fn expressions(&mut self, nodes: &[Node]) -> Result<Vec<Expr>> {
+        nodes.iter().map(|node| self.expression(node)).collect()
+    }
+
+    fn expression(&mut self, node: &Node) -> Result<Expr> {
+        self.meter.spend(100)?;
+        let op = match &node.form {
+            Form::Number(number) => return Ok(Expr::int(*number, node.span)),
+            Form::Name(name) => return self.name(name, node.span),
+            Form::Chain(comparisons) => return self.chain(node, comparisons),
+            Form::For(target) => {
+                let sequence = self.expression(&node.children[0])?;
+                let pattern = self.pattern(target, item_depth(sequence.depth));
+                return Ok(Expr::new(Op::For(pattern), vec![sequence], node.span));
+            }
+            Form::Comprehension { bracketed } => {
+                let (clauses, item) = node.children.split_at(node.children.len() - 1);
+                let (mut args, item) = self.under_clauses(clauses, item)?;
+                args.extend(item);
+                let kind = if *bracketed { Kind::List } else { Kind::Made };
+                return self.folded(Expr::new(Op::Comprehension(kind), args, node.span));
+            }
+            Form::Call(name) => self.function(name, node)?,
+            Form::Unary(operator) => Op::Unary(*operator),
+            Form::Binary(operator) => Op::Binary(*operator),
+            Form::And => Op::And,
+            Form::Or => Op::Or,
+            Form::Conditional => Op::If,
+            Form::Range => Op::Range,
+            Form::Tuple => Op::Tuple,
+            Form::List => Op::List,
+            Form::Index => Op::Index,
+            Form::Slice(present) => Op::Slice(*present),
+        };
+        let args = self.expressions(&node.children)?;
+        self.folded(Expr::new(op, args, node.span))
+    }
+
+    fn chain(&mut self, node: &Node, comparisons: &[crate::syntax::Comparison]) -> Result<Expr> {
+        let operands = self.expressions(&node.children)?;
+        let mut whole: Option<Expr> = None;
+        for (pair, comparison) in operands.windows(2).zip(comparisons) {
+            let link =
+                self.folded(Expr::new(Op::Compare(*comparison), pair.to_vec(), node.span))?;
+            whole = Some(match whole {
+                Some(earlier) => self.folded(earlier.with(Op::And, link))?,
+                None => link,
+            });
+        }
+        whole.filter(|whole| whole.node_count() <= LARGEST_EXPRESSION).ok_or_else(|| {
+            Error::fixed_limit(format!(
+                "a comparison is larger than the limit of {LARGEST_EXPRESSION} terms"
+            ))
+            .at(self.rule.sources.locate(node.span))
+        })
+    }
+
+    /// Replaces a constant expression by its value. One that fails is left, as it may never be reached.
+    fn folded(&mut self, expr: Expr) -> Result<Expr> {
+        if let (Op::If, Some(condition)) = (&expr.op, expr.args.first().and_then(Expr::as_int)) {
+            return Ok(expr.args[if condition != 0 { 1 } else { 2 }].clone());
+        }
+        if expr.op == Op::Range || !expr.free_slots().is_empty() {
+            return Ok(expr);
+        }
+        let evaluate = || match Evaluator::new(&self.rule, self.meter).value(&expr) {
+            Err(error) if error.kind() == crate::ErrorKind::MemoryLimit => Ok(None),
+            other => unless_faulty(other),
+        };
+        let value = self.meter.attempt(20 * MILLISECOND, evaluate)?.flatten();
+        Ok(value.map_or_else(|| expr.clone(), |value| Expr::constant(value, expr.span)))
+    }
+
+    fn pattern(&mut self, target: &Target, depth: Option<u8>) -> Pattern {
+        match target {
+            Target::Name(name) => {
+                let slot = self.new_slot(&name.text);
+                self.scope.push((slot, depth));
+                Pattern::Slot(slot)
+            }
+            Target::Tuple(parts) => Pattern::Tuple(
+                parts.iter().map(|part| self.pattern(part, item_depth(depth))).collect(),
+            ),
+        }
+    }
+
+    fn constant(&self, name: &str) -> Option<&Value> {
+        self.rule.constants.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    fn name(&self, name: &str, span: Span) -> Result<Expr> {
+        let names = &self.rule.slot_names;
+        if let Some(&(slot, depth)) = self.scope.iter().rfind(|(slot, _)| names[*slot] == name) {
+            return Ok(Expr::var(slot, depth, span));
+        }
+        if let Some(value) = self.constant(name) {
+            return Ok(Expr::constant(value.clone(), span));
+        }
+        if let Some(truth) =
+            ["False", "True"].iter().position(|word| word.eq_ignore_ascii_case(name))
+        {
+            return Ok(Expr::int(truth as i64, span));
+        }
+        if self.rule.field_names().iter().any(|field| field == name) {
+            let error = self.error(span, format!("the field `{name}` has no value here"));
+            return Err(
+                error.with_help("a constant cannot use fields, and a default only earlier ones")
+            );
+        }
+        let error = self.error(span, format!("unknown name `{}`", self.rule.sources.quote(span)));
+        if let Some((.., model)) = SIGNATURES.iter().find(|(_, known, ..)| *known == name) {
+            return Err(error.with_help(format!("did you mean `{model}`?")));
+        }
+        let variables = self.scope.iter().rev().map(|(slot, _)| names[*slot].as_str());
+        let known: Vec<&str> =
+            variables.chain(self.rule.constants.iter().map(|(name, _)| name.as_str())).collect();
+        let advice = format!("define it with `let {name} = …`, or bind it with `for {name} in …`");
+        Err(error.with_suggestion(name, known, advice))
+    }
+
+    fn function(&self, name: &Name, call: &Node) -> Result<Op> {
+        let Some(&(function, _, least, most, model)) =
+            SIGNATURES.iter().find(|(_, known, ..)| *known == name.text)
+        else {
+            let names = SIGNATURES.map(|(_, name, ..)| name);
+            let error = self.error(
+                name.span,
+                format!("unknown function `{}`", self.rule.sources.quote(name.span)),
+            );
+            return Err(match name.text.as_str() {
+                "range" => error.with_help("a range is written `a..b`, with both ends included"),
+                typed => error.with_suggestion(
+                    typed,
+                    names,
+                    format!("the functions are: {}", listed(names)),
+                ),
+            });
+        };
+        if !(least..=most).contains(&call.children.len()) {
+            let message =
+                format!("`{}` cannot take {}", name.text, counted(call.children.len(), "argument"));
+            return Err(self
+                .error(call.span, message)
+                .with_help(format!("it is called like `{model}`")));
+        }
+        Ok(Op::Call(function))
+    }
+}

@@ -1,0 +1,5 @@
+//! Picks the cheapest sound source of values, adds the heaps up, and finds and orders moves.
+
+mod options;
+
+pub use options::{Prefer, SolveOptions, TableOptions};

@@ -1,0 +1,29 @@
+//! Text to a tree with spans.
+//!
+//! ```text
+//! rule       = { statement (";" | line end) }
+//! statement  = ("take" | "move") expr { "," expr } { clause }
+//!            | "octal" CODE | "let" NAME "=" expr | "goal" expr | "unordered" | "misere"
+//!            | "state" NAME "..." | "state" field { "," field }
+//! field      = NAME [ "=" expr ]
+//! clause     = "for" target "in" expr | "if" expr
+//! target     = NAME | "(" target { "," target } ")"
+//! expr       = operators, loosest first:  or   and   not   < <= > >= == != in   ..
+//!              |   ^   &   << >>   + -   * / // %   unary - + ~   **   call, index, slice
+//! inner      = expr [ "if" expr "else" inner ]
+//! atom       = NUMBER | NAME | "(" items ")" | "[" items "]"
+//! items      = [ inner { "," inner } [ "," ] ] | inner "for" target "in" expr { clause }
+//! ```
+
+mod expression;
+mod lexer;
+mod octal;
+mod parser;
+mod source;
+mod tree;
+
+pub(crate) use lexer::whole_number;
+pub(crate) use octal::OctalCode;
+pub(crate) use parser::{parse_expression, parse_rule};
+pub(crate) use source::{Sources, Span};
+pub(crate) use tree::{Binary, Comparison, Field, Form, Name, Node, Statement, Target, Unary};

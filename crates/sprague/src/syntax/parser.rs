@@ -1,0 +1,260 @@
+//! Tokens to statements.
+
+use super::lexer::{Token, tokens};
+use super::{Field, Form, Name, Node, OctalCode, Sources, Span, Statement, Target};
+use crate::error::{Error, Result};
+
+/// Every later stage recurses over the tree, so its height is bounded here, once.
+const DEEPEST_NESTING: usize = 200;
+
+const STATEMENTS: [&str; 8] =
+    ["take", "move", "octal", "state", "unordered", "let", "goal", "misere"];
+pub(super) const KEYWORDS: [&str; 7] = ["for", "in", "if", "else", "and", "or", "not"];
+
+pub(crate) fn parse_rule(sources: &Sources, source: u32) -> Result<Vec<(Statement, Span)>> {
+    let mut parser = Parser::new(sources, source)?;
+    let mut statements = Vec::new();
+    loop {
+        match parser.peek() {
+            Token::End => return Ok(statements),
+            Token::Separator => drop(parser.advance()),
+            _ => {
+                let start = parser.span();
+                statements.push((parser.statement()?, start.to(parser.previous().1)));
+                parser.end_of_statement()?;
+            }
+        }
+    }
+}
+
+/// Parses a text that is one expression, such as the value in `--set`.
+pub(crate) fn parse_expression(sources: &Sources, source: u32) -> Result<Node> {
+    let mut parser = Parser::new(sources, source)?;
+    let node = parser.conditional()?;
+    match parser.peek() {
+        Token::End => Ok(node),
+        Token::Symbol(",") => Err(parser
+            .expected("the end of the expression")
+            .with_help("a list needs brackets, as in `[1, 3, 4]`")),
+        _ => Err(parser.expected("the end of the expression")),
+    }
+}
+
+pub(super) struct Parser<'a> {
+    pub sources: &'a Sources,
+    tokens: Vec<(Token<'a>, Span)>,
+    next: usize,
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn new(sources: &'a Sources, source: u32) -> Result<Self> {
+        Ok(Self { sources, tokens: tokens(sources, source)?, next: 0, depth: 0 })
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.tokens[self.next].0
+    }
+
+    pub fn peek_second(&self) -> Token<'a> {
+        self.tokens.get(self.next + 1).map_or(Token::End, |(token, _)| *token)
+    }
+
+    pub fn span(&self) -> Span {
+        self.tokens[self.next].1
+    }
+
+    pub fn previous(&self) -> (Token<'a>, Span) {
+        self.tokens[self.next.saturating_sub(1)]
+    }
+
+    pub fn advance(&mut self) -> Span {
+        let span = self.span();
+        self.next = (self.next + 1).min(self.tokens.len() - 1);
+        span
+    }
+
+    /// Steps over the word or symbol `text`, if it comes next.
+    pub fn accept(&mut self, text: &str) -> bool {
+        let found = matches!(self.peek(), Token::Word(next) | Token::Symbol(next) if next == text);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    pub fn require(&mut self, text: &str) -> Result<()> {
+        if self.accept(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub fn expected(&self, what: &str) -> Error {
+        let found = match self.peek() {
+            Token::End | Token::Separator => "the end of the statement".to_owned(),
+            _ => format!("`{}`", self.sources.quote(self.span())),
+        };
+        let error = self.sources.error(self.span(), format!("expected {what}, found {found}"));
+        match self.peek() {
+            Token::Symbol("=") => error.with_help("did you mean `==`?"),
+            Token::Symbol("...") => error.with_help("did you mean `..`?"),
+            Token::Word("else") => {
+                error.with_help("a conditional is written in brackets: `(x if c else y)`")
+            }
+            Token::Word(word) if !KEYWORDS.contains(&word) => error.with_suggestion(
+                word,
+                KEYWORDS,
+                "items are separated by `,`, and statements by `;` or a line end",
+            ),
+            _ => error,
+        }
+    }
+
+    /// Runs `parse` one level further down.
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth += 1;
+        self.check_depth(self.depth, self.span())?;
+        let result = parse(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn check_depth(&self, depth: usize, span: Span) -> Result<()> {
+        if depth <= DEEPEST_NESTING {
+            return Ok(());
+        }
+        let message =
+            format!("the rule is nested deeper than the limit of {DEEPEST_NESTING} levels");
+        Err(Error::fixed_limit(message)
+            .with_help("no flag raises this limit; name the inner parts with `let`, or use a list")
+            .at(self.sources.locate(span)))
+    }
+
+    /// A node that runs from `start` to the last token read.
+    pub fn node(&self, form: Form, children: Vec<Node>, start: Span) -> Result<Node> {
+        let span = start.to(self.previous().1);
+        // Clauses nest, though they are stored side by side.
+        let levels = if matches!(form, Form::Comprehension { .. } | Form::Chain(_)) {
+            children.len()
+        } else {
+            1
+        };
+        let height = levels + children.iter().map(|child| child.height).max().unwrap_or(0);
+        self.check_depth(height, span)?;
+        Ok(Node { form, children, span, height })
+    }
+
+    pub fn name(&mut self) -> Result<Name> {
+        match self.peek() {
+            Token::Word(word) if !KEYWORDS.contains(&word) => {
+                Ok(Name { text: word.to_owned(), span: self.advance() })
+            }
+            _ => Err(self.expected("a name")),
+        }
+    }
+
+    fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.accept(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    fn statement(&mut self) -> Result<Statement> {
+        let Token::Word(word) = self.peek() else {
+            return Err(self.expected("a statement such as `take 1, 2`"));
+        };
+        let span = self.advance();
+        Ok(match word {
+            "take" => Statement::Take {
+                amounts: self.separated(Self::expression)?,
+                clauses: self.clauses()?,
+            },
+            "move" => Statement::Move {
+                results: self.separated(Self::expression)?,
+                clauses: self.clauses()?,
+            },
+            "octal" => Statement::Octal(self.code()?),
+            "state" if self.peek_second() == Token::Symbol("...") => {
+                let name = self.name()?;
+                self.advance();
+                Statement::TupleState(name)
+            }
+            "state" => Statement::State(self.separated(Self::field)?),
+            "unordered" => Statement::Unordered,
+            "let" => {
+                let name = self.name()?;
+                self.require("=")?;
+                Statement::Let(name, self.expression()?)
+            }
+            "goal" => Statement::Goal(self.expression()?),
+            "misere" | "misère" => Statement::Misere,
+            _ => {
+                let message = format!("unknown statement `{}`", self.sources.quote(span));
+                let known = format!("a statement starts with one of: {}", STATEMENTS.join(", "));
+                return Err(self
+                    .sources
+                    .error(span, message)
+                    .with_suggestion(word, STATEMENTS, known));
+            }
+        })
+    }
+
+    fn end_of_statement(&self) -> Result<()> {
+        match self.peek() {
+            Token::End | Token::Separator => Ok(()),
+            _ => Err(self.expected("the end of the statement")),
+        }
+    }
+
+    fn code(&mut self) -> Result<OctalCode> {
+        let Token::Code(code) = self.peek() else {
+            return Err(self.expected("a code such as `0.77`"));
+        };
+        let span = self.advance();
+        OctalCode::parse(code).map_err(|cause| {
+            let message = format!("`{}` is not an octal code: {cause}", self.sources.quote(span));
+            self.sources.error(span, message).with_help("codes look like `0.77`, `0.8F` or `4.(3)`")
+        })
+    }
+
+    fn field(&mut self) -> Result<Field> {
+        let name = self.name()?;
+        let default = if self.accept("=") { Some(self.expression()?) } else { None };
+        Ok(Field { name, default })
+    }
+
+    pub fn clauses(&mut self) -> Result<Vec<Node>> {
+        let mut clauses = Vec::new();
+        loop {
+            let start = self.span();
+            self.check_depth(clauses.len(), start)?;
+            if self.accept("for") {
+                let mut targets = self.separated(Self::target)?;
+                let target =
+                    if targets.len() == 1 { targets.remove(0) } else { Target::Tuple(targets) };
+                self.require("in")?;
+                let sequence = self.expression()?;
+                clauses.push(self.node(Form::For(target), vec![sequence], start)?);
+            } else if self.accept("if") {
+                clauses.push(self.expression()?);
+            } else {
+                return Ok(clauses);
+            }
+        }
+    }
+
+    fn target(&mut self) -> Result<Target> {
+        if !self.accept("(") {
+            return Ok(Target::Name(self.name()?));
+        }
+        let mut targets = vec![self.nested(Self::target)?];
+        if self.accept(")") {
+            return Ok(targets.remove(0));
+        }
+        while self.accept(",") && self.peek() != Token::Symbol(")") {
+            targets.push(self.nested(Self::target)?);
+        }
+        self.require(")")?;
+        Ok(Target::Tuple(targets))
+    }
+}

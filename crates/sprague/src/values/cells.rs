@@ -1,0 +1,210 @@
+//! A vector of values in the narrowest type that holds them.
+
+use std::ops::Range;
+
+use crate::budget::{Lease, Meter};
+use crate::error::Result;
+
+/// Not worked out yet.
+pub(crate) const UNKNOWN: u64 = u64::MAX;
+/// On the search's current path.
+pub(crate) const OPEN: u64 = u64::MAX - 1;
+/// One move from the goal, so it has no Grundy value.
+pub(crate) const HOT: u64 = u64::MAX - 2;
+/// Meets the goal.
+pub(crate) const GOAL: u64 = u64::MAX - 3;
+
+/// Whether a cell holds a number, and not one of the marks above.
+#[inline]
+pub(crate) fn is_value(cell: u64) -> bool {
+    cell < GOAL
+}
+
+/// A type that cells are stored in. Its four largest numbers stand for the marks.
+pub(crate) trait Cell: Copy + Ord + Into<u64> + Send + Sync + 'static {
+    /// The least number that is a mark.
+    const FIRST_MARK: u64;
+
+    /// The low bits of `cell`, which keeps a mark a mark.
+    fn narrow(cell: u64) -> Self;
+
+    #[inline]
+    fn widen(self) -> u64 {
+        let cell = self.into();
+        if cell < Self::FIRST_MARK { cell } else { cell - Self::FIRST_MARK + GOAL }
+    }
+}
+
+macro_rules! cell_types {
+    ($($type:ty),*) => {$(
+        impl Cell for $type {
+            const FIRST_MARK: u64 = <$type>::MAX as u64 - 3;
+
+            #[inline]
+            fn narrow(cell: u64) -> Self {
+                cell as Self
+            }
+        }
+    )*};
+}
+cell_types!(u8, u16, u32, u64);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cells {
+    U8(Vec<u8>),
+    U16(Vec<u16>),
+    U32(Vec<u32>),
+    U64(Vec<u64>),
+}
+
+/// Runs the same code on the vector inside [`Cells`], whatever its type.
+macro_rules! with_cells {
+    ($cells:expr, $vector:ident => $body:expr) => {
+        match $cells {
+            Cells::U8($vector) => $body,
+            Cells::U16($vector) => $body,
+            Cells::U32($vector) => $body,
+            Cells::U64($vector) => $body,
+        }
+    };
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::U8(Vec::new())
+    }
+}
+
+pub(crate) struct Totals {
+    /// The largest value, and its first place within the range.
+    pub max: Option<(u64, usize)>,
+    pub zeros: u64,
+    pub sum: u128,
+}
+
+impl Cells {
+    #[inline]
+    pub fn len(&self) -> usize {
+        with_cells!(self, cells => cells.len())
+    }
+
+    /// The cell at `index`, which is unknown past the end.
+    #[inline]
+    pub fn get(&self, index: usize) -> u64 {
+        with_cells!(self, cells => cells.get(index).map_or(UNKNOWN, |cell| cell.widen()))
+    }
+
+    /// The bytes of one cell.
+    pub fn width(&self) -> usize {
+        match self {
+            Self::U8(_) => 1,
+            Self::U16(_) => 2,
+            Self::U32(_) => 4,
+            Self::U64(_) => 8,
+        }
+    }
+
+    #[inline]
+    fn fits(&self, cell: u64) -> bool {
+        cell.wrapping_add(4) <= u64::MAX >> (64 - 8 * self.width())
+    }
+
+    pub fn totals(&self, range: Range<usize>) -> Totals {
+        with_cells!(self, cells => totals(&cells[range]))
+    }
+}
+
+fn totals<T: Cell>(cells: &[T]) -> Totals {
+    // Short blocks let narrow cells be added in 32 bits, which vectorises well.
+    const BLOCK: usize = 1 << 12;
+    let value = |&cell: &T| if cell.into() < T::FIRST_MARK { cell } else { T::narrow(0) };
+    let (mut max, mut zeros, mut sum) = (T::narrow(0), 0, 0);
+    for block in cells.chunks(BLOCK) {
+        max = block.iter().map(value).fold(max, T::max);
+        zeros += u64::from(block.iter().map(|&cell| u16::from(cell.into() == 0)).sum::<u16>());
+        sum += match size_of::<T>() {
+            ..=2 => block.iter().map(|cell| value(cell).into() as u32).sum::<u32>().into(),
+            _ => block.iter().map(|cell| u128::from(value(cell).into())).sum::<u128>(),
+        };
+    }
+    Totals {
+        max: cells.iter().position(|&cell| cell == max).map(|index| (max.into(), index)),
+        zeros,
+        sum,
+    }
+}
+
+/// Cells that are being filled, charged to the budget, and widened when a value needs it.
+pub(crate) struct Column {
+    pub cells: Cells,
+    /// How many cells are paid for.
+    room: usize,
+    lease: Lease,
+}
+
+impl Column {
+    pub fn new(meter: &Meter) -> Self {
+        Self { cells: Cells::default(), room: 0, lease: meter.lease("the table") }
+    }
+
+    /// Pays for `len` cells in all, so that a table that cannot fit is refused before it starts.
+    pub fn reserve(&mut self, len: u64) -> Result<()> {
+        if len > self.room as u64 {
+            self.lease.resize(len.saturating_mul(self.cells.width() as u64))?;
+            with_cells!(&mut self.cells, cells => self.lease.allocate(cells, len))?;
+            self.room = len as usize;
+        }
+        Ok(())
+    }
+
+    /// Adds unknown cells until there are `len`.
+    pub fn extend_to(&mut self, len: usize) -> Result<()> {
+        self.reserve(len as u64)?;
+        with_cells!(&mut self.cells, cells => cells.resize(len.max(cells.len()), Cell::narrow(UNKNOWN)));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, cell: u64) -> Result<()> {
+        self.admit(cell)?;
+        with_cells!(&mut self.cells, cells => cells[index] = Cell::narrow(cell));
+        Ok(())
+    }
+
+    /// Adds a cell for which there is room.
+    #[inline]
+    pub fn push(&mut self, cell: u64) -> Result<()> {
+        self.admit(cell)?;
+        with_cells!(&mut self.cells, cells => cells.push(Cell::narrow(cell)));
+        Ok(())
+    }
+
+    /// Widens the cells until `cell` fits.
+    #[inline]
+    pub fn admit(&mut self, cell: u64) -> Result<()> {
+        while !self.cells.fits(cell) {
+            self.widen()?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn widen(&mut self) -> Result<()> {
+        let (width, room) = (self.cells.width() as u64, self.room as u64);
+        self.lease.resize((2 * room + self.cells.len() as u64).saturating_mul(width))?;
+        self.cells = match &self.cells {
+            Cells::U8(cells) => Cells::U16(self.widened(cells)?),
+            Cells::U16(cells) => Cells::U32(self.widened(cells)?),
+            Cells::U32(cells) => Cells::U64(self.widened(cells)?),
+            Cells::U64(_) => return Ok(()),
+        };
+        self.lease.resize(2 * room * width)
+    }
+
+    fn widened<T: Cell, Wide: Cell>(&self, cells: &[T]) -> Result<Vec<Wide>> {
+        let mut wide = Vec::new();
+        self.lease.allocate(&mut wide, self.room as u64)?;
+        wide.extend(cells.iter().map(|cell| Wide::narrow(cell.widen())));
+        Ok(wide)
+    }
+}
