@@ -1,1 +1,74 @@
-fn main() {}
+//! The `sprague` command: reads the arguments, runs one command, and sets the exit status.
+
+mod args;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod render;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::failure::Failure;
+use crate::output::Output;
+
+/// Solves stone-taking games from a one-line rule
+#[derive(Parser)]
+#[command(name = "sprague", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  sprague solve nim 3 4 5
+  sprague solve 'take 1, 3, 4' 10 1e18
+  sprague table kayles 30";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List the built-in games, or print one's rule
+    Games(commands::games::Args),
+    /// Print completions for a shell
+    Completions(commands::completions::Args),
+}
+
+impl Command {
+    fn run(&self, out: &mut Output) -> Result<(), Failure> {
+        match self {
+            Self::Games(args) => commands::games::run(args, out),
+            Self::Completions(args) => commands::completions::run(args, out),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(shield_negatives(std::env::args_os()));
+    let mut out = Output::stdout();
+    let result = cli.command.run(&mut out);
+    // A partial result goes out before the limit that cut it short.
+    match out.flush().map_err(Failure::from).and(result) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+/// Puts a space before `-3` or `-10^6`, so that clap passes it on as a value and our own readers
+/// can say what is wrong with it. No flag starts with a digit.
+fn shield_negatives(args: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut flags_ended = false;
+    args.map(move |arg| {
+        flags_ended |= arg == "--";
+        match arg.as_encoded_bytes() {
+            [b'-', b'0'..=b'9' | b'.', ..] if !flags_ended => {
+                [" ".into(), arg].into_iter().collect()
+            }
+            _ => arg,
+        }
+    })
+}

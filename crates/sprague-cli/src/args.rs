@@ -1,0 +1,148 @@
+//! The arguments that several commands share.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sprague::{Budget, Game, GameBuilder, Position};
+
+use crate::failure::Failure;
+use crate::input::{read_text, source_name};
+
+/// The time limit of work whose size the user did not choose.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// A name from `sprague games`, an octal code, a .game file, or a rule such as 'take 1,3,4'
+    game: OsString,
+    /// Replace a constant of the rule (repeatable)
+    #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
+    set: Vec<(String, String)>,
+    /// Whoever cannot move wins
+    #[arg(long, visible_alias = "misère")]
+    misere: bool,
+}
+
+impl GameArgs {
+    pub fn load(&self, budget: &Budget) -> Result<Game, Failure> {
+        let builder = self.builder()?.misere(self.misere);
+        let builder = self.set.iter().fold(builder, |all, (name, value)| all.set(name, value));
+        builder.build(budget).map_err(|error| match self.game.to_str() {
+            Some(name) if !self.names_file() && name.contains(['.', '/']) && self.is_file() => {
+                Failure::input(format!("to be read as a rule, {name} must end in `.game`"))
+            }
+            _ => error.into(),
+        })
+    }
+
+    fn builder(&self) -> Result<GameBuilder, Failure> {
+        if self.names_file() {
+            let path = Path::new(&self.game);
+            return Ok(Game::builder(&read_text(path)?).file_name(&source_name(path)));
+        }
+        let not_text = || Failure::input("the game is not valid UTF-8");
+        Ok(Game::builder(self.game.to_str().ok_or_else(not_text)?))
+    }
+
+    fn names_file(&self) -> bool {
+        let name = self.game.to_string_lossy().to_ascii_lowercase();
+        // Rule text can end in `.game` too, but only inside a comment.
+        name.trim_end_matches('/').ends_with(".game") && (!name.contains('#') || self.is_file())
+    }
+
+    fn is_file(&self) -> bool {
+        Path::new(&self.game).is_file()
+    }
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.into())),
+        _ => Err("write a name, `=` and a value, as in `--set m=5`"),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// The heaps: sizes such as 12, 1e18 or 10^18, or tuples such as '(3,5)'
+    #[arg(value_name = "HEAP")]
+    heaps: Vec<String>,
+    /// Read the heaps from a file; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
+    input: Option<PathBuf>,
+}
+
+impl PositionArgs {
+    pub fn load(&self) -> Result<Position, Failure> {
+        let Some(path) = &self.input else {
+            let words: Vec<_> = self.heaps.iter().map(|word| word.trim()).collect();
+            return Ok(Position::parse(&words.join(" "))?);
+        };
+        let name = source_name(path);
+        Position::parse_named(&name, &read_text(path)?).map_err(|error| match error.location() {
+            Some(_) => error.into(),
+            None => Failure::input(format!("{name}: {error}")),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Stop after this long [default: 30, or none where you chose the size]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Use at most this much, such as 500M or 4G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_limit: Option<u64>,
+}
+
+impl LimitArgs {
+    /// A budget whose clock starts now.
+    pub fn budget(&self, default_time: Option<Duration>) -> Budget {
+        let mut budget = Budget::default();
+        if let Some(bytes) = self.memory_limit.or_else(|| Some(machine_memory()? / 2)) {
+            budget = budget.with_memory_limit(bytes);
+        }
+        budget.with_time_limit(self.time_limit.or(default_time))
+    }
+}
+
+/// The machine's memory, or the container's share of it.
+fn machine_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let total = system.total_memory();
+    (total > 0).then(|| system.cgroup_limits().map_or(total, |group| group.total_memory.min(total)))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let text = text.trim();
+    let seconds = positive(text.strip_suffix('s').unwrap_or(text))
+        .ok_or("give a number of seconds above 0, such as `10` or `0.5`")?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| "that is too long: the most is 1e19 seconds")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    const ADVICE: &str = "give a size above 0, such as `500M` or `4G`";
+    let text = text.trim().to_ascii_uppercase();
+    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let power = match &text[number.len()..] {
+        "" | "B" => 0,
+        "K" | "KB" | "KIB" => 1,
+        "M" | "MB" | "MIB" => 2,
+        "G" | "GB" | "GIB" => 3,
+        "T" | "TB" | "TIB" => 4,
+        _ => return Err(ADVICE),
+    };
+    match positive(number).ok_or(ADVICE)? * 1024f64.powi(power) {
+        ..1.0 => Err("that is less than one byte; add a unit, as in `0.5G`"),
+        bytes if bytes < u64::MAX as f64 => Ok(bytes as u64),
+        _ => Err("that is too large: it must be below 2^64 bytes"),
+    }
+}
+
+fn positive(text: &str) -> Option<f64> {
+    text.trim().replace('_', "").parse().ok().filter(|&number| number > 0.0)
+}

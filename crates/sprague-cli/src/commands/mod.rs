@@ -1,0 +1,4 @@
+//! A file per command, each with its `Args` and its `run`.
+
+pub mod completions;
+pub mod games;

@@ -1,0 +1,67 @@
+//! Why a command gave no full answer, and the exit status that says so.
+
+use std::io;
+use std::process::ExitCode;
+
+use sprague::ErrorKind;
+
+use crate::render::diagnostic::Diagnostic;
+
+const BAD_INPUT: u8 = 2;
+const BEYOND_LIMIT: u8 = 3;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The engine refused.
+    Engine(sprague::Error),
+    /// An argument or a file is wrong.
+    Input(String),
+    /// A limit of the command itself was reached.
+    Limit(String),
+    /// The result could not be written.
+    Write(io::Error),
+}
+
+impl Failure {
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::Input(message.into())
+    }
+
+    /// Tells the user on standard error.
+    pub fn report(&self) -> ExitCode {
+        let (diagnostic, status) = match self {
+            Self::Engine(error) if error.kind() == ErrorKind::Input => (error.into(), BAD_INPUT),
+            Self::Engine(error) => (error.into(), BEYOND_LIMIT),
+            Self::Input(message) => (Diagnostic::new(message), BAD_INPUT),
+            Self::Limit(message) => (Diagnostic::new(message), BEYOND_LIMIT),
+            // The reader has all that it wants, as with `| head`.
+            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Write(error) => {
+                let message = format!("cannot write the result: {}", cause(error));
+                (Diagnostic::new(&message), BEYOND_LIMIT)
+            }
+        };
+        diagnostic.print_error();
+        ExitCode::from(status)
+    }
+}
+
+impl From<sprague::Error> for Failure {
+    fn from(error: sprague::Error) -> Self {
+        Self::Engine(error)
+    }
+}
+
+/// For writing only: a failed read names its file through [`Failure::input`].
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
+/// The system's words for `error`, without its number.
+pub fn cause(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+}

@@ -1,0 +1,54 @@
+//! Standard output, buffered, with colour only where a person sees it.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+use serde::Serialize;
+
+pub const STRONG: Style = Style::new().bold();
+
+/// Where a command writes its result.
+pub struct Output {
+    stream: BufWriter<AutoStream<StdoutLock<'static>>>,
+    coloured: bool,
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        let stdout = io::stdout().lock();
+        let coloured = AutoStream::choice(&stdout) != ColorChoice::Never;
+        // Without colour no escape is written, so large tables need not be scanned for them.
+        let choice = if coloured { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+        let stream = BufWriter::with_capacity(1 << 16, AutoStream::new(stdout, choice));
+        Self { stream, coloured }
+    }
+
+    /// `text` in `style` on a terminal, and plain elsewhere or under `NO_COLOR`.
+    pub fn paint(&self, style: Style, text: impl Display) -> String {
+        if self.coloured { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// Writes one line of JSON.
+    pub fn json(&mut self, report: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, report)?;
+        self.write_all(b"\n")
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}

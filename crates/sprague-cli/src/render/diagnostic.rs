@@ -1,0 +1,66 @@
+//! Errors and warnings, drawn on standard error with the place that they point at.
+
+use std::io::Write;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use sprague::Location;
+
+pub struct Diagnostic<'e> {
+    message: String,
+    help: Option<&'e str>,
+    location: Option<&'e Location>,
+}
+
+impl<'e> From<&'e sprague::Error> for Diagnostic<'e> {
+    fn from(error: &'e sprague::Error) -> Self {
+        Self { help: error.help(), location: error.location(), ..Self::new(error.message()) }
+    }
+}
+
+impl Diagnostic<'_> {
+    pub fn new(message: &str) -> Self {
+        Self { message: message.to_owned(), help: None, location: None }
+    }
+
+    /// Puts what the cause led to before the message.
+    pub fn leading_to(self, effect: &str) -> Self {
+        Self { message: format!("{effect}: {}", self.message), ..self }
+    }
+
+    pub fn print_error(&self) {
+        self.print(Level::ERROR);
+    }
+
+    pub fn print_warning(&self) {
+        self.print(Level::WARNING);
+    }
+
+    fn print(&self, level: Level) {
+        let mut group = Group::with_title(level.primary_title(harmless(&self.message)));
+        if let Some(at) = self.location {
+            let [before, text, after] = [&at.before, &at.text, &at.after].map(|s| harmless(s));
+            let place = AnnotationKind::Primary.span(before.len()..before.len() + text.len());
+            let line = Snippet::source(before + &text + &after).line_start(at.line);
+            // A long line comes shortened, so the snippet cannot count the column itself.
+            let origin = Origin::path(harmless(&at.source)).line(at.line).char_column(at.column);
+            group = group.element(origin).element(line.annotation(place));
+        }
+        let group = group.elements(self.help.map(|help| Level::HELP.message(harmless(help))));
+        let drawing = Renderer::styled().term_width(200).render(&[group]);
+        // With standard error gone, the exit status is all that is left to tell.
+        let _ = writeln!(anstream::stderr(), "{drawing}");
+    }
+}
+
+/// Replaces what a terminal would obey: control characters and marks that reorder text.
+pub fn harmless(text: &str) -> String {
+    let visible = |c: char| match c {
+        '\t' => ' ',
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ => c,
+    };
+    text.chars().map(visible).collect()
+}

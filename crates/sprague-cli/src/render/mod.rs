@@ -1,0 +1,3 @@
+//! Reports and errors as text for people.
+
+pub mod diagnostic;
