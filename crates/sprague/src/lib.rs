@@ -5,12 +5,14 @@
 mod basis;
 mod budget;
 mod catalogue;
+mod divisor_game;
 mod error;
 mod game;
 mod numbers;
 mod position;
 mod report;
 mod rule;
+mod simd;
 mod solver;
 mod syntax;
 mod text;
