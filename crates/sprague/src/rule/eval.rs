@@ -33,11 +33,30 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(rule: &'a Rule, meter: &'a Meter) -> Self {
+        Self::with_slots(rule, meter, Vec::new())
+    }
+
+    /// The value of an expression without free variables. `slots` is room that is kept between
+    /// calls, so that a rule with many variables and many constants is read in linear time.
+    pub(super) fn constant(
+        rule: &'a Rule,
+        meter: &'a Meter,
+        slots: &mut Vec<Value>,
+        expr: &Expr,
+    ) -> Result<Value> {
+        let mut evaluator = Self::with_slots(rule, meter, std::mem::take(slots));
+        let value = evaluator.value(expr);
+        *slots = evaluator.slots;
+        value
+    }
+
+    fn with_slots(rule: &'a Rule, meter: &'a Meter, mut slots: Vec<Value>) -> Self {
+        slots.resize(rule.slot_names.len(), Value::Int(0));
         Self {
             rule,
             meter,
             primes: Primes::new(meter),
-            slots: vec![Value::Int(0); rule.slot_names.len()],
+            slots,
             state: None,
             run_plans: Vec::new(),
             probes: Probes::default(),
@@ -243,15 +262,40 @@ impl<'a> Evaluator<'a> {
             let number = this.number(amounts, &amount)?;
             if (1..=heap).contains(&number) { visit(this, amount) } else { Ok(true) }
         };
-        if matches!(amounts.op, Op::Comprehension(_) | Op::Call(Function::Primes)) {
-            return self.each(amounts, &mut offer);
+        match (&amounts.op, &amounts.args[..]) {
+            (Op::Comprehension(_), _) => return self.each(amounts, &mut offer),
+            (Op::Call(Function::Primes), [bound]) => {
+                let bound = self.int(bound)?.min(heap);
+                return self.each_prime(bound, &mut offer);
+            }
+            _ => {}
         }
         match self.value(amounts)? {
-            range if let Some((first, last)) = range.as_range() => {
-                self.each_of((first.max(1)..=last.min(heap)).map(Value::Int), &mut offer)
-            }
-            Value::Seq(sequence) => self.each_of(sequence.iter(), &mut offer),
+            Value::Seq(sequence) => self.each_up_to(&sequence, heap, &mut offer),
             number => offer(self, number),
+        }
+    }
+
+    /// Visits at least the items in `1..=heap`, and steps over long stretches of others.
+    fn each_up_to(
+        &mut self,
+        sequence: &Sequence,
+        heap: i64,
+        visit: Visit<'_, 'a, Value>,
+    ) -> Result<bool> {
+        match &sequence.items {
+            Items::Range(first, last) => {
+                self.each_of((*first.max(&1)..=heap.min(*last)).map(Value::Int), visit)
+            }
+            Items::Squares(count) => {
+                let roots = 1..=heap.isqrt().min(*count);
+                self.each_of(roots.map(|root| Value::Int(root * root)), visit)
+            }
+            Items::Repeat(part, _) => self.each_up_to(part, heap, visit),
+            Items::Join(a, b) => {
+                Ok(self.each_up_to(a, heap, visit)? && self.each_up_to(b, heap, visit)?)
+            }
+            _ => self.each_of(sequence.iter(), visit),
         }
     }
 

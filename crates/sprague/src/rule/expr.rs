@@ -160,7 +160,8 @@ impl Expr {
         });
         used.sort_unstable();
         used.dedup();
-        used.retain(|slot| !bound.contains(slot));
+        bound.sort_unstable();
+        used.retain(|slot| bound.binary_search(slot).is_err());
         used
     }
 

@@ -6,6 +6,9 @@ use super::{Expr, Function, Kind, Move, Op, Value};
 use crate::syntax::Binary::{Add, Divide, Remainder, Subtract};
 use crate::syntax::{Comparison, OctalCode, Span, Unary};
 
+/// Later stages recurse once for each clause, so past this many an `and` is kept whole.
+const MOST_CLAUSES: usize = 100;
+
 impl Resolver<'_> {
     pub fn add_move(&mut self, clauses: Vec<Expr>, result: Expr) {
         let mut plain = Vec::new();
@@ -121,7 +124,9 @@ fn push_clause(clauses: &mut Vec<Expr>, clause: Expr) {
     let zero = || Expr::int(0, span);
     match (&clause.op, &clause.args[..]) {
         (Op::Int(1..), _) => {}
-        (Op::And, _) => clause.args.into_iter().for_each(|part| push_clause(clauses, part)),
+        (Op::And, _) if clauses.len() < MOST_CLAUSES => {
+            clause.args.into_iter().for_each(|part| push_clause(clauses, part));
+        }
         (Op::Unary(Unary::Not), [inner]) => match inner.op {
             Op::Compare(comparison) => {
                 push_clause(

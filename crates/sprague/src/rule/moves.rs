@@ -97,9 +97,6 @@ impl<'a> Evaluator<'a> {
             // In a match, the first word that varies equals some wanted field.
             let steps: Vec<u64> = match run.step.iter().position(|&step| step != 0) {
                 Some(place) => fields.iter().filter_map(|&field| run.solve(place, field)).collect(),
-                None if run.is_filtered() && run.first.canonical(drops_zero) == wanted => {
-                    return Ok(this.first_admitted(&run)?.is_none());
-                }
                 None => vec![0],
             };
             for k in steps {
@@ -110,15 +107,6 @@ impl<'a> Evaluator<'a> {
             Ok(true)
         })?;
         Ok(!none_matches)
-    }
-
-    fn first_admitted(&mut self, run: &super::Run) -> Result<Option<u64>> {
-        for k in 0..=run.last {
-            if self.admits(run, k)? {
-                return Ok(Some(k));
-            }
-        }
-        Ok(None)
     }
 
     /// Evaluates what follows `move` into the words of an option, which may have negative fields.

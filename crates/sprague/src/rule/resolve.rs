@@ -1,5 +1,7 @@
 //! Syntax to a checked rule: resolves names, folds constants, and checks statements against each other.
 
+use rustc_hash::FxHashMap;
+
 use super::expr::item_depth;
 use super::function::SIGNATURES;
 use super::{Evaluator, Expr, Kind, Layout, Op, Pattern, Rule, Slot, Value};
@@ -37,7 +39,10 @@ impl Rule {
             },
             scope: Vec::new(),
             meter,
-            constants_memory: meter.lease("the rule's constants"),
+            constant_places: FxHashMap::default(),
+            spare_slots: Vec::new(),
+            memory: meter.lease("the rule"),
+            bytes: 0,
         };
         let defaults = resolver.declare_fields(&statements)?;
         resolver.define_constants(&statements, settings)?;
@@ -54,12 +59,22 @@ pub(super) struct Resolver<'m> {
     /// The variables in reach, innermost last, with their types.
     scope: Vec<(Slot, Option<u8>)>,
     meter: &'m Meter,
-    constants_memory: Lease,
+    /// Where each name stands in the rule's constants.
+    constant_places: FxHashMap<String, usize>,
+    spare_slots: Vec<Value>,
+    memory: Lease,
+    bytes: usize,
 }
 
 impl Resolver<'_> {
     pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
         self.rule.sources.error(span, message)
+    }
+
+    /// Pays for something that the rule is about to keep.
+    fn keep(&mut self, bytes: usize) -> Result<()> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        self.memory.cover(self.bytes.min(usize::MAX / 2))
     }
 
     /// A new variable. One that the user did not write has an empty name.
@@ -129,7 +144,6 @@ impl Resolver<'_> {
             let error = Error::input(format!("the rule has no constant `{unknown}` to set"));
             return Err(error.with_suggestion(unknown, names.iter().copied(), known));
         }
-        let mut bytes = 0;
         for (name, node) in definitions {
             if self.rule.field_names().contains(&name.text) || self.constant(&name.text).is_some() {
                 return Err(
@@ -141,9 +155,9 @@ impl Resolver<'_> {
                 let source = self.rule.sources.add(&format!("--set {}", name.text), text);
                 expr = self.expression(&parse_expression(&self.rule.sources, source)?)?;
             }
-            let value = Evaluator::new(&self.rule, self.meter).value(&expr)?;
-            bytes += value.bytes() as usize;
-            self.constants_memory.cover(bytes)?;
+            let value = Evaluator::constant(&self.rule, self.meter, &mut self.spare_slots, &expr)?;
+            self.keep(value.bytes() as usize)?;
+            self.constant_places.insert(name.text.clone(), self.rule.constants.len());
             self.rule.constants.push((name.text.clone(), value));
         }
         Ok(())
@@ -175,6 +189,9 @@ impl Resolver<'_> {
             Statement::Take { amounts: items, clauses }
             | Statement::Move { results: items, clauses } => {
                 let (clauses, items) = self.under_clauses(clauses, items)?;
+                // Every item gets a copy of the clauses.
+                let nodes: usize = clauses.iter().map(Expr::node_count).sum();
+                self.keep(nodes.saturating_mul(items.len() * size_of::<Expr>()))?;
                 match statement {
                     Statement::Take { .. } => self.add_takes(&clauses, items),
                     _ => {
@@ -277,7 +294,9 @@ impl Resolver<'_> {
                 None => link,
             });
         }
-        whole.filter(|whole| whole.node_count() <= LARGEST_EXPRESSION).ok_or_else(|| {
+        let nodes = whole.as_ref().map_or(0, Expr::node_count);
+        self.keep(nodes * size_of::<Expr>())?;
+        whole.filter(|_| nodes <= LARGEST_EXPRESSION).ok_or_else(|| {
             Error::fixed_limit(format!(
                 "a comparison is larger than the limit of {LARGEST_EXPRESSION} terms"
             ))
@@ -293,12 +312,18 @@ impl Resolver<'_> {
         if expr.op == Op::Range || !expr.free_slots().is_empty() {
             return Ok(expr);
         }
-        let evaluate = || match Evaluator::new(&self.rule, self.meter).value(&expr) {
+        let (rule, meter, slots) = (&self.rule, self.meter, &mut self.spare_slots);
+        let evaluate = || match Evaluator::constant(rule, meter, slots, &expr) {
             Err(error) if error.kind() == crate::ErrorKind::MemoryLimit => Ok(None),
             other => unless_faulty(other),
         };
-        let value = self.meter.attempt(20 * MILLISECOND, evaluate)?.flatten();
-        Ok(value.map_or_else(|| expr.clone(), |value| Expr::constant(value, expr.span)))
+        let Some(value) = meter.attempt(20 * MILLISECOND, evaluate)?.flatten() else {
+            return Ok(expr);
+        };
+        if value.as_int().is_none() {
+            self.keep(value.bytes() as usize)?;
+        }
+        Ok(Expr::constant(value, expr.span))
     }
 
     fn pattern(&mut self, target: &Target, depth: Option<u8>) -> Pattern {
@@ -315,7 +340,7 @@ impl Resolver<'_> {
     }
 
     fn constant(&self, name: &str) -> Option<&Value> {
-        self.rule.constants.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+        self.constant_places.get(name).map(|&place| &self.rule.constants[place].1)
     }
 
     fn name(&self, name: &str, span: Span) -> Result<Expr> {

@@ -171,6 +171,15 @@ impl<'a> Evaluator<'a> {
         Ok(true)
     }
 
+    fn admits_any(&mut self, run: &Run) -> Result<bool> {
+        for k in 0..=run.last {
+            if self.admits(run, k)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     fn visit_singly(
         &mut self,
         clauses: &[Expr],
@@ -214,15 +223,13 @@ impl<'a> Evaluator<'a> {
                     }
                 }
                 let filter = (slot, first, &plan.filters[..]);
-                visit(
-                    self,
-                    Run {
-                        first: Choice(&probes.first),
-                        step: &probes.step,
-                        last: last.abs_diff(first),
-                        filter,
-                    },
-                )
+                let (choice, step) = (Choice(&probes.first), &probes.step[..]);
+                let run = Run { first: choice, step, last: last.abs_diff(first), filter };
+                if step.iter().any(|&word| word != 0) {
+                    return visit(self, run);
+                }
+                // Every turn of the loop gives one option, which may have no words to step.
+                if self.admits_any(&run)? { visit(self, Run::lone(choice)) } else { Ok(true) }
             }
         }
     }

@@ -190,7 +190,7 @@ impl Sequence {
             Items::Ints(_) | Items::Range(..) | Items::Squares(_) => Some(1),
             Items::Values(values) => sequence_depth(values.iter().map(Value::depth)),
             Items::Repeat(part, _) => part.depth(),
-            Items::Join(a, b) => a.depth().filter(|_| a.depth() == b.depth()),
+            Items::Join(a, b) => a.depth().filter(|&depth| b.depth() == Some(depth)),
             Items::Product(parts) => sequence_depth(parts.iter().map(|part| part.depth())),
         }
     }

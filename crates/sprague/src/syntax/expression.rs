@@ -65,6 +65,14 @@ impl Parser<'_> {
                     continue;
                 }
                 match infix(parser.peek()) {
+                    Some((_, level @ (OR | AND))) if level >= loosest => {
+                        let mut operands = vec![left];
+                        while infix(parser.peek()).is_some_and(|(_, next)| next == level) {
+                            parser.advance();
+                            operands.push(parser.operators(level + 1)?);
+                        }
+                        left = parser.balanced(level, operands)?;
+                    }
                     Some((form, level)) if level >= loosest => {
                         parser.refuse_caret_as_power()?;
                         parser.advance();
@@ -76,6 +84,18 @@ impl Parser<'_> {
                 }
             }
         })
+    }
+
+    /// `and` and `or` are associative, so a long run of either can be a shallow tree.
+    fn balanced(&self, level: u8, mut operands: Vec<Node>) -> Result<Node> {
+        if operands.len() == 1 {
+            return Ok(operands.remove(0));
+        }
+        let later = operands.split_off(operands.len().div_ceil(2));
+        let (left, right) = (self.balanced(level, operands)?, self.balanced(level, later)?);
+        let (form, span) =
+            (if level == OR { Form::Or } else { Form::And }, left.span.to(right.span));
+        Ok(Node { span, ..self.node(form, vec![left, right], span)? })
     }
 
     fn refuse_caret_as_power(&self) -> Result<()> {

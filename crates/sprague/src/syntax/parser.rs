@@ -31,6 +31,9 @@ pub(crate) fn parse_rule(sources: &Sources, source: u32) -> Result<Vec<(Statemen
 pub(crate) fn parse_expression(sources: &Sources, source: u32) -> Result<Node> {
     let mut parser = Parser::new(sources, source)?;
     let node = parser.conditional()?;
+    while parser.peek() == Token::Separator {
+        parser.advance();
+    }
     match parser.peek() {
         Token::End => Ok(node),
         Token::Symbol(",") => Err(parser
@@ -96,6 +99,9 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Token::Symbol("=") => error.with_help("did you mean `==`?"),
             Token::Symbol("...") => error.with_help("did you mean `..`?"),
+            Token::Symbol(",") if what == "the end of the statement" => {
+                error.with_help("a list needs brackets, as in `[1, 3, 4]`")
+            }
             Token::Word("else") => {
                 error.with_help("a conditional is written in brackets: `(x if c else y)`")
             }
