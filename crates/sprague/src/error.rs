@@ -114,6 +114,12 @@ impl Error {
         self.kind() == ErrorKind::Input
     }
 
+    /// Whether more time or memory, or a different method, might have answered.
+    pub(crate) fn is_limit(&self) -> bool {
+        use ErrorKind::{FixedLimit, MemoryLimit, TimeLimit};
+        matches!(self.kind(), TimeLimit | MemoryLimit | FixedLimit) && !self.is_out_of_effort()
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

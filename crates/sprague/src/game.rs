@@ -1,17 +1,21 @@
 //! A game, ready to be asked about.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Meter};
 use crate::catalogue::BuiltIn;
 use crate::error::{Error, Result};
+use crate::position::Position;
+use crate::report::{Solution, Table};
 use crate::rule::Rule;
+use crate::solver::{self, SolveOptions, Study, TableOptions};
 use crate::text::is_blank;
 
 /// The rule of one heap. Cheap to clone, and safe to share between threads.
 #[derive(Clone, Debug)]
 pub struct Game {
-    rule: Arc<Rule>,
+    study: Arc<Study>,
 }
 
 /// Reads a [`Game`] with other constants, in misère play, or from a file's text.
@@ -43,24 +47,37 @@ impl Game {
         GameBuilder { text: text.to_owned(), file_name: None, settings: Vec::new(), misere: false }
     }
 
+    /// Who wins `position`, with which move, and why.
+    ///
+    /// With a law the cost is about linear in the number of heaps. Without one it is that of
+    /// computing every state that the heaps can reach.
+    pub fn solve(&self, position: &Position, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
+        solver::solve(&self.study, position, options, &Meter::new(budget))
+    }
+
+    /// The values of the single heaps whose given fields all lie in `sizes`.
+    pub fn table(&self, sizes: RangeInclusive<u64>, options: &TableOptions, budget: &Budget) -> Result<Table> {
+        solver::table(&self.study, sizes, options, &Meter::new(budget))
+    }
+
     /// The rule text, before any constant was set.
     pub fn text(&self) -> &str {
-        self.rule.sources.text(0)
+        self.study.rule.sources.text(0)
     }
 
     /// Whether the player who cannot move wins.
     pub fn is_misere(&self) -> bool {
-        self.rule.misere
+        self.study.rule.misere
     }
 
     /// Whether the rule has a `goal`.
     pub fn has_goal(&self) -> bool {
-        self.rule.goal.is_some()
+        self.study.rule.goal.is_some()
     }
 
     /// The names of the fields that a position gives for each heap. `None` for `state h...`.
     pub fn given_fields(&self) -> Option<&[String]> {
-        Some(&self.rule.field_names()[..self.rule.given()?])
+        Some(&self.study.rule.field_names()[..self.study.rule.given()?])
     }
 }
 
@@ -92,7 +109,7 @@ impl GameBuilder {
                 rule.sources.error(goal.span, "a game with a `goal` cannot be played misère");
             return Err(error.with_help("reaching the goal already decides who wins"));
         }
-        Ok(Game { rule: Arc::new(rule) })
+        Ok(Game { study: Arc::new(Study::of(rule, &meter)?) })
     }
 
     /// What errors call the rule, and its text.

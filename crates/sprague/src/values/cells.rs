@@ -109,9 +109,27 @@ impl Cells {
         cell.wrapping_add(4) <= u64::MAX >> (64 - 8 * self.width())
     }
 
+    /// The first index from `start` on that holds `cell`.
+    pub fn position_of(&self, cell: u64, start: usize) -> Option<usize> {
+        with_cells!(self, cells => position_of(&cells[start..], Cell::narrow(cell))).map(|index| start + index)
+    }
+
+    /// Turns Grundy values into 1 for a won heap and 0 for a lost one.
+    pub fn reduce_to_outcomes(&mut self) {
+        let outcome = |cell: u64| if cell == GOAL { GOAL } else { (cell > 0).into() };
+        with_cells!(self, cells => cells.iter_mut().for_each(|cell| *cell = Cell::narrow(outcome(cell.widen()))));
+    }
+
     pub fn totals(&self, range: Range<usize>) -> Totals {
         with_cells!(self, cells => totals(&cells[range]))
     }
+}
+
+fn position_of<T: Cell>(cells: &[T], wanted: T) -> Option<usize> {
+    // A test of a whole block has no early exit, so it vectorises.
+    const BLOCK: usize = 256;
+    let block = cells.chunks(BLOCK).position(|block| block.iter().fold(false, |found, &cell| found | (cell == wanted)))?;
+    Some(block * BLOCK + cells[block * BLOCK..].iter().position(|&cell| cell == wanted)?)
 }
 
 fn totals<T: Cell>(cells: &[T]) -> Totals {
@@ -128,7 +146,7 @@ fn totals<T: Cell>(cells: &[T]) -> Totals {
         };
     }
     Totals {
-        max: cells.iter().position(|&cell| cell == max).map(|index| (max.into(), index)),
+        max: position_of(cells, max).map(|index| (max.into(), index)),
         zeros,
         sum,
     }
@@ -154,13 +172,6 @@ impl Column {
             with_cells!(&mut self.cells, cells => self.lease.allocate(cells, len))?;
             self.room = len as usize;
         }
-        Ok(())
-    }
-
-    /// Adds unknown cells until there are `len`.
-    pub fn extend_to(&mut self, len: usize) -> Result<()> {
-        self.reserve(len as u64)?;
-        with_cells!(&mut self.cells, cells => cells.resize(len.max(cells.len()), Cell::narrow(UNKNOWN)));
         Ok(())
     }
 

@@ -1,5 +1,14 @@
 //! Grundy values, outcomes and lengths by computing.
 
 mod cells;
+mod grid;
+mod heaps;
+mod moves;
+mod search;
+mod store;
+mod sums;
 
-pub(crate) use cells::{Cells, is_value};
+pub(crate) use cells::{Cells, Column, GOAL, HOT, UNKNOWN, is_value};
+pub(crate) use grid::Grid;
+pub(crate) use heaps::HeapValues;
+pub(crate) use sums::SumValues;

@@ -1,0 +1,44 @@
+//! `take divisors(n)`.
+//!
+//! Let n have a trailing zeros. Taking a divisor with b < a of them leaves b, and taking one with
+//! a of them leaves more than a, or nothing. So the options have every value up to a but not a + 1.
+
+use std::sync::Arc;
+
+use super::Law;
+use crate::basis::Basis;
+use crate::budget::Meter;
+use crate::divisor_game::largest_winning_take;
+use crate::error::Result;
+use crate::shape::{DivisorMoves, Shape};
+
+#[derive(Debug)]
+struct TakeDivisor;
+
+pub(super) fn recognise(shape: &Shape) -> Option<Arc<dyn Law>> {
+    let any_divisor = DivisorMoves { takes: true, allows_one: true, allows_whole: true };
+    (*shape == Shape::Divisors(any_divisor)).then(|| Arc::new(TakeDivisor) as _)
+}
+
+impl Law for TakeDivisor {
+    fn basis(&self) -> Basis {
+        Basis::proved("the theorem for taking a divisor of the heap")
+    }
+
+    fn formula(&self) -> String {
+        "g(0) = 0, g(n) = 1 + the number of trailing zero bits of n".to_owned()
+    }
+
+    fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
+        Ok(if state[0] == 0 { 0 } else { u64::from(state[0].trailing_zeros()) + 1 })
+    }
+
+    /// Only the empty heap has the value 0.
+    fn is_nim_like(&self) -> bool {
+        true
+    }
+
+    fn largest_take(&self, heaps: &[i64], nim_sum: u64, meter: &Meter) -> Result<Option<(usize, i64)>> {
+        largest_winning_take(heaps, nim_sum, meter)
+    }
+}

@@ -1,0 +1,215 @@
+//! Chooses how a position is settled, and writes the answer.
+
+use super::appraisal::{Appraisal, MoveTest};
+use super::candidate::Candidate;
+use super::finder::{Finder, Found};
+use super::heaps::Heaps;
+use super::nim_sum::{NimSum, Source};
+use super::whole::Whole;
+use super::{Prefer, SolveOptions, Study};
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Error, ErrorKind, Result};
+use crate::position::Position;
+use crate::report::{Heap, Measure, Move, Player, Solution, State};
+use crate::rule::Choice;
+use crate::values::HeapValues;
+
+mod goal;
+
+/// A report lists this many of the position's heaps.
+const LISTED_HEAPS: usize = 64;
+
+pub(crate) fn solve(study: &Study, position: &Position, options: &SolveOptions, meter: &Meter) -> Result<Solution> {
+    let heaps = &Heaps::of(position, &study.rule, meter)?;
+    let solver = Solver { study, heaps, options, meter };
+    if let Some(solution) = solver.by_reaching_goal()? {
+        return Ok(solution);
+    }
+    let mut solution = solver.by_cheapest_source()?;
+    if (options.length || options.prefer == Prefer::Fastest) && solution.limit.is_none() {
+        solution.limit = limit_of(solver.add_length(&mut solution))?;
+        if solution.limit.is_some() && options.prefer == Prefer::Fastest && solution.winner == Player::First {
+            solution.moves = None;
+        }
+    }
+    Ok(solution)
+}
+
+/// Separates running into a limit, which leaves a partial answer standing, from other errors.
+fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
+    match ending {
+        Err(error) if error.is_limit() => Ok(Some(error)),
+        other => other.map(|()| None),
+    }
+}
+
+struct Solver<'a> {
+    study: &'a Study,
+    heaps: &'a Heaps<'a>,
+    options: &'a SolveOptions,
+    meter: &'a Meter,
+}
+
+impl<'a> Solver<'a> {
+    fn by_cheapest_source(&self) -> Result<Solution> {
+        let (rule, meter) = (&self.study.rule, self.meter);
+        if let Some(law) = self.study.usable_law() {
+            return self.by_values(Source::Law(law));
+        }
+        let is_lone = self.heaps.lone(rule, meter)?.is_some();
+        if rule.misere || (is_lone && self.options.outcome) {
+            return self.by_outcome(&mut Whole::new(rule, Measure::Outcome, self.heaps, meter)?);
+        }
+        let mut values = Box::new(HeapValues::new(rule, Measure::Grundy, meter));
+        if is_lone {
+            return self.by_values_or_outcome(values);
+        }
+        values.prepare(self.heaps.iter())?;
+        self.by_values(Source::Computed(values))
+    }
+
+    fn by_values(&self, source: Source<'a>) -> Result<Solution> {
+        self.answer(&mut NimSum::new(source, self.heaps, self.study.rule.misere, self.meter)?)
+    }
+
+    fn by_outcome(&self, whole: &mut Whole<'a>) -> Result<Solution> {
+        whole.settle()?;
+        self.answer(whole)
+    }
+
+    /// One heap: works on its value and on its outcome by turns. The outcome is the answer only
+    /// where the value is out of reach.
+    fn by_values_or_outcome(&self, mut values: Box<HeapValues<'a>>) -> Result<Solution> {
+        /// Once the outcome is known, a search with no end in sight gets this much more work.
+        const PATIENCE: u64 = 1500 * MILLISECOND;
+        const VALUES_SHARE: u64 = 4;
+        let meter = self.meter;
+        let mut whole = Some(Whole::new(&self.study.rule, Measure::Outcome, self.heaps, meter)?);
+        let (mut by_outcome, mut effort) = (None, 25 * MILLISECOND);
+        loop {
+            let turn = match (&by_outcome, &whole) {
+                (Some(_), _) if !values.has_plan() => PATIENCE,
+                (None, Some(_)) => effort.saturating_mul(VALUES_SHARE),
+                _ => u64::MAX,
+            };
+            match (meter.attempt(turn, || values.prepare(self.heaps.iter())), by_outcome) {
+                (Ok(Some(())), _) => return self.by_values(Source::Computed(values)),
+                (Err(error), _) if !error.is_limit() => return Err(error),
+                (_, Some(solution)) => return Ok(solution),
+                (Err(error), None) => {
+                    drop(values);
+                    let whole = whole.as_mut().filter(|_| error.kind() != ErrorKind::TimeLimit);
+                    return self.by_outcome(whole.ok_or(error)?);
+                }
+                (Ok(None), None) => by_outcome = None,
+            }
+            let Some(search) = &mut whole else { continue };
+            match meter.attempt(effort, || self.by_outcome(search)) {
+                Ok(None) => effort = effort.saturating_mul(2),
+                Ok(solution) => (by_outcome, whole) = (solution, None),
+                Err(error) if error.kind() == ErrorKind::MemoryLimit => whole = None,
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    fn finder<'f>(&self, test: &'f mut dyn MoveTest, prefer: Prefer) -> Finder<'f, 'a>
+    where
+        'a: 'f,
+    {
+        Finder::new(self.study, self.heaps, test, prefer, self.meter)
+    }
+
+    fn answer(&self, appraisal: &mut dyn Appraisal) -> Result<Solution> {
+        let mut solution = self.verdict(appraisal.is_won(), appraisal.values());
+        (solution.basis, solution.formula) = (appraisal.basis(), appraisal.formula());
+        if appraisal.is_won() {
+            self.add_moves(&mut solution, self.winning_moves(appraisal))?;
+        } else {
+            let (mut found, ending) = self.finder(&mut |_: usize, _: Choice| Ok(true), Prefer::Smallest).find(false);
+            solution.stall = found.pop().map(|stall| self.report(stall));
+            solution.limit = limit_of(ending)?;
+        }
+        Ok(solution)
+    }
+
+    fn winning_moves(&self, appraisal: &mut dyn Appraisal) -> Found {
+        if !self.options.all && self.options.prefer != Prefer::Smallest {
+            match appraisal.largest_take() {
+                Ok(None) => {}
+                Ok(Some((heap, amount))) => {
+                    let from = self.heaps.get(heap);
+                    let best = Candidate::new(&self.study.rule, heap, from, Choice(&[1, 1, from[0] - amount]), true);
+                    return (vec![best], Ok(()));
+                }
+                Err(error) => return (Vec::new(), Err(error)),
+            }
+        }
+        self.finder(appraisal, self.options.prefer).find(self.options.all)
+    }
+
+    /// An answer that has no moves yet.
+    fn verdict(&self, is_won: bool, values: Option<&[u64]>) -> Solution {
+        let rule = &self.study.rule;
+        let heap = |(index, state)| Heap { state: State::new(state, rule.has_one_field()), grundy: values.map(|values| values[index]) };
+        Solution {
+            winner: Player::first_if(is_won),
+            grundy: values.filter(|_| !rule.misere).map(|values| values.iter().fold(0, |sum, value| sum ^ value)),
+            basis: crate::Basis::Computed,
+            moves: Some(Vec::new()),
+            stall: None,
+            length: None,
+            formula: None,
+            heap_count: self.heaps.len(),
+            heaps: self.heaps.iter().take(LISTED_HEAPS).enumerate().map(heap).collect(),
+            limit: None,
+        }
+    }
+
+    fn add_moves(&self, solution: &mut Solution, (found, ending): Found) -> Result<()> {
+        solution.limit = limit_of(ending)?;
+        let is_missing = solution.limit.is_some() && found.is_empty();
+        solution.moves = (!is_missing).then(|| found.into_iter().map(|each| self.report(each)).collect());
+        Ok(())
+    }
+
+    fn report(&self, candidate: Candidate) -> Move {
+        let from = self.heaps.get(candidate.rank.heap);
+        candidate.report(&self.study.rule, from)
+    }
+
+    /// Adds the length, and the moves that depend on it.
+    fn add_length(&self, solution: &mut Solution) -> Result<()> {
+        let mut lengths = Whole::new(&self.study.rule, Measure::Length, self.heaps, self.meter)?;
+        lengths.settle()?;
+        let length = lengths.cell;
+        solution.length = self.options.length.then_some(length);
+        let mut is_best = |heap: usize, option: Choice| Ok(lengths.after(heap, option)? + 1 == length);
+        match (solution.winner, self.options.prefer) {
+            (Player::Second, _) if self.options.length => {
+                solution.stall = self.finder(&mut is_best, Prefer::Smallest).best()?.map(|stall| self.report(stall));
+            }
+            (Player::First, Prefer::Fastest) if self.options.all => {
+                self.add_moves(solution, (self.fastest_first(&mut lengths)?, Ok(())))?;
+            }
+            (Player::First, Prefer::Fastest) => {
+                let best = self.finder(&mut is_best, Prefer::Largest).best()?;
+                self.add_moves(solution, (best.into_iter().collect(), Ok(())))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Every winning move, by the length that it leaves.
+    fn fastest_first(&self, lengths: &mut Whole) -> Result<Vec<Candidate>> {
+        let misere = self.study.rule.misere;
+        let mut wins = |heap: usize, option: Choice| Ok((lengths.after(heap, option)? % 2 == 1) == misere);
+        let (found, ending) = self.finder(&mut wins, Prefer::Largest).find(true);
+        ending?;
+        let timed = |each: Candidate| Ok((lengths.after(each.rank.heap, Choice(&each.words))?, each));
+        let mut moves = found.into_iter().map(timed).collect::<Result<Vec<_>>>()?;
+        moves.sort_by_key(|(length, _)| *length);
+        Ok(moves.into_iter().map(|(_, each)| each).collect())
+    }
+}

@@ -1,0 +1,156 @@
+//! Chooses how a table is filled.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::{Study, TableOptions};
+use crate::basis::Basis;
+use crate::budget::Meter;
+use crate::error::{Error, ErrorKind, Result};
+use crate::law::Law;
+use crate::report::{Measure, Table};
+use crate::rule::Evaluator;
+use crate::values::{Cells, Column, GOAL, Grid, HeapValues, SumValues, UNKNOWN};
+
+pub(crate) fn table(study: &Study, sizes: RangeInclusive<u64>, options: &TableOptions, meter: &Meter) -> Result<Table> {
+    let (rule, (start, last)) = (&study.rule, sizes.into_inner());
+    if start > last || last > i64::MAX as u64 {
+        return Err(Error::input(format!("the sizes {start}..{last} do not rise from 0 or more to at most 2^63 - 1")));
+    }
+    let measure = options.of.unwrap_or(if rule.misere { Measure::Outcome } else { Measure::Grundy });
+    if rule.misere && measure == Measure::Grundy {
+        return Err(Error::input("Grundy values do not settle misère play").with_help("use `--of outcome`, or leave out misère"));
+    }
+    let fields = field_names(study, options.items)?;
+    let side = last - start + 1;
+    let filler = Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
+    let law = study.usable_law().filter(|_| !options.no_pattern && measure != Measure::Length);
+    let Filled { cells, shown, ending } = match law {
+        Some(law) => filler.by_law(law)?,
+        None => filler.by_computing()?,
+    };
+    let limit = match ending {
+        Err(error) if error.is_limit() && !shown.is_empty() => Some(error),
+        other => other.map(|()| None)?,
+    };
+    let (basis, formula) = (law.map_or(Basis::Computed, Law::basis), law.map(Law::formula));
+    Ok(Table { measure, basis, formula, fields, start, side, cells, shown, limit })
+}
+
+fn field_names(study: &Study, items: Option<usize>) -> Result<Vec<String>> {
+    let names = study.rule.field_names();
+    match (study.rule.given(), items) {
+        (Some(given), None) => Ok(names[..given].to_vec()),
+        (Some(_), Some(_)) => Err(Error::input("--items is only for games with `state h...`")),
+        (None, Some(items @ 1..=64)) => Ok((0..items).map(|index| format!("{}[{index}]", names[0])).collect()),
+        (None, _) => Err(Error::input("a table of `state h...` needs the tuple's length, from 1 to 64")
+            .with_help("give it as in `--items 2`")),
+    }
+}
+
+/// The cells that were finished, and how the work ended.
+struct Filled {
+    cells: Cells,
+    shown: Range<usize>,
+    ending: Result<()>,
+}
+
+struct Filler<'a> {
+    study: &'a Study,
+    measure: Measure,
+    start: u64,
+    /// The states that were asked for, less `start` in every field.
+    grid: Grid,
+    meter: &'a Meter,
+}
+
+impl Filler<'_> {
+    fn by_law(&self, law: &dyn Law) -> Result<Filled> {
+        let lost_value = u64::from(self.study.rule.misere);
+        self.one_by_one(|state| {
+            let value = law.value(state, self.meter)?;
+            Ok(if self.measure == Measure::Outcome { (value != lost_value).into() } else { value })
+        })
+    }
+
+    fn by_computing(&self) -> Result<Filled> {
+        let (rule, meter) = (&self.study.rule, self.meter);
+        let measure = match self.measure {
+            _ if !rule.may_split() => self.measure,
+            Measure::Grundy | Measure::Outcome if !rule.misere => Measure::Grundy,
+            _ => {
+                let mut values = SumValues::new(rule, self.measure, meter);
+                return self.one_by_one(|state| values.value([(state, 1)].into_iter()));
+            }
+        };
+        let mut values = HeapValues::new(rule, measure, meter);
+        let from_zero = Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
+        let is_most_of_box = !rule.has_memory() && self.grid.volume() >= from_zero.volume() / 8;
+        let mut filled = if is_most_of_box && (self.start == 0 || rule.has_one_field()) {
+            self.in_place(values, &from_zero)?
+        } else {
+            self.reserve()?;
+            let corner: Vec<i64> = from_zero.sides.iter().map(|side| (side - 1) as i64).collect();
+            let mut evaluator = Evaluator::new(rule, meter);
+            let corner = evaluator.start_state(&corner)?;
+            if !evaluator.meets_goal(&corner)? {
+                values.prepare([&corner[..]].into_iter())?;
+            }
+            self.one_by_one(|state| values.value(state))?
+        };
+        if measure != self.measure {
+            filled.cells.reduce_to_outcomes();
+        }
+        Ok(filled)
+    }
+
+    fn reserve(&self) -> Result<Column> {
+        let mut column = Column::new(self.meter);
+        column.reserve(self.grid.volume())?;
+        self.meter.expect_work("the table", self.grid.volume())?;
+        Ok(column)
+    }
+
+    /// Asks `value` for each state that does not meet the goal.
+    fn one_by_one(&self, mut value: impl FnMut(&[i64]) -> Result<u64>) -> Result<Filled> {
+        let (rule, volume, mut column) = (&self.study.rule, self.grid.volume(), self.reserve()?);
+        let (mut evaluator, mut state) = (Evaluator::new(rule, self.meter), Vec::new());
+        let ending = (0..volume).try_for_each(|index| {
+            self.meter.set_progress("heaps", index, Some(volume));
+            self.meter.spend(10)?;
+            self.grid.read(index as usize, &mut state);
+            state.iter_mut().for_each(|field| *field += self.start as i64);
+            if rule.has_memory() {
+                state = evaluator.start_state(&state)?;
+            }
+            column.push(if evaluator.meets_goal(&state)? { GOAL } else { value(&state)? })
+        });
+        Ok(Filled { shown: 0..column.cells.len(), cells: column.cells, ending })
+    }
+
+    /// Sweeps the box, settles what the sweep left, and hands over the box's own cells.
+    fn in_place(&self, mut values: HeapValues, grid: &Grid) -> Result<Filled> {
+        let rule = &self.study.rule;
+        let swept = match values.sweep(grid) {
+            Err(error) if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) => return Err(error),
+            other => other,
+        };
+        let (mut evaluator, mut state) = (Evaluator::new(rule, self.meter), Vec::new());
+        let (first, end) = (self.start as usize, values.cells().len());
+        let mut done = first.min(end);
+        let mut settle = || {
+            loop {
+                done = if rule.goal.is_some() { done } else { values.cells().position_of(UNKNOWN, done).unwrap_or(end) };
+                if done == end {
+                    return Ok(());
+                }
+                self.meter.set_progress("heaps", done as u64, Some(end as u64));
+                grid.read(done, &mut state);
+                let cell = if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
+                values.set_cell(done, cell)?;
+                done += 1;
+            }
+        };
+        let ending = settle().and(swept);
+        Ok(Filled { cells: values.into_cells(), shown: first.min(done)..done, ending })
+    }
+}

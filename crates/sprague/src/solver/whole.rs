@@ -1,0 +1,75 @@
+//! Positions that are settled as a whole: outcomes and lengths, which do not add up.
+
+use super::appraisal::{Appraisal, MoveTest};
+use super::heaps::Heaps;
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::report::Measure;
+use crate::rule::{Choice, Evaluator, Rule};
+use crate::values::{HeapValues, SumValues};
+
+enum Method<'a> {
+    /// Only the heap at this index has moves, and it never splits.
+    Lone(usize, Box<HeapValues<'a>>),
+    Sum(Box<SumValues<'a>>),
+}
+
+/// The outcome or the length of a position, and of the positions one move from it.
+pub(super) struct Whole<'a> {
+    method: Method<'a>,
+    measure: Measure,
+    heaps: &'a Heaps<'a>,
+    evaluator: Evaluator<'a>,
+    /// The position's own cell, after [`Self::settle`].
+    pub cell: u64,
+}
+
+impl<'a> Whole<'a> {
+    pub fn new(rule: &'a Rule, measure: Measure, heaps: &'a Heaps<'a>, meter: &'a Meter) -> Result<Self> {
+        let method = match heaps.lone(rule, meter)? {
+            Some(index) => Method::Lone(index, Box::new(HeapValues::new(rule, measure, meter))),
+            None => Method::Sum(Box::new(SumValues::new(rule, measure, meter))),
+        };
+        Ok(Self { method, measure, heaps, evaluator: Evaluator::new(rule, meter), cell: 0 })
+    }
+
+    /// Works the position out. It can be called again after an attempt ran out of effort.
+    pub fn settle(&mut self) -> Result<()> {
+        self.cell = match &mut self.method {
+            Method::Lone(index, values) => {
+                values.prepare([self.heaps.get(*index)].into_iter())?;
+                values.value(self.heaps.get(*index))?
+            }
+            Method::Sum(values) => values.value(self.heaps.iter().map(|heap| (heap, 1)))?,
+        };
+        Ok(())
+    }
+
+    /// The cell of the position after a move. Reaching the goal leaves a lost one of length 0.
+    pub fn after(&mut self, heap: usize, option: Choice) -> Result<u64> {
+        if self.evaluator.reaches_goal(option)? {
+            return Ok(0);
+        }
+        match (&mut self.method, option.parts().next()) {
+            (Method::Lone(_, values), Some((state, _))) => values.value(state),
+            (Method::Lone(..), None) => Ok((self.measure == Measure::Outcome && self.evaluator.rule.misere).into()),
+            (Method::Sum(values), _) => {
+                let others = self.heaps.iter().map(|heap| (heap, 1)).chain([(self.heaps.get(heap), -1)]);
+                values.value(others.chain(option.parts()))
+            }
+        }
+    }
+}
+
+/// As an appraisal, it measures outcomes.
+impl Appraisal for Whole<'_> {
+    fn is_won(&self) -> bool {
+        self.cell == 1
+    }
+}
+
+impl MoveTest for Whole<'_> {
+    fn accepts(&mut self, heap: usize, option: Choice) -> Result<bool> {
+        Ok(self.after(heap, option)? == 0)
+    }
+}
