@@ -51,12 +51,22 @@ impl Game {
     ///
     /// With a law the cost is about linear in the number of heaps. Without one it is that of
     /// computing every state that the heaps can reach.
-    pub fn solve(&self, position: &Position, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
+    pub fn solve(
+        &self,
+        position: &Position,
+        options: &SolveOptions,
+        budget: &Budget,
+    ) -> Result<Solution> {
         solver::solve(&self.study, position, options, &Meter::new(budget))
     }
 
     /// The values of the single heaps whose given fields all lie in `sizes`.
-    pub fn table(&self, sizes: RangeInclusive<u64>, options: &TableOptions, budget: &Budget) -> Result<Table> {
+    pub fn table(
+        &self,
+        sizes: RangeInclusive<u64>,
+        options: &TableOptions,
+        budget: &Budget,
+    ) -> Result<Table> {
         solver::table(&self.study, sizes, options, &Meter::new(budget))
     }
 

@@ -38,7 +38,12 @@ impl Law for TakeDivisor {
         true
     }
 
-    fn largest_take(&self, heaps: &[i64], nim_sum: u64, meter: &Meter) -> Result<Option<(usize, i64)>> {
+    fn largest_take(
+        &self,
+        heaps: &[i64],
+        nim_sum: u64,
+        meter: &Meter,
+    ) -> Result<Option<(usize, i64)>> {
         largest_winning_take(heaps, nim_sum, meter)
     }
 }

@@ -33,7 +33,8 @@ impl Law for TakeHalf {
     }
 
     fn skip(&self, line: &Line, target: u64) -> u64 {
-        let mut with_value = (0..64).map(|doublings| ((2 * i128::from(target) + 1) << doublings) - 1);
+        let mut with_value =
+            (0..64).map(|doublings| ((2 * i128::from(target) + 1) << doublings) - 1);
         line.skip_to(|heap, rising| match rising {
             true => with_value.find(|&each| each >= heap),
             false => with_value.take_while(|&each| each <= heap).last(),

@@ -14,8 +14,13 @@ impl Line<'_> {
     /// gives. It is told the first heap and whether the line rises, and gives `None` if no heap
     /// from there on will do.
     pub fn skip_to(&self, nearest: impl FnOnce(i128, bool) -> Option<i128>) -> u64 {
-        let (&[1, 1, heap], &[0, 0, step @ (..0 | 1..)]) = (self.words, self.step) else { return 0 };
-        let distance = nearest(heap.into(), step > 0).map(|wanted| (wanted - i128::from(heap)) * i128::from(step.signum()));
-        distance.and_then(|distance| u64::try_from(distance).ok()).map_or(Self::ALL, |far| far.div_ceil(step.unsigned_abs()))
+        let (&[1, 1, heap], &[0, 0, step @ (..=-1 | 1..)]) = (self.words, self.step) else {
+            return 0;
+        };
+        let distance = nearest(heap.into(), step > 0)
+            .map(|wanted| (wanted - i128::from(heap)) * i128::from(step.signum()));
+        distance
+            .and_then(|distance| u64::try_from(distance).ok())
+            .map_or(Self::ALL, |far| far.div_ceil(step.unsigned_abs()))
     }
 }

@@ -38,7 +38,12 @@ pub(crate) trait Law: Debug + Send + Sync {
 
     /// The heap and the amount of the largest winning move in normal play, where the law has a
     /// faster way to it than trying each heap's options.
-    fn largest_take(&self, _heaps: &[i64], _nim_sum: u64, _meter: &Meter) -> Result<Option<(usize, i64)>> {
+    fn largest_take(
+        &self,
+        _heaps: &[i64],
+        _nim_sum: u64,
+        _meter: &Meter,
+    ) -> Result<Option<(usize, i64)>> {
         Ok(None)
     }
 }

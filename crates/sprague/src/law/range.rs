@@ -30,7 +30,11 @@ impl TakeUpTo {
 
 impl Law for TakeUpTo {
     fn basis(&self) -> Basis {
-        Basis::proved(if self.is_nim() { "Bouton's theorem for Nim" } else { "Bachet's theorem for taking 1..m" })
+        Basis::proved(if self.is_nim() {
+            "Bouton's theorem for Nim"
+        } else {
+            "Bachet's theorem for taking 1..m"
+        })
     }
 
     fn formula(&self) -> String {
@@ -44,8 +48,12 @@ impl Law for TakeUpTo {
     fn skip(&self, line: &Line, target: u64) -> u64 {
         line.skip_to(|heap, rising| {
             let (residue, modulus) = (heap as u64 % self.modulus, self.modulus);
-            let gap = |from: u64, to: u64| i128::from(if to >= from { to - from } else { modulus - (from - to) });
-            (target < modulus).then(|| if rising { heap + gap(residue, target) } else { heap - gap(target, residue) })
+            let gap = |from: u64, to: u64| {
+                i128::from(if to >= from { to - from } else { modulus - (from - to) })
+            };
+            (target < modulus).then(|| {
+                if rising { heap + gap(residue, target) } else { heap - gap(target, residue) }
+            })
         })
     }
 

@@ -16,7 +16,9 @@ pub(crate) struct DivisorMoves {
 impl DivisorMoves {
     pub(super) fn of(each: &Move, reader: &mut Reader) -> Option<Self> {
         let (first, conditions) = each.clauses.split_first()?;
-        let (&Op::For(Pattern::Slot(slot)), [sequence]) = (&first.op, &first.args[..]) else { return None };
+        let (&Op::For(Pattern::Slot(slot)), [sequence]) = (&first.op, &first.args[..]) else {
+            return None;
+        };
         let sequence = if sequence.op == Op::Amounts { &sequence.args[0] } else { sequence };
         (sequence.op == Op::Call(Function::Divisors) && sequence.args[0].is_var(0)).then_some(())?;
 

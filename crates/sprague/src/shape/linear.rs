@@ -30,7 +30,9 @@ impl Linear {
 
     /// `self + times · other`, unless a number grows so large that later sums could overflow.
     pub fn plus(mut self, times: i128, other: &Self) -> Option<Self> {
-        let add = |to: i128, term: i128| to.checked_add(term.checked_mul(times)?).filter(|sum| sum.unsigned_abs() < 1 << 100);
+        let add = |to: i128, term: i128| {
+            to.checked_add(term.checked_mul(times)?).filter(|sum| sum.unsigned_abs() < 1 << 100)
+        };
         self.constant = add(self.constant, other.constant)?;
         for (&slot, &factor) in &other.terms {
             match add(self.factor_of(slot), factor)? {

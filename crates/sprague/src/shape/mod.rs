@@ -56,7 +56,9 @@ impl Shape {
     pub fn least_amount(&self, rule: &Rule) -> Option<i64> {
         match self {
             Self::Subtraction(amounts) => amounts.least(),
-            Self::Breaking(game) => game.leaves.iter().chain([&game.unequal]).filter_map(Spans::least).min(),
+            Self::Breaking(game) => {
+                game.leaves.iter().chain([&game.unequal]).filter_map(Spans::least).min()
+            }
             Self::Fraction(_) => Some(1),
             _ => (rule.has_one_field() && rule.moves.iter().all(takes_something)).then_some(1),
         }
@@ -66,7 +68,9 @@ impl Shape {
     pub fn greatest_amount(&self, size: i128) -> i128 {
         let most = match self {
             Self::Subtraction(amounts) => amounts.greatest(),
-            Self::Breaking(game) => game.leaves.iter().chain([&game.unequal]).filter_map(Spans::greatest).max(),
+            Self::Breaking(game) => {
+                game.leaves.iter().chain([&game.unequal]).filter_map(Spans::greatest).max()
+            }
             Self::Fraction(k) => Some(size as i64 / k),
             _ => None,
         };
@@ -100,7 +104,9 @@ fn recognise(rule: &Rule, reader: &mut Reader) -> Option<Shape> {
     // Taking nothing without splitting is a cycle, or gives the empty heap a move.
     (leaves[0].least() != Some(0) && leaves[1].least() != Some(0)).then_some(())?;
     Some(match leaves {
-        [whole, rest, two, three] if whole == rest && two.is_empty() && three.is_empty() && unequal.is_empty() => {
+        [whole, rest, two, three]
+            if whole == rest && two.is_empty() && three.is_empty() && unequal.is_empty() =>
+        {
             Shape::Subtraction(rest)
         }
         leaves => Shape::Breaking(Breaking { leaves, unequal }),
@@ -109,7 +115,10 @@ fn recognise(rule: &Rule, reader: &mut Reader) -> Option<Shape> {
 
 /// Whether the move is `n - t` for a t that its clauses keep above 0, as every `take` is.
 fn takes_something(each: &Move) -> bool {
-    let (Op::Binary(Binary::Subtract), [heap, taken]) = (&each.result.op, &each.result.args[..]) else { return false };
+    let (Op::Binary(Binary::Subtract), [heap, taken]) = (&each.result.op, &each.result.args[..])
+    else {
+        return false;
+    };
     let is_positive = |bound: &Expr| bound.as_int() >= Some(1);
     let keeps_positive = |clause: &Expr| match (&clause.op, &clause.args[..]) {
         (Op::For(Pattern::Slot(slot)), [items]) if taken.is_var(*slot) => {
@@ -120,3 +129,6 @@ fn takes_something(each: &Move) -> bool {
     };
     heap.is_var(0) && (is_positive(taken) || each.clauses.iter().any(keeps_positive))
 }
+
+#[cfg(test)]
+mod tests;

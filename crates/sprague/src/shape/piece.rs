@@ -1,8 +1,8 @@
 //! Rewrites a linear system in terms of the amount taken and the heaps left, and names it.
 
+use super::Spans;
 use super::linear::Linear;
 use super::system::System;
-use super::Spans;
 use crate::rule::Slot;
 
 /// The new variables stand above all of a rule's own: the amount, then each part.
@@ -27,9 +27,11 @@ impl Piece {
         system.parts.retain(|part| part.as_constant() != Some(0));
         let count = system.parts.len();
         (count <= MOST_PARTS).then_some(())?;
-        let mut bounds = Bounds { count, amounts: (i128::MIN, i64::MAX.into()), ..Bounds::default() };
+        let mut bounds =
+            Bounds { count, amounts: (i128::MIN, i64::MAX.into()), ..Bounds::default() };
         let system = change_variables(system)?;
-        let opposites = system.zero.iter().map(|form| form.times(-1)).collect::<Option<Vec<_>>>()?;
+        let opposites =
+            system.zero.iter().map(|form| form.times(-1)).collect::<Option<Vec<_>>>()?;
         for form in system.nonnegative.into_iter().chain(system.zero).chain(opposites) {
             bounds.add_inequality(form)?;
         }
@@ -41,7 +43,8 @@ impl Piece {
 /// Each step swaps one old variable for a new one, with a factor of ±1, so that the whole
 /// solutions of the old system and of the new one match one to one.
 fn change_variables(mut system: System) -> Option<System> {
-    let taken = system.parts.iter().try_fold(Linear::variable(0), |rest, part| rest.plus(-1, part))?;
+    let taken =
+        system.parts.iter().try_fold(Linear::variable(0), |rest, part| rest.plus(-1, part))?;
     let mut definitions = vec![taken.plus(-1, &Linear::variable(AMOUNT))?];
     for (index, part) in std::mem::take(&mut system.parts).into_iter().enumerate() {
         definitions.push(part.plus(-1, &Linear::variable(part_slot(index)))?);
@@ -86,10 +89,13 @@ struct Bounds {
 
 impl Bounds {
     fn add_inequality(&mut self, form: Linear) -> Option<()> {
-        let (terms, constant): (Vec<_>, _) = (form.terms.clone().into_iter().collect(), form.constant);
+        let (terms, constant): (Vec<_>, _) =
+            (form.terms.clone().into_iter().collect(), form.constant);
         match terms[..] {
             [] => self.is_empty |= constant < 0,
-            [(AMOUNT, factor @ 1..)] => self.amounts.0 = self.amounts.0.max(-constant.div_euclid(factor)),
+            [(AMOUNT, factor @ 1..)] => {
+                self.amounts.0 = self.amounts.0.max(-constant.div_euclid(factor))
+            }
             [(AMOUNT, factor)] => self.amounts.1 = self.amounts.1.min(constant.div_euclid(-factor)),
             [(slot, factor @ 1..)] if -constant.div_euclid(factor) <= 1 => {
                 let least = &mut self.least[slot - part_slot(0)];
@@ -108,12 +114,15 @@ impl Bounds {
     }
 
     fn add_exclusion(&mut self, form: &Linear) -> Option<()> {
-        let (terms, constant): (Vec<_>, _) = (form.terms.clone().into_iter().collect(), form.constant);
+        let (terms, constant): (Vec<_>, _) =
+            (form.terms.clone().into_iter().collect(), form.constant);
         match terms[..] {
             [] => self.is_empty |= constant == 0,
             [(_, factor)] if constant % factor != 0 => {}
             [(AMOUNT, factor)] => {
-                self.excluded.extend(i64::try_from(-constant / factor).ok().filter(|&at| at >= 0).map(|at| (at, at)));
+                self.excluded.extend(
+                    i64::try_from(-constant / factor).ok().filter(|&at| at >= 0).map(|at| (at, at)),
+                );
             }
             [(slot, _)] if constant == 0 => self.least[slot - part_slot(0)] = 1,
             [(a, x), (_, y)] if a != AMOUNT && x == -y && constant == 0 => self.unequal = true,
@@ -131,7 +140,8 @@ impl Bounds {
             }
         }
         let all = |rising: bool| self.orders.iter().all(|(low, high, _)| (low < high) == rising);
-        let empties_lead = self.orders.iter().all(|&(low, high, _)| self.least[low] <= self.least[high]);
+        let empties_lead =
+            self.orders.iter().all(|&(low, high, _)| self.least[low] <= self.least[high]);
         (all(true) || all(false)) && empties_lead && (!self.unequal || self.count == 2)
     }
 
@@ -155,7 +165,12 @@ impl Bounds {
             self.amounts.0 = self.amounts.0.max(0);
         }
         if self.is_empty || self.amounts.0 > self.amounts.1 {
-            return Some(Piece::Leaves { amounts: Spans::default(), fewest: 0, most: 0, unequal: false });
+            return Some(Piece::Leaves {
+                amounts: Spans::default(),
+                fewest: 0,
+                most: 0,
+                unequal: false,
+            });
         }
         (self.amounts.0 >= 0 && self.orders_lose_nothing()).then_some(())?;
         let spans: Spans = [(self.amounts.0 as i64, self.amounts.1 as i64)].into_iter().collect();
@@ -169,7 +184,8 @@ impl Bounds {
             // k · amount ≤ amount + part
             [form] if self.count == 1 && amounts.as_slice() == [(1, i64::MAX)] => {
                 let k = i64::try_from(1 - form.factor_of(AMOUNT)).ok()?;
-                (k > 1 && form.factor_of(part_slot(0)) == 1 && form.constant == 0).then_some(Piece::Fraction(k))
+                (k > 1 && form.factor_of(part_slot(0)) == 1 && form.constant == 0)
+                    .then_some(Piece::Fraction(k))
             }
             _ => None,
         }

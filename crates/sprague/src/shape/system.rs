@@ -57,7 +57,9 @@ impl<'e, 'a> Reader<'e, 'a> {
         self.evaluator.meter.spend(600).ok()?;
         let Some((clause, rest)) = clauses.split_first() else {
             system.parts = match result.items() {
-                Some((Kind::List, parts)) => parts.iter().map(|part| self.linear(part)).collect::<Option<_>>()?,
+                Some((Kind::List, parts)) => {
+                    parts.iter().map(|part| self.linear(part)).collect::<Option<_>>()?
+                }
                 _ => vec![self.linear(result)?],
             };
             found.push(read(system)?);
@@ -73,8 +75,14 @@ impl<'e, 'a> Reader<'e, 'a> {
         };
         let (&Pattern::Slot(slot), mut sequence) = (pattern, &clause.args[0]) else { return None };
         if let Some((_, first, last)) = clause.as_range_loop() {
-            let (variable, mut bounded, before) = (Expr::var(slot, Some(0), clause.span), system.clone(), found.len());
-            let whole = self.at_least(&variable, first, 0, &mut bounded).and(self.at_least(last, &variable, 0, &mut bounded));
+            let (variable, mut bounded, before) =
+                (Expr::var(slot, Some(0), clause.span), system.clone(), found.len());
+            let whole = self.at_least(&variable, first, 0, &mut bounded).and(self.at_least(
+                last,
+                &variable,
+                0,
+                &mut bounded,
+            ));
             if whole.and_then(|()| self.follow(rest, result, bounded, read, found)).is_some() {
                 return Some(());
             }
@@ -111,7 +119,9 @@ impl<'e, 'a> Reader<'e, 'a> {
     }
 
     fn condition(&mut self, condition: &Expr, system: &mut System) -> Option<()> {
-        let (Op::Compare(comparison), [a, b]) = (&condition.op, &condition.args[..]) else { return None };
+        let (Op::Compare(comparison), [a, b]) = (&condition.op, &condition.args[..]) else {
+            return None;
+        };
         match comparison {
             Comparison::AtLeast => self.at_least(a, b, 0, system)?,
             Comparison::Greater => self.at_least(a, b, 1, system)?,
@@ -123,7 +133,9 @@ impl<'e, 'a> Reader<'e, 'a> {
                 let (item, excluded) = (self.linear(a)?, self.evaluator.value(b).ok()?);
                 for number in excluded.as_sequence()?.iter() {
                     self.evaluator.meter.spend(200).ok()?;
-                    system.nonzero.push(item.clone().plus(-1, &Linear::constant(number.as_int()?))?);
+                    system
+                        .nonzero
+                        .push(item.clone().plus(-1, &Linear::constant(number.as_int()?))?);
                 }
             }
             Comparison::In | Comparison::NotIn => return None,
@@ -132,13 +144,25 @@ impl<'e, 'a> Reader<'e, 'a> {
     }
 
     /// Adds `large ≥ small + margin`.
-    fn at_least(&mut self, large: &Expr, small: &Expr, margin: i128, system: &mut System) -> Option<()> {
+    fn at_least(
+        &mut self,
+        large: &Expr,
+        small: &Expr,
+        margin: i128,
+        system: &mut System,
+    ) -> Option<()> {
         use crate::rule::Function::{Max, Min};
         if large.op == Op::Call(Min) && large.args.len() > 1 {
-            return large.args.iter().try_for_each(|large| self.at_least(large, small, margin, system));
+            return large
+                .args
+                .iter()
+                .try_for_each(|large| self.at_least(large, small, margin, system));
         }
         if small.op == Op::Call(Max) && small.args.len() > 1 {
-            return small.args.iter().try_for_each(|small| self.at_least(large, small, margin, system));
+            return small
+                .args
+                .iter()
+                .try_for_each(|small| self.at_least(large, small, margin, system));
         }
         self.quotient = None;
         let mut slack = self.rounded(large)?.plus(-1, &self.rounded(small)?)?;

@@ -40,7 +40,10 @@ impl Rank {
 
 /// The stones in all the parts of an option.
 pub(super) fn stones_left(option: Choice, rule: &Rule) -> i128 {
-    option.parts().map(|(part, times)| rule.size(part).saturating_mul(times.into())).fold(0, i128::saturating_add)
+    option
+        .parts()
+        .map(|(part, times)| rule.size(part).saturating_mul(times.into()))
+        .fold(0, i128::saturating_add)
 }
 
 impl Candidate {
@@ -60,12 +63,17 @@ impl Candidate {
 
     pub fn report(self, rule: &Rule, from: &[i64]) -> Move {
         let state = |fields: &[i64]| State::new(fields, rule.has_one_field());
-        let is_long = self.to.iter().map(|(_, times)| i128::from(*times)).sum::<i128>() > MOST_LISTED;
+        let is_long =
+            self.to.iter().map(|(_, times)| i128::from(*times)).sum::<i128>() > MOST_LISTED;
         let copies = |times: i64| if is_long { 1 } else { times as usize };
         Move {
             heap: self.rank.heap + 1,
             from: state(from),
-            to: self.to.iter().flat_map(|(part, times)| vec![state(part); copies(*times)]).collect(),
+            to: self
+                .to
+                .iter()
+                .flat_map(|(part, times)| vec![state(part); copies(*times)])
+                .collect(),
             times: is_long.then(|| self.to.iter().map(|(_, times)| *times as u64).collect()),
             take: self.rank.amount.try_into().ok().filter(|_| rule.has_one_field()),
         }
@@ -74,7 +82,9 @@ impl Candidate {
 
 /// The lexicographic order of two lists of heaps, as if every copy were written out.
 fn order_written_out(a: &Parts, b: &Parts) -> Ordering {
-    let Some(place) = a.iter().zip(b).position(|(x, y)| x != y) else { return a.len().cmp(&b.len()) };
+    let Some(place) = a.iter().zip(b).position(|(x, y)| x != y) else {
+        return a.len().cmp(&b.len());
+    };
     let ((x, x_times), (y, y_times)) = (&a[place], &b[place]);
     // The list with fewer copies either ends there, or goes on with a larger heap.
     let with_fewer = if x_times < y_times { a } else { b };

@@ -34,9 +34,29 @@ pub(super) struct Finder<'f, 'a> {
 pub(super) type Found = (Vec<Candidate>, Result<()>);
 
 impl<'f, 'a> Finder<'f, 'a> {
-    pub fn new(study: &'a Study, heaps: &'f Heaps<'f>, test: &'f mut dyn MoveTest, prefer: Prefer, meter: &'a Meter) -> Self {
-        let (found, words, step, lease) = (Vec::new(), Vec::new(), Vec::new(), meter.lease("the list of moves"));
-        Self { study, heaps, meter, test, prefer, wants_all: false, drops_zero: true, found, words, step, bytes: 0, lease }
+    pub fn new(
+        study: &'a Study,
+        heaps: &'f Heaps<'f>,
+        test: &'f mut dyn MoveTest,
+        prefer: Prefer,
+        meter: &'a Meter,
+    ) -> Self {
+        let (found, words, step, lease) =
+            (Vec::new(), Vec::new(), Vec::new(), meter.lease("the list of moves"));
+        Self {
+            study,
+            heaps,
+            meter,
+            test,
+            prefer,
+            wants_all: false,
+            drops_zero: true,
+            found,
+            words,
+            step,
+            bytes: 0,
+            lease,
+        }
     }
 
     /// The preferred move, or with `all` every distinct one.
@@ -62,7 +82,8 @@ impl<'f, 'a> Finder<'f, 'a> {
         }
         // Of equal heaps the first always has the better move.
         if self.prefer == Prefer::Smallest {
-            let (least, mut seen) = (shape.least_amount(rule).map_or(i128::MIN, i128::from), FxHashSet::default());
+            let (least, mut seen) =
+                (shape.least_amount(rule).map_or(i128::MIN, i128::from), FxHashSet::default());
             for heap in (0..heaps.len()).filter(|&heap| seen.insert(heaps.get(heap))) {
                 if !self.could_improve(Rank { amount: least, size: 0, heap }) {
                     break;
@@ -87,7 +108,10 @@ impl<'f, 'a> Finder<'f, 'a> {
     fn largest_first(&self) -> Vec<usize> {
         let (rule, heaps) = (&self.study.rule, self.heaps);
         if rule.has_one_field() {
-            let mut keys: Vec<u128> = (0..).zip(heaps.iter()).map(|(index, heap)| (!heap[0] as u64 as u128) << 64 | index).collect();
+            let mut keys: Vec<u128> = (0..)
+                .zip(heaps.iter())
+                .map(|(index, heap)| (!heap[0] as u64 as u128) << 64 | index)
+                .collect();
             keys.sort_unstable();
             return keys.into_iter().map(|key| key as usize).collect();
         }
@@ -97,7 +121,8 @@ impl<'f, 'a> Finder<'f, 'a> {
     }
 
     fn could_improve(&self, rank: Rank) -> bool {
-        self.wants_all || self.found.first().is_none_or(|best| rank.order(&best.rank, self.prefer).is_le())
+        self.wants_all
+            || self.found.first().is_none_or(|best| rank.order(&best.rank, self.prefer).is_le())
     }
 
     /// Shapes give their runs directly, which is several times faster than reading the rule.
@@ -106,9 +131,17 @@ impl<'f, 'a> Finder<'f, 'a> {
         let amounts = match &self.study.shape {
             Shape::Subtraction(amounts) => amounts.as_slice(),
             Shape::Fraction(k) => &[(1, state[0] / k)],
-            _ => return evaluator.each_run(state, &mut |evaluator, run| self.search_run(heap, &run, evaluator).map(|()| true)).map(drop),
+            _ => {
+                return evaluator
+                    .each_run(state, &mut |evaluator, run| {
+                        self.search_run(heap, &run, evaluator).map(|()| true)
+                    })
+                    .map(drop);
+            }
         };
-        for &(least, most) in amounts.iter().take_while(|(least, most)| *least <= state[0].min(*most)) {
+        for &(least, most) in
+            amounts.iter().take_while(|(least, most)| *least <= state[0].min(*most))
+        {
             let first = [1, 1, state[0] - least];
             let mut run = Run::lone(Choice(&first));
             (run.step, run.last) = (&[0, 0, -1], (most.min(state[0]) - least) as u64);
@@ -123,7 +156,13 @@ impl<'f, 'a> Finder<'f, 'a> {
         if self.wants_all {
             self.scan(heap, run, false, u64::MAX, evaluator)?;
         } else if first != last {
-            self.scan(heap, run, (last < first) != (self.prefer == Prefer::Smallest), 1, evaluator)?;
+            self.scan(
+                heap,
+                run,
+                (last < first) != (self.prefer == Prefer::Smallest),
+                1,
+                evaluator,
+            )?;
         } else if self.scan(heap, run, false, 2, evaluator)? == 2 {
             // All amounts are equal, so `to` decides. The least part that varies is concave along
             // the run, so the least `to` is at an end, or next to one where a part of 0 is dropped.
@@ -133,11 +172,20 @@ impl<'f, 'a> Finder<'f, 'a> {
     }
 
     /// Walks a run from one end until it has `wanted` moves, and says how many it got.
-    fn scan(&mut self, heap: usize, run: &Run, backwards: bool, wanted: u64, evaluator: &mut Evaluator<'a>) -> Result<u64> {
+    fn scan(
+        &mut self,
+        heap: usize,
+        run: &Run,
+        backwards: bool,
+        wanted: u64,
+        evaluator: &mut Evaluator<'a>,
+    ) -> Result<u64> {
         let (rule, state) = (&self.study.rule, self.heaps.get(heap));
         let size = rule.size(state);
         self.step.clear();
-        self.step.extend(run.step.iter().map(|step| if backwards { step.wrapping_neg() } else { *step }));
+        self.step.extend(
+            run.step.iter().map(|step| if backwards { step.wrapping_neg() } else { *step }),
+        );
         let (mut done, mut hits) = (0u64, 0);
         while done <= run.last && hits < wanted {
             self.meter.spend(20)?;
@@ -146,8 +194,15 @@ impl<'f, 'a> Finder<'f, 'a> {
             if !self.could_improve(Rank { amount, size, heap }) {
                 break;
             }
-            let skipped = if done < run.last { self.test.skip(heap, &Line { words: &self.words, step: &self.step }) } else { 0 };
-            if skipped == 0 && evaluator.admits(run, k)? && self.test.accepts(heap, Choice(&self.words))? {
+            let skipped = if done < run.last {
+                self.test.skip(heap, &Line { words: &self.words, step: &self.step })
+            } else {
+                0
+            };
+            if skipped == 0
+                && evaluator.admits(run, k)?
+                && self.test.accepts(heap, Choice(&self.words))?
+            {
                 hits += 1;
                 self.keep(Candidate::new(rule, heap, state, Choice(&self.words), self.drops_zero))?;
             }
@@ -160,12 +215,18 @@ impl<'f, 'a> Finder<'f, 'a> {
     fn keep(&mut self, candidate: Candidate) -> Result<()> {
         self.meter.spend(200)?;
         match &mut self.found[..] {
-            [best] if !self.wants_all && candidate.order(best, self.prefer).is_lt() => *best = candidate,
+            [best] if !self.wants_all && candidate.order(best, self.prefer).is_lt() => {
+                *best = candidate
+            }
             [_] if !self.wants_all => {}
             _ => {
                 // The report that is made of it takes as much again.
                 self.bytes += 2 * (size_of::<Candidate>() + 64 + 32 * candidate.words.len());
-                self.bytes += candidate.to.iter().map(|(_, times)| 32 * (*times).min(1000) as usize).sum::<usize>();
+                self.bytes += candidate
+                    .to
+                    .iter()
+                    .map(|(_, times)| 32 * (*times).min(1000) as usize)
+                    .sum::<usize>();
                 self.lease.cover(self.bytes)?;
                 self.found.push(candidate);
             }

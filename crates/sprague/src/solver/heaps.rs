@@ -34,7 +34,11 @@ impl<'p> Heaps<'p> {
         if let Some(goal) = &rule.goal {
             for (index, heap) in heaps.iter().enumerate() {
                 if evaluator.meets_goal(heap)? {
-                    let message = format!("heap {} is {}, which already meets the goal", index + 1, rule.show_state(heap));
+                    let message = format!(
+                        "heap {} is {}, which already meets the goal",
+                        index + 1,
+                        rule.show_state(heap)
+                    );
                     return Err(Error::input(message).at(rule.sources.locate(goal.span)));
                 }
             }

@@ -53,7 +53,12 @@ pub(super) struct NimSum<'a> {
 }
 
 impl<'a> NimSum<'a> {
-    pub fn new(mut source: Source<'a>, heaps: &'a Heaps<'a>, misere: bool, meter: &'a Meter) -> Result<Self> {
+    pub fn new(
+        mut source: Source<'a>,
+        heaps: &'a Heaps<'a>,
+        misere: bool,
+        meter: &'a Meter,
+    ) -> Result<Self> {
         let mut values = Vec::with_capacity(heaps.len());
         for heap in heaps.iter() {
             values.push(source.value(heap, meter)?);

@@ -11,18 +11,28 @@ use crate::report::{Measure, Table};
 use crate::rule::Evaluator;
 use crate::values::{Cells, Column, GOAL, Grid, HeapValues, SumValues, UNKNOWN};
 
-pub(crate) fn table(study: &Study, sizes: RangeInclusive<u64>, options: &TableOptions, meter: &Meter) -> Result<Table> {
+pub(crate) fn table(
+    study: &Study,
+    sizes: RangeInclusive<u64>,
+    options: &TableOptions,
+    meter: &Meter,
+) -> Result<Table> {
     let (rule, (start, last)) = (&study.rule, sizes.into_inner());
     if start > last || last > i64::MAX as u64 {
-        return Err(Error::input(format!("the sizes {start}..{last} do not rise from 0 or more to at most 2^63 - 1")));
+        return Err(Error::input(format!(
+            "the sizes {start}..{last} do not rise from 0 or more to at most 2^63 - 1"
+        )));
     }
-    let measure = options.of.unwrap_or(if rule.misere { Measure::Outcome } else { Measure::Grundy });
+    let measure =
+        options.of.unwrap_or(if rule.misere { Measure::Outcome } else { Measure::Grundy });
     if rule.misere && measure == Measure::Grundy {
-        return Err(Error::input("Grundy values do not settle misère play").with_help("use `--of outcome`, or leave out misère"));
+        return Err(Error::input("Grundy values do not settle misère play")
+            .with_help("use `--of outcome`, or leave out misère"));
     }
     let fields = field_names(study, options.items)?;
     let side = last - start + 1;
-    let filler = Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
+    let filler =
+        Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
     let law = study.usable_law().filter(|_| !options.no_pattern && measure != Measure::Length);
     let Filled { cells, shown, ending } = match law {
         Some(law) => filler.by_law(law)?,
@@ -41,9 +51,13 @@ fn field_names(study: &Study, items: Option<usize>) -> Result<Vec<String>> {
     match (study.rule.given(), items) {
         (Some(given), None) => Ok(names[..given].to_vec()),
         (Some(_), Some(_)) => Err(Error::input("--items is only for games with `state h...`")),
-        (None, Some(items @ 1..=64)) => Ok((0..items).map(|index| format!("{}[{index}]", names[0])).collect()),
-        (None, _) => Err(Error::input("a table of `state h...` needs the tuple's length, from 1 to 64")
-            .with_help("give it as in `--items 2`")),
+        (None, Some(items @ 1..=64)) => {
+            Ok((0..items).map(|index| format!("{}[{index}]", names[0])).collect())
+        }
+        (None, _) => {
+            Err(Error::input("a table of `state h...` needs the tuple's length, from 1 to 64")
+                .with_help("give it as in `--items 2`"))
+        }
     }
 }
 
@@ -83,7 +97,8 @@ impl Filler<'_> {
             }
         };
         let mut values = HeapValues::new(rule, measure, meter);
-        let from_zero = Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
+        let from_zero =
+            Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
         let is_most_of_box = !rule.has_memory() && self.grid.volume() >= from_zero.volume() / 8;
         let mut filled = if is_most_of_box && (self.start == 0 || rule.has_one_field()) {
             self.in_place(values, &from_zero)?
@@ -131,7 +146,11 @@ impl Filler<'_> {
     fn in_place(&self, mut values: HeapValues, grid: &Grid) -> Result<Filled> {
         let rule = &self.study.rule;
         let swept = match values.sweep(grid) {
-            Err(error) if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) => return Err(error),
+            Err(error)
+                if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) =>
+            {
+                return Err(error);
+            }
             other => other,
         };
         let (mut evaluator, mut state) = (Evaluator::new(rule, self.meter), Vec::new());
@@ -139,13 +158,18 @@ impl Filler<'_> {
         let mut done = first.min(end);
         let mut settle = || {
             loop {
-                done = if rule.goal.is_some() { done } else { values.cells().position_of(UNKNOWN, done).unwrap_or(end) };
+                done = if rule.goal.is_some() {
+                    done
+                } else {
+                    values.cells().position_of(UNKNOWN, done).unwrap_or(end)
+                };
                 if done == end {
                     return Ok(());
                 }
                 self.meter.set_progress("heaps", done as u64, Some(end as u64));
                 grid.read(done, &mut state);
-                let cell = if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
+                let cell =
+                    if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
                 values.set_cell(done, cell)?;
                 done += 1;
             }

@@ -25,7 +25,12 @@ pub(super) struct Whole<'a> {
 }
 
 impl<'a> Whole<'a> {
-    pub fn new(rule: &'a Rule, measure: Measure, heaps: &'a Heaps<'a>, meter: &'a Meter) -> Result<Self> {
+    pub fn new(
+        rule: &'a Rule,
+        measure: Measure,
+        heaps: &'a Heaps<'a>,
+        meter: &'a Meter,
+    ) -> Result<Self> {
         let method = match heaps.lone(rule, meter)? {
             Some(index) => Method::Lone(index, Box::new(HeapValues::new(rule, measure, meter))),
             None => Method::Sum(Box::new(SumValues::new(rule, measure, meter))),
@@ -52,9 +57,12 @@ impl<'a> Whole<'a> {
         }
         match (&mut self.method, option.parts().next()) {
             (Method::Lone(_, values), Some((state, _))) => values.value(state),
-            (Method::Lone(..), None) => Ok((self.measure == Measure::Outcome && self.evaluator.rule.misere).into()),
+            (Method::Lone(..), None) => {
+                Ok((self.measure == Measure::Outcome && self.evaluator.rule.misere).into())
+            }
             (Method::Sum(values), _) => {
-                let others = self.heaps.iter().map(|heap| (heap, 1)).chain([(self.heaps.get(heap), -1)]);
+                let others =
+                    self.heaps.iter().map(|heap| (heap, 1)).chain([(self.heaps.get(heap), -1)]);
                 values.value(others.chain(option.parts()))
             }
         }

@@ -111,7 +111,8 @@ impl Cells {
 
     /// The first index from `start` on that holds `cell`.
     pub fn position_of(&self, cell: u64, start: usize) -> Option<usize> {
-        with_cells!(self, cells => position_of(&cells[start..], Cell::narrow(cell))).map(|index| start + index)
+        with_cells!(self, cells => position_of(&cells[start..], Cell::narrow(cell)))
+            .map(|index| start + index)
     }
 
     /// Turns Grundy values into 1 for a won heap and 0 for a lost one.
@@ -128,7 +129,9 @@ impl Cells {
 fn position_of<T: Cell>(cells: &[T], wanted: T) -> Option<usize> {
     // A test of a whole block has no early exit, so it vectorises.
     const BLOCK: usize = 256;
-    let block = cells.chunks(BLOCK).position(|block| block.iter().fold(false, |found, &cell| found | (cell == wanted)))?;
+    let block = cells
+        .chunks(BLOCK)
+        .position(|block| block.iter().fold(false, |found, &cell| found | (cell == wanted)))?;
     Some(block * BLOCK + cells[block * BLOCK..].iter().position(|&cell| cell == wanted)?)
 }
 
@@ -145,11 +148,7 @@ fn totals<T: Cell>(cells: &[T]) -> Totals {
             _ => block.iter().map(|cell| u128::from(value(cell).into())).sum::<u128>(),
         };
     }
-    Totals {
-        max: position_of(cells, max).map(|index| (max.into(), index)),
-        zeros,
-        sum,
-    }
+    Totals { max: position_of(cells, max).map(|index| (max.into(), index)), zeros, sum }
 }
 
 /// Cells that are being filled, charged to the budget, and widened when a value needs it.

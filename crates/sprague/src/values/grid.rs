@@ -14,8 +14,12 @@ impl Grid {
 
     #[inline]
     pub fn index(&self, state: &[i64]) -> Option<usize> {
-        let add = |index: u64, (&field, &side): (&i64, &u64)| ((field as u64) < side).then(|| index * side + field as u64);
-        (state.len() == self.sides.len()).then(|| state.iter().zip(&self.sides).try_fold(0, add))?.map(|index| index as usize)
+        let add = |index: u64, (&field, &side): (&i64, &u64)| {
+            ((field as u64) < side).then(|| index * side + field as u64)
+        };
+        (state.len() == self.sides.len())
+            .then(|| state.iter().zip(&self.sides).try_fold(0, add))?
+            .map(|index| index as usize)
     }
 
     /// Writes the state at `index` into `state`.

@@ -3,11 +3,11 @@
 //! The sweep visits states that nobody asked about, so it only speculates: a state whose rule
 //! fails, or whose options are not all known yet, stays unknown. Only the search reports faults.
 
+use super::Grid;
 use super::cells::{Cells, OPEN, UNKNOWN};
 use super::moves::HeapMoves;
 use super::search::Search;
 use super::store::Hashed;
-use super::Grid;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::report::Measure;
@@ -49,7 +49,8 @@ impl<'a> HeapValues<'a> {
         if self.effort == MILLISECOND {
             self.plan = self.box_around(states.clone());
         }
-        let search = |this: &mut Self| states.clone().try_for_each(|state| this.value(state).map(drop));
+        let search =
+            |this: &mut Self| states.clone().try_for_each(|state| this.value(state).map(drop));
         while let Some(grid) = self.plan.clone() {
             let (effort, mut sweep_effort) = (self.effort, self.effort.saturating_mul(SWEEP_SHARE));
             self.effort = effort.saturating_mul(2);
@@ -62,7 +63,9 @@ impl<'a> HeapValues<'a> {
             match meter.attempt(sweep_effort, || self.sweep_making_room(&grid)) {
                 Ok(None) => {}
                 Ok(Some(())) => self.plan = None,
-                Err(error) if error.kind() == ErrorKind::MemoryLimit && sweep_effort < u64::MAX => self.plan = None,
+                Err(error) if error.kind() == ErrorKind::MemoryLimit && sweep_effort < u64::MAX => {
+                    self.plan = None
+                }
                 Err(error) => return Err(error),
             }
         }
@@ -70,11 +73,15 @@ impl<'a> HeapValues<'a> {
     }
 
     fn box_around<'s>(&self, states: impl Iterator<Item = &'s [i64]>) -> Option<Grid> {
-        let mut grid = Grid { sides: vec![0; self.rule.arity().filter(|_| !self.rule.has_memory())?] };
+        let mut grid =
+            Grid { sides: vec![0; self.rule.arity().filter(|_| !self.rule.has_memory())?] };
         let mut sorted = Vec::new();
         for state in states {
             let state = self.search.moves.stored_form(state, &mut sorted);
-            grid.sides.iter_mut().zip(state).for_each(|(side, &field)| *side = (*side).max(field as u64 + 1));
+            grid.sides
+                .iter_mut()
+                .zip(state)
+                .for_each(|(side, &field)| *side = (*side).max(field as u64 + 1));
         }
         (grid.volume() <= self.meter.free_memory()).then_some(grid)
     }
@@ -82,7 +89,9 @@ impl<'a> HeapValues<'a> {
     /// Sweeps, and drops what the search has stored if the memory is short.
     fn sweep_making_room(&mut self, grid: &Grid) -> Result<()> {
         match self.sweep(grid) {
-            Err(error) if error.kind() == ErrorKind::MemoryLimit && self.search.store.hashed.len() > 0 => {
+            Err(error)
+                if error.kind() == ErrorKind::MemoryLimit && self.search.store.hashed.len() > 0 =>
+            {
                 self.search.abandon()?;
                 self.search.store.hashed = Hashed::new(self.meter);
                 self.sweep(grid)

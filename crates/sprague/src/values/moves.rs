@@ -17,7 +17,12 @@ pub(super) enum Listing {
 pub(super) trait Moves {
     /// Lists the options of `state`, each state in its one stored form. With a `room`, it may stop
     /// after about that many words.
-    fn list(&mut self, state: &[i64], room: Option<usize>, options: &mut Options) -> Result<Listing>;
+    fn list(
+        &mut self,
+        state: &[i64],
+        room: Option<usize>,
+        options: &mut Options,
+    ) -> Result<Listing>;
 
     /// A rough size. The options furthest from their state's size are searched first.
     fn size(&self, state: &[i64]) -> i64;
@@ -33,7 +38,11 @@ pub(super) struct HeapMoves<'a> {
 
 impl<'a> HeapMoves<'a> {
     pub fn new(rule: &'a Rule, meter: &'a Meter) -> Self {
-        Self { evaluator: Evaluator::new(rule, meter), order_check: OrderCheck::default(), words: Vec::new() }
+        Self {
+            evaluator: Evaluator::new(rule, meter),
+            order_check: OrderCheck::default(),
+            words: Vec::new(),
+        }
     }
 
     /// The stored form of a state that comes from outside the search.
@@ -56,7 +65,9 @@ impl<'a> HeapMoves<'a> {
         self.evaluator.each_run(state, &mut |evaluator, run| {
             if !run.is_filtered() {
                 // A run that cannot fit is refused before it fills the memory.
-                let size = (run.last as usize).saturating_mul(run.first.0.len() + 1).saturating_add(options.words.len());
+                let size = (run.last as usize)
+                    .saturating_mul(run.first.0.len() + 1)
+                    .saturating_add(options.words.len());
                 options.lease.cover(size.saturating_mul(8).min(usize::MAX / 2))?;
             }
             for k in 0..=run.last {
@@ -71,7 +82,12 @@ impl<'a> HeapMoves<'a> {
 }
 
 impl Moves for HeapMoves<'_> {
-    fn list(&mut self, state: &[i64], room: Option<usize>, options: &mut Options) -> Result<Listing> {
+    fn list(
+        &mut self,
+        state: &[i64],
+        room: Option<usize>,
+        options: &mut Options,
+    ) -> Result<Listing> {
         /// A rule that finds its options slowly is cut short by this much work for each word.
         const PATIENCE: u64 = 2000;
         let (rule, meter) = (self.evaluator.rule, self.evaluator.meter);
@@ -80,7 +96,8 @@ impl Moves for HeapMoves<'_> {
             None => self.list_all(state, options)?,
             Some(room) => {
                 let effort = (room as u64).saturating_mul(PATIENCE);
-                meter.attempt(effort, || self.evaluator.list_options(state, room, options))? == Some(true)
+                meter.attempt(effort, || self.evaluator.list_options(state, room, options))?
+                    == Some(true)
             }
         };
         if rule.goal.is_some() {

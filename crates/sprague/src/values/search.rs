@@ -60,7 +60,9 @@ impl<'a, M: Moves> Search<'a, M> {
 
     /// Gives up the path of an unfinished search.
     pub fn abandon(&mut self) -> Result<()> {
-        for entry in std::mem::take(&mut self.stack).into_iter().filter(|entry| entry & ON_PATH != 0) {
+        for entry in
+            std::mem::take(&mut self.stack).into_iter().filter(|entry| entry & ON_PATH != 0)
+        {
             self.store.set(entry & !ON_PATH, UNKNOWN)?;
         }
         self.lease.resize(0)
@@ -141,7 +143,9 @@ impl<'a, M: Moves> Search<'a, M> {
             self.meter.spend(work)?;
             self.lease.cover(8 * (self.stack.len() + self.found.len() + 3 * self.missing.len()))?;
             // An empty option leaves a position with no moves.
-            let mut value = Some(u64::from(self.misere && self.measure == Measure::Outcome && choice.0.is_empty()));
+            let mut value = Some(u64::from(
+                self.misere && self.measure == Measure::Outcome && choice.0.is_empty(),
+            ));
             for (part, times) in choice.parts() {
                 let id = if may_descend { Some(self.store.id(part)?) } else { None };
                 let cell = match id {
@@ -151,7 +155,8 @@ impl<'a, M: Moves> Search<'a, M> {
                 value = match (cell, id) {
                     (OPEN, Some(id)) => return Err(self.cycle_through(id)),
                     (OPEN | UNKNOWN, _) => {
-                        self.missing.extend(id.map(|id| (self.moves.size(part).abs_diff(size), id)));
+                        self.missing
+                            .extend(id.map(|id| (self.moves.size(part).abs_diff(size), id)));
                         all_known = false;
                         None
                     }
@@ -170,7 +175,8 @@ impl<'a, M: Moves> Search<'a, M> {
     #[cold]
     fn cycle_through(&self, id: Id) -> Error {
         const SHOWN_AT_EACH_END: usize = 6;
-        let path = self.stack.iter().filter(|entry| *entry & ON_PATH != 0).map(|entry| entry & !ON_PATH);
+        let path =
+            self.stack.iter().filter(|entry| *entry & ON_PATH != 0).map(|entry| entry & !ON_PATH);
         let cycle = path.skip_while(|&each| each != id).chain([id]);
         let moves = cycle.clone().count() - 1;
         let (mut shown, mut state) = (Vec::new(), Vec::new());
@@ -183,8 +189,11 @@ impl<'a, M: Moves> Search<'a, M> {
             }
         }
         let length = crate::text::counted(moves, "move");
-        Error::input(format!("play never ends: there is a cycle of {length}, {}", shown.join(" → ")))
-            .with_help("fields may grow, but no state may come back")
+        Error::input(format!(
+            "play never ends: there is a cycle of {length}, {}",
+            shown.join(" → ")
+        ))
+        .with_help("fields may grow, but no state may come back")
     }
 }
 

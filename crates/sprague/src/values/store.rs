@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::cells::{Cell, Column, UNKNOWN};
 use super::Grid;
+use super::cells::{Cell, Column, UNKNOWN};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 
@@ -64,7 +64,11 @@ impl Store {
     }
 
     pub fn read(&self, id: Id, state: &mut Vec<i64>) {
-        if id < HASHED { self.grid.read(id as usize, state) } else { self.hashed.read(id as u32, state) }
+        if id < HASHED {
+            self.grid.read(id as usize, state)
+        } else {
+            self.hashed.read(id as u32, state)
+        }
     }
 }
 
@@ -81,7 +85,12 @@ pub(super) struct Hashed {
 
 impl Hashed {
     pub fn new(meter: &Meter) -> Self {
-        Self { arena: Vec::new(), records: HashTable::new(), key: Vec::new(), lease: meter.lease("the search") }
+        Self {
+            arena: Vec::new(),
+            records: HashTable::new(),
+            key: Vec::new(),
+            lease: meter.lease("the search"),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -92,8 +101,12 @@ impl Hashed {
     pub fn find(&mut self, state: &[i64]) -> Option<u32> {
         self.key.clear();
         // A memory field's default may be negative, so the sign goes in the lowest bit.
-        state.iter().for_each(|&field| put_number((field << 1 ^ field >> 63) as u64, &mut self.key));
-        self.records.find(hash(&self.key), |&record| key_of(&self.arena, record) == self.key).copied()
+        state
+            .iter()
+            .for_each(|&field| put_number((field << 1 ^ field >> 63) as u64, &mut self.key));
+        self.records
+            .find(hash(&self.key), |&record| key_of(&self.arena, record) == self.key)
+            .copied()
     }
 
     #[inline]
@@ -106,7 +119,9 @@ impl Hashed {
         let record = u32::try_from(self.arena.len()).map_err(too_many)?;
         // A full table is held together with its successor, which is twice as large.
         let tables = if self.records.len() == self.records.capacity() { 3 } else { 1 };
-        self.lease.cover(4 * self.arena.len() + self.key.len() + tables * self.records.allocation_size())?;
+        self.lease.cover(
+            4 * self.arena.len() + self.key.len() + tables * self.records.allocation_size(),
+        )?;
         let (length, key_hash) = (self.key.len(), hash(&self.key));
         put_number(length as u64, &mut self.key);
         self.key.rotate_left(length);

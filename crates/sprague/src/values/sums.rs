@@ -72,11 +72,17 @@ impl SumMoves<'_> {
         if self.numbers.get(record) == UNKNOWN {
             let is_live = self.heap_moves.evaluator.has_options(heap)?;
             if is_live {
-                self.heaps.push(KnownHeap { record, size: self.heap_moves.size(heap), options: None });
+                self.heaps.push(KnownHeap {
+                    record,
+                    size: self.heap_moves.size(heap),
+                    options: None,
+                });
             }
             self.numbers.set(record, if is_live { self.heaps.len() as u64 } else { 0 });
         }
-        let held = size_of_val(&self.heaps[..]) + size_of_val(&self.options[..]) + size_of_val(&self.parts[..]);
+        let held = size_of_val(&self.heaps[..])
+            + size_of_val(&self.options[..])
+            + size_of_val(&self.parts[..]);
         self.lease.cover(held)?;
         Ok(self.numbers.get(record).checked_sub(1).map(|number| number as i64))
     }
@@ -87,7 +93,8 @@ impl SumMoves<'_> {
         }
         let (mut heap, first) = (Vec::new(), self.options.len());
         self.numbers.read(self.heaps[number].record, &mut heap);
-        let mut listed = std::mem::replace(&mut self.listed, Options::new(self.heap_moves.evaluator.meter));
+        let mut listed =
+            std::mem::replace(&mut self.listed, Options::new(self.heap_moves.evaluator.meter));
         let is_hot = self.heap_moves.list(&heap, None, &mut listed)? == Listing::Hot;
         for choice in listed.iter().filter(|_| !is_hot) {
             self.add_option(choice)?;
@@ -108,7 +115,12 @@ impl SumMoves<'_> {
 }
 
 impl Moves for SumMoves<'_> {
-    fn list(&mut self, state: &[i64], room: Option<usize>, options: &mut Options) -> Result<Listing> {
+    fn list(
+        &mut self,
+        state: &[i64],
+        room: Option<usize>,
+        options: &mut Options,
+    ) -> Result<Listing> {
         options.clear();
         let heaps = state.as_chunks().0.iter().map(|&[number, times]| (number, times));
         for (number, _) in heaps.clone() {
@@ -119,7 +131,8 @@ impl Moves for SumMoves<'_> {
         let (mut copies, mut next, mut words) = (Vec::new(), Vec::new(), Vec::new());
         for (number, _) in heaps.clone() {
             for option in self.options_of(number as usize)?.0 {
-                if room.is_some_and(|room| options.words.len() >= room.saturating_mul(state.len())) {
+                if room.is_some_and(|room| options.words.len() >= room.saturating_mul(state.len()))
+                {
                     return Ok(Listing::Cut);
                 }
                 self.heap_moves.evaluator.meter.spend(30 + 8 * state.len() as u64)?;
@@ -134,7 +147,11 @@ impl Moves for SumMoves<'_> {
     }
 
     fn size(&self, state: &[i64]) -> i64 {
-        let sizes = state.as_chunks().0.iter().map(|&[number, times]| self.heaps[number as usize].size.saturating_mul(times));
+        let sizes = state
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[number, times]| self.heaps[number as usize].size.saturating_mul(times));
         sizes.fold(0, i64::saturating_add)
     }
 
@@ -155,7 +172,9 @@ fn write_position(copies: &mut [Copies], state: &mut Vec<i64>) -> Result<()> {
     state.clear();
     for same in copies.chunk_by(|a, b| a.0 == b.0) {
         let total = same.iter().try_fold(0i64, |total, (_, times)| total.checked_add(*times));
-        match total.ok_or_else(|| Error::fixed_limit("a position has more than the limit of 2^63 - 1 equal heaps"))? {
+        match total.ok_or_else(|| {
+            Error::fixed_limit("a position has more than the limit of 2^63 - 1 equal heaps")
+        })? {
             0 => {}
             times => state.extend([same[0].0, times]),
         }

@@ -17,7 +17,9 @@ impl<'a> Solver<'a> {
         }
         let mut evaluator = Evaluator::new(rule, self.meter);
         let mut reaches_goal = |_: usize, option: Choice| evaluator.reaches_goal(option);
-        let Some(at_once) = self.finder(&mut reaches_goal, options.prefer).best()? else { return Ok(None) };
+        let Some(at_once) = self.finder(&mut reaches_goal, options.prefer).best()? else {
+            return Ok(None);
+        };
         let mut solution = self.verdict(true, None);
         solution.length = options.length.then_some(1);
         let hot_heap = at_once.rank.heap;
@@ -36,7 +38,9 @@ impl<'a> Solver<'a> {
                 match best {
                     Ok(Some(found)) => (found, Ok(())),
                     // The answer does not need the other states, so their faults do not matter.
-                    Err(error) if !error.is_input() => (vec![at_once], limit_of(Err(error)).map(drop)),
+                    Err(error) if !error.is_input() => {
+                        (vec![at_once], limit_of(Err(error)).map(drop))
+                    }
                     _ => (vec![at_once], Ok(())),
                 }
             }
@@ -67,7 +71,8 @@ impl<'a> Solver<'a> {
             let target = others.flatten().filter(|_| heap == hot_heap);
             Ok(target.is_some() && source.option_value(option, meter)? == target)
         };
-        Finder::new(self.study, self.heaps, &mut wins, self.options.prefer, meter).find(self.options.all)
+        Finder::new(self.study, self.heaps, &mut wins, self.options.prefer, meter)
+            .find(self.options.all)
     }
 
     /// The nim-sum of the other heaps, unless one of them can reach the goal too.

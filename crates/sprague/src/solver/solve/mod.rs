@@ -19,7 +19,12 @@ mod goal;
 /// A report lists this many of the position's heaps.
 const LISTED_HEAPS: usize = 64;
 
-pub(crate) fn solve(study: &Study, position: &Position, options: &SolveOptions, meter: &Meter) -> Result<Solution> {
+pub(crate) fn solve(
+    study: &Study,
+    position: &Position,
+    options: &SolveOptions,
+    meter: &Meter,
+) -> Result<Solution> {
     let heaps = &Heaps::of(position, &study.rule, meter)?;
     let solver = Solver { study, heaps, options, meter };
     if let Some(solution) = solver.by_reaching_goal()? {
@@ -28,7 +33,10 @@ pub(crate) fn solve(study: &Study, position: &Position, options: &SolveOptions, 
     let mut solution = solver.by_cheapest_source()?;
     if (options.length || options.prefer == Prefer::Fastest) && solution.limit.is_none() {
         solution.limit = limit_of(solver.add_length(&mut solution))?;
-        if solution.limit.is_some() && options.prefer == Prefer::Fastest && solution.winner == Player::First {
+        if solution.limit.is_some()
+            && options.prefer == Prefer::Fastest
+            && solution.winner == Player::First
+        {
             solution.moves = None;
         }
     }
@@ -126,7 +134,8 @@ impl<'a> Solver<'a> {
         if appraisal.is_won() {
             self.add_moves(&mut solution, self.winning_moves(appraisal))?;
         } else {
-            let (mut found, ending) = self.finder(&mut |_: usize, _: Choice| Ok(true), Prefer::Smallest).find(false);
+            let (mut found, ending) =
+                self.finder(&mut |_: usize, _: Choice| Ok(true), Prefer::Smallest).find(false);
             solution.stall = found.pop().map(|stall| self.report(stall));
             solution.limit = limit_of(ending)?;
         }
@@ -139,7 +148,13 @@ impl<'a> Solver<'a> {
                 Ok(None) => {}
                 Ok(Some((heap, amount))) => {
                     let from = self.heaps.get(heap);
-                    let best = Candidate::new(&self.study.rule, heap, from, Choice(&[1, 1, from[0] - amount]), true);
+                    let best = Candidate::new(
+                        &self.study.rule,
+                        heap,
+                        from,
+                        Choice(&[1, 1, from[0] - amount]),
+                        true,
+                    );
                     return (vec![best], Ok(()));
                 }
                 Err(error) => return (Vec::new(), Err(error)),
@@ -151,10 +166,15 @@ impl<'a> Solver<'a> {
     /// An answer that has no moves yet.
     fn verdict(&self, is_won: bool, values: Option<&[u64]>) -> Solution {
         let rule = &self.study.rule;
-        let heap = |(index, state)| Heap { state: State::new(state, rule.has_one_field()), grundy: values.map(|values| values[index]) };
+        let heap = |(index, state)| Heap {
+            state: State::new(state, rule.has_one_field()),
+            grundy: values.map(|values| values[index]),
+        };
         Solution {
             winner: Player::first_if(is_won),
-            grundy: values.filter(|_| !rule.misere).map(|values| values.iter().fold(0, |sum, value| sum ^ value)),
+            grundy: values
+                .filter(|_| !rule.misere)
+                .map(|values| values.iter().fold(0, |sum, value| sum ^ value)),
             basis: crate::Basis::Computed,
             moves: Some(Vec::new()),
             stall: None,
@@ -169,7 +189,8 @@ impl<'a> Solver<'a> {
     fn add_moves(&self, solution: &mut Solution, (found, ending): Found) -> Result<()> {
         solution.limit = limit_of(ending)?;
         let is_missing = solution.limit.is_some() && found.is_empty();
-        solution.moves = (!is_missing).then(|| found.into_iter().map(|each| self.report(each)).collect());
+        solution.moves =
+            (!is_missing).then(|| found.into_iter().map(|each| self.report(each)).collect());
         Ok(())
     }
 
@@ -184,10 +205,14 @@ impl<'a> Solver<'a> {
         lengths.settle()?;
         let length = lengths.cell;
         solution.length = self.options.length.then_some(length);
-        let mut is_best = |heap: usize, option: Choice| Ok(lengths.after(heap, option)? + 1 == length);
+        let mut is_best =
+            |heap: usize, option: Choice| Ok(lengths.after(heap, option)? + 1 == length);
         match (solution.winner, self.options.prefer) {
             (Player::Second, _) if self.options.length => {
-                solution.stall = self.finder(&mut is_best, Prefer::Smallest).best()?.map(|stall| self.report(stall));
+                solution.stall = self
+                    .finder(&mut is_best, Prefer::Smallest)
+                    .best()?
+                    .map(|stall| self.report(stall));
             }
             (Player::First, Prefer::Fastest) if self.options.all => {
                 self.add_moves(solution, (self.fastest_first(&mut lengths)?, Ok(())))?;
@@ -204,10 +229,12 @@ impl<'a> Solver<'a> {
     /// Every winning move, by the length that it leaves.
     fn fastest_first(&self, lengths: &mut Whole) -> Result<Vec<Candidate>> {
         let misere = self.study.rule.misere;
-        let mut wins = |heap: usize, option: Choice| Ok((lengths.after(heap, option)? % 2 == 1) == misere);
+        let mut wins =
+            |heap: usize, option: Choice| Ok((lengths.after(heap, option)? % 2 == 1) == misere);
         let (found, ending) = self.finder(&mut wins, Prefer::Largest).find(true);
         ending?;
-        let timed = |each: Candidate| Ok((lengths.after(each.rank.heap, Choice(&each.words))?, each));
+        let timed =
+            |each: Candidate| Ok((lengths.after(each.rank.heap, Choice(&each.words))?, each));
         let mut moves = found.into_iter().map(timed).collect::<Result<Vec<_>>>()?;
         moves.sort_by_key(|(length, _)| *length);
         Ok(moves.into_iter().map(|(_, each)| each).collect())

@@ -1,0 +1,87 @@
+//! That spellings of one game get one shape. The property tests check that shapes are right.
+
+use super::*;
+use crate::Budget;
+
+fn shape(text: &str) -> Shape {
+    let meter = Meter::new(&Budget::default());
+    Shape::of(&Rule::read("rule", text, &[], &meter).unwrap(), &meter).unwrap()
+}
+
+#[test]
+fn spellings_of_one_game_have_one_shape() {
+    let games: [&[&str]; 9] = [
+        &[
+            "take 1..3",
+            "take 3, 2, 1",
+            "move n - t for t in 1..3",
+            "octal 0.333",
+            "take 1..min(n, 3)",
+            "move m for m in max(0, n - 3)..n-1",
+        ],
+        &[
+            "take 1..n",
+            "octal 0.(3)",
+            "move m for m in 0..n-1",
+            "take 1..n-1; move 0 if n > 0",
+            "take t for t in 0..n if t",
+        ],
+        &[
+            "take 1, 4, 9",
+            "take t*t for t in 1..3",
+            "take t for t in 1..9 if isqrt(t)**2 == t",
+            "let S = [9, 4, 1, 0]; take S",
+        ],
+        &["take 1, 3, 5..n", "take t for t in 1..n if t not in [2, 4]", "octal 0.3030(3)"],
+        &[
+            "take 1..n/2",
+            "take 1..n >> 1",
+            "move m for m in (n+1)/2..n-1",
+            "take t for t in 1..n if 2*t <= n",
+        ],
+        &[
+            "octal 0.07",
+            "move [a, n - 2 - a] for a in 0..n-2",
+            "move [a, n - 2 - a] for a in 0..(n-2)/2",
+            "move [i - 1, n - i - 1] for i in 1..n-1",
+        ],
+        &[
+            "octal 4.(3)",
+            "take 1..n; move [a, n - a] for a in 1..n-1",
+            "take 1..n; move [n - a, a] for a in 1..n/2",
+        ],
+        &[
+            "move [a, n - a] for a in 1..n-1 if 2*a != n",
+            "move [a, n - a] for a in 1..(n-1)/2",
+            "move [a, n - a] for a in 1..n-1 if a > n - a",
+        ],
+        &[
+            "take divisors(n)",
+            "take d for d in 1..n if n % d == 0",
+            "move n - n/d for d in divisors(n)",
+        ],
+    ];
+    for spellings in games {
+        assert_ne!(shape(spellings[0]), Shape::Other, "{}", spellings[0]);
+        for spelling in spellings {
+            assert_eq!(shape(spelling), shape(spellings[0]), "{spelling}");
+        }
+    }
+}
+
+#[test]
+fn near_misses_have_no_shape() {
+    let rules = [
+        "take 1..3 if n != 77",
+        "take 1..n/2 + 1",
+        "take 1; move 0 if n == 0",
+        "move [a, n - a] for a in 2..n-2",
+        "move [a, n - a] for a in 0..n",
+        "move [a, n - a] for a in 1..n/3",
+        "take divisors(n + 1)",
+        "take d for d in divisors(n) if d != 3",
+    ];
+    for rule in rules {
+        assert_eq!(shape(rule), Shape::Other, "{rule}");
+    }
+}
