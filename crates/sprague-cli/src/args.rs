@@ -20,7 +20,7 @@ pub struct GameArgs {
     #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
     set: Vec<(String, String)>,
     /// Whoever cannot move wins
-    #[arg(long, visible_alias = "misère")]
+    #[arg(long)]
     misere: bool,
 }
 

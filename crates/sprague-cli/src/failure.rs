@@ -14,6 +14,8 @@ const BEYOND_LIMIT: u8 = 3;
 pub enum Failure {
     /// The engine refused.
     Engine(sprague::Error),
+    /// A limit cut short the result that was printed.
+    Partial(sprague::Error),
     /// An argument or a file is wrong.
     Input(String),
     /// A limit of the command itself was reached.
@@ -32,6 +34,9 @@ impl Failure {
         let (diagnostic, status) = match self {
             Self::Engine(error) if error.kind() == ErrorKind::Input => (error.into(), BAD_INPUT),
             Self::Engine(error) => (error.into(), BEYOND_LIMIT),
+            Self::Partial(limit) => {
+                (Diagnostic::from(limit).leading_to("the result is incomplete"), BEYOND_LIMIT)
+            }
             Self::Input(message) => (Diagnostic::new(message), BAD_INPUT),
             Self::Limit(message) => (Diagnostic::new(message), BEYOND_LIMIT),
             // The reader has all that it wants, as with `| head`.

@@ -15,6 +15,7 @@ use clap::Parser;
 
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::render::diagnostic::harmless;
 
 /// Solves stone-taking games from a one-line rule
 #[derive(Parser)]
@@ -32,6 +33,10 @@ Examples:
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Find who wins a position, with which move, and why
+    Solve(commands::solve::Args),
+    /// List the values of single heaps
+    Table(commands::table::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
     /// Print completions for a shell
@@ -41,6 +46,8 @@ enum Command {
 impl Command {
     fn run(&self, out: &mut Output) -> Result<(), Failure> {
         match self {
+            Self::Solve(args) => commands::solve::run(args, out),
+            Self::Table(args) => commands::table::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),
         }
@@ -48,7 +55,7 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(shield_negatives(std::env::args_os()));
+    let cli = parse(shield_negatives(std::env::args_os()).collect());
     let mut out = Output::stdout();
     let result = cli.command.run(&mut out);
     // A partial result goes out before the limit that cut it short.
@@ -56,6 +63,16 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }
+}
+
+/// Exits with the help, the version or a usage error, if that is what `args` come to.
+fn parse(args: Vec<OsString>) -> Cli {
+    Cli::try_parse_from(&args).unwrap_or_else(|error| {
+        // clap quotes an argument as it came, so its message is made again from harmless copies.
+        let copies = args.iter().map(|arg| harmless(&arg.to_string_lossy()));
+        let again = Cli::try_parse_from(copies).err().filter(|again| again.kind() == error.kind());
+        again.unwrap_or(error).exit()
+    })
 }
 
 /// Puts a space before `-3` or `-10^6`, so that clap passes it on as a value and our own readers

@@ -4,10 +4,14 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use crate::render::diagnostic::Diagnostic;
+
 pub const STRONG: Style = Style::new().bold();
+pub const LOSS: Style = AnsiColor::Red.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 
 /// Where a command writes its result.
 pub struct Output {
@@ -28,6 +32,13 @@ impl Output {
     /// `text` in `style` on a terminal, and plain elsewhere or under `NO_COLOR`.
     pub fn paint(&self, style: Style, text: impl Display) -> String {
         if self.coloured { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// Prints a warning on standard error, after what has been written so far.
+    pub fn warn(&mut self, warning: &Diagnostic) -> io::Result<()> {
+        self.flush()?;
+        warning.print_warning();
+        Ok(())
     }
 
     /// Writes one line of JSON.

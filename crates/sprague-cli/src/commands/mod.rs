@@ -2,3 +2,5 @@
 
 pub mod completions;
 pub mod games;
+pub mod solve;
+pub mod table;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use sprague::Location;
 
 pub struct Diagnostic<'e> {
@@ -36,20 +36,26 @@ impl Diagnostic<'_> {
     }
 
     fn print(&self, level: Level) {
-        let mut group = Group::with_title(level.primary_title(harmless(&self.message)));
+        let group = Group::with_title(level.primary_title(harmless(&self.message)))
+            .elements(self.location.map(snippet))
+            .elements(self.help.map(|help| Level::HELP.message(harmless(help))));
+        let mut drawing = Renderer::styled().term_width(200).render(&[group]);
         if let Some(at) = self.location {
-            let [before, text, after] = [&at.before, &at.text, &at.after].map(|s| harmless(s));
-            let place = AnnotationKind::Primary.span(before.len()..before.len() + text.len());
-            let line = Snippet::source(before + &text + &after).line_start(at.line);
-            // A long line comes shortened, so the snippet cannot count the column itself.
-            let origin = Origin::path(harmless(&at.source)).line(at.line).char_column(at.column);
-            group = group.element(origin).element(line.annotation(place));
+            // A long line comes shortened, so the snippet has counted too few columns.
+            let origin = |column| format!("{}:{}:{column}", harmless(&at.source), at.line);
+            let counted = at.before.chars().count() + 1;
+            drawing = drawing.replacen(&origin(counted), &origin(at.column), 1);
         }
-        let group = group.elements(self.help.map(|help| Level::HELP.message(harmless(help))));
-        let drawing = Renderer::styled().term_width(200).render(&[group]);
         // With standard error gone, the exit status is all that is left to tell.
         let _ = writeln!(anstream::stderr(), "{drawing}");
     }
+}
+
+fn snippet(at: &Location) -> Snippet<'static, Annotation<'static>> {
+    let [before, text, after] = [&at.before, &at.text, &at.after].map(|part| harmless(part));
+    let place = AnnotationKind::Primary.span(before.len()..before.len() + text.len());
+    let line = Snippet::source(before + &text + &after);
+    line.path(harmless(&at.source)).line_start(at.line).annotation(place)
 }
 
 /// Replaces what a terminal would obey: control characters and marks that reorder text.

@@ -1,3 +1,11 @@
-//! Reports and errors as text for people.
+//! Reports and errors as text.
 
 pub mod diagnostic;
+pub mod records;
+pub mod solution;
+pub mod summary;
+pub mod table;
+pub mod words;
+
+/// Layouts that have a choice stay this narrow. It is fixed, so that output is the same anywhere.
+const LINE_WIDTH: usize = 80;

@@ -1,0 +1,123 @@
+//! `sprague table`: the values of single heaps.
+
+use std::ops::RangeInclusive;
+
+use sprague::{Basis, Game, Measure, Position, TableOptions};
+
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs};
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::render::diagnostic::Diagnostic;
+use crate::render::{records, summary, table, words};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The heaps 0..N, or a range A..B, with both ends included
+    #[arg(value_name = "N")]
+    sizes: String,
+    /// What to list [default: grundy, or outcome in misère play]
+    #[arg(long, value_name = "VALUE", ignore_case = true)]
+    of: Option<Of>,
+    /// For `state h...`, the number of items in the tuple
+    #[arg(long, value_name = "K")]
+    items: Option<usize>,
+    /// Text for people, CSV, or the `n value` lines of an OEIS b-file
+    #[arg(long, default_value = "text", ignore_case = true, conflicts_with = "json")]
+    format: Format,
+    /// Print only last, max, max_at, zeros and sum
+    #[arg(long)]
+    summary: bool,
+    /// Compute every value, even where a law gives it
+    #[arg(long)]
+    no_pattern: bool,
+    /// Refuse values that rest on a pattern without a proof
+    #[arg(long)]
+    proved: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Of {
+    Grundy,
+    Outcome,
+    Length,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Bfile,
+}
+
+impl Args {
+    fn options(&self) -> TableOptions {
+        let mut options = TableOptions::default();
+        options.of = self.of.map(|of| match of {
+            Of::Grundy => Measure::Grundy,
+            Of::Outcome => Measure::Outcome,
+            Of::Length => Measure::Length,
+        });
+        options.items = self.items;
+        options.no_pattern = self.no_pattern;
+        options.proved = self.proved;
+        options
+    }
+
+    fn check_format(&self, game: &Game) -> Result<(), Failure> {
+        let fields = game.given_fields().map(<[_]>::len).or(self.items);
+        if self.format == Format::Bfile && (self.summary || fields != Some(1)) {
+            let other = if self.summary { "a summary" } else { "heaps of several fields" };
+            let message = format!("a b-file holds `n value` lines, not {other}; use --format csv");
+            return Err(Failure::input(message));
+        }
+        Ok(())
+    }
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    // The user chose the table's size, but not how long the rule's constants take.
+    let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)))?;
+    args.check_format(&game)?;
+    let table = game.table(sizes(&args.sizes)?, &args.options(), &args.limits.budget(None))?;
+    match (args.format, args.summary) {
+        (_, true) if args.json => summary::write_json(out, &table),
+        (_, false) if args.json => out.json(&table),
+        (Format::Text, true) => summary::write_text(out, &table),
+        (Format::Text, false) => table::write(out, &game, &table),
+        (Format::Csv, true) => summary::write_csv(out, &table),
+        (Format::Csv, false) => records::write_csv(out, &table),
+        (Format::Bfile, _) => records::write_bfile(out, &table),
+    }?;
+    // These formats have no room for the basis.
+    if args.format != Format::Text && matches!(table.basis(), Basis::Checked { .. }) {
+        out.warn(&Diagnostic::new(&words::basis(table.basis())))?;
+    }
+    table.limit().map_or(Ok(()), |limit| Err(Failure::Partial(limit.clone())))
+}
+
+fn sizes(text: &str) -> Result<RangeInclusive<u64>, Failure> {
+    let text = text.trim();
+    let malformed = || {
+        Failure::input("the table's size must be one number or a range, such as `50` or `10..50`")
+    };
+    let size = |text: &str| match Position::parse_named("size", text) {
+        Ok(position) if position.numbers().len() > 1 => Err(malformed()),
+        Ok(position) => position.numbers().next().ok_or_else(malformed),
+        Err(error) if error.location().is_some() => Err(error.into()),
+        Err(_) => Err(malformed()),
+    };
+    let (first, last) = text.split_once("..").unwrap_or(("0", text));
+    let (first, last) = (size(first)?, size(last)?);
+    if first > last {
+        let message = format!("the range {first}..{last} is empty; did you mean {last}..{first}?");
+        return Err(Failure::input(message));
+    }
+    Ok(first..=last)
+}

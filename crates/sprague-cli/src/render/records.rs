@@ -1,0 +1,80 @@
+//! A table for programs: CSV, and the b-files of the OEIS.
+
+use std::io::{self, Write};
+
+use itoa::{Buffer, Integer};
+use sprague::{Measure, Player, Table};
+
+use crate::output::Output;
+
+/// `n value` lines. An outcome is 1 if the first player wins, and a heap without a value is left out.
+pub fn write_bfile(out: &mut Output, table: &Table) -> io::Result<()> {
+    for (size, value) in table.sizes().zip(table.values()) {
+        if let Some(value) = value {
+            write_number(out, size, b' ')?;
+            write_number(out, value, b'\n')?;
+        }
+    }
+    Ok(())
+}
+
+/// A grid for two fields, and otherwise a line for each heap.
+///
+/// Field names are identifiers, so a spreadsheet takes none of them for a formula.
+pub fn write_csv(out: &mut Output, table: &Table) -> io::Result<()> {
+    if let [down, across] = table.fields() {
+        write!(out, "{down}\\{across}")?;
+        return write_grid(out, table);
+    }
+    table.fields().iter().try_for_each(|name| write!(out, "{name},"))?;
+    writeln!(out, "{}", column_name(table.measure()))?;
+    for (index, value) in table.values().enumerate() {
+        if table.fields().len() == 1 {
+            write_number(out, table.sizes().start() + index as u64, b',')?;
+        } else {
+            table.state(index).fields().iter().try_for_each(|&n| write_number(out, n, b','))?;
+        }
+        write_value(out, table.measure(), value)?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+fn write_grid(out: &mut Output, table: &Table) -> io::Result<()> {
+    let mut values = table.values();
+    let side = table.sizes().take(values.len()).count();
+    table.sizes().take(side).try_for_each(|size| write!(out, ",{size}"))?;
+    for size in table.sizes().take(values.len().div_ceil(side.max(1))) {
+        write!(out, "\n{size}")?;
+        for value in values.by_ref().take(side) {
+            out.write_all(b",")?;
+            write_value(out, table.measure(), value)?;
+        }
+    }
+    out.write_all(b"\n")
+}
+
+fn column_name(measure: Measure) -> &'static str {
+    match measure {
+        Measure::Grundy => "grundy",
+        Measure::Outcome => "outcome",
+        Measure::Length => "length",
+        _ => "value",
+    }
+}
+
+#[inline]
+fn write_value(out: &mut Output, measure: Measure, value: Option<u64>) -> io::Result<()> {
+    match (measure, value) {
+        (_, None) => Ok(()),
+        (Measure::Outcome, Some(0)) => out.write_all(Player::Second.name().as_bytes()),
+        (Measure::Outcome, Some(_)) => out.write_all(Player::First.name().as_bytes()),
+        (_, Some(value)) => out.write_all(Buffer::new().format(value).as_bytes()),
+    }
+}
+
+#[inline]
+fn write_number(out: &mut Output, number: impl Integer, end: u8) -> io::Result<()> {
+    out.write_all(Buffer::new().format(number).as_bytes())?;
+    out.write_all(&[end])
+}

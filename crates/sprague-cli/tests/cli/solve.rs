@@ -1,0 +1,83 @@
+//! What `solve` prints.
+
+use serde_json::json;
+
+use crate::run::{command, finish, sprague};
+
+const ROOK: &str = "state a, b; move (a - t, b), (a, b - t) for t in 1..max(a, b)";
+
+#[test]
+fn json_of_a_won_position() {
+    let answer = sprague(&["solve", "divisors", "1", "2", "3", "--json"]).json();
+    assert_eq!(answer["winner"], "first");
+    assert_eq!(answer["grundy"], 2);
+    assert_eq!(answer["moves"], json!([{"heap": 2, "from": 2, "to": [0], "take": 2}]));
+    assert_eq!(answer.get("stall"), Some(&json!(null)));
+}
+
+#[test]
+fn json_of_a_lost_position() {
+    let answer = sprague(&["solve", "--json", "nim", "1e18", "10^18"]).json();
+    let size = 10u64.pow(18);
+    assert_eq!([&answer["winner"], &answer["basis"]], ["second", "proved"]);
+    assert_eq!(answer["moves"], json!([]));
+    assert_eq!(answer["stall"], json!({"heap": 1, "from": size, "to": [size - 1], "take": 1}));
+}
+
+#[test]
+fn json_of_several_fields() {
+    let answer = sprague(&["solve", ROOK, "(3,5)", "(2,2)", "--json"]).json();
+    assert_eq!(answer["moves"], json!([{"heap": 1, "from": [3, 5], "to": [[3, 3]]}]));
+}
+
+#[test]
+fn flags_reach_the_solver() {
+    let ask = |args: &[&str]| sprague(&[&["solve", "--json"], args].concat()).json();
+    assert_eq!(ask(&["nim", "3", "5", "7", "--all"])["moves"].as_array().unwrap().len(), 3);
+    assert_eq!(ask(&["nim", "3", "5", "7"])["moves"][0]["heap"], 3);
+    assert_eq!(ask(&["nim", "3", "5", "7", "--prefer", "smallest"])["moves"][0]["heap"], 1);
+    assert_eq!(ask(&["take 1, 3", "5", "--prefer", "fastest"])["moves"][0]["take"], 3);
+    assert_eq!(ask(&["bash", "9", "--length"])["length"], 5);
+    assert_eq!(ask(&["bash", "9", "--set", "m=2", "--outcome"])["winner"], "second");
+    assert_eq!(ask(&["nim", "1", "1", "--misere"])["winner"], "first");
+    assert_eq!(ask(&["nim", "1", "1", "--misere"]).get("grundy"), Some(&json!(null)));
+}
+
+#[test]
+fn text_says_each_kind_of_move_in_words() {
+    let cases: [(&[&str], &str); 10] = [
+        (&["nim", "3", "5"], "The first player wins: take 2 from heap 2 (5 → 3)."),
+        (&["kayles", "5"], "take 1 from the heap and split the rest (5 → 2 + 2)."),
+        (&["grundy", "3"], "split the heap (3 → 1 + 2)."),
+        (&["move n + 3 if n == 1", "1"], "add 3 to the heap (1 → 4)."),
+        (&["move [1] * n if n > 1; take 1 if n == 1", "2000"], "(2000 → 2000 heaps of 1)."),
+        (&[ROOK, "3", "5"], "move the heap from (3, 5) to (3, 3)."),
+        (&["nim", "2", "2"], "every move loses.\nTo play on, take 1 from heap 1 (2 → 1)."),
+        (&["nim", "0"], "The second player wins: the first player has no move."),
+        (&["nim", "0", "--misere"], "first player wins in misère play: the first player has no"),
+        (&["bash", "9", "--length"], "The game lasts 5 moves"),
+    ];
+    for (args, sentence) in cases {
+        let text = sprague(&[&["solve"], args].concat()).text();
+        assert!(text.contains(sentence), "no `{sentence}` in:\n{text}");
+    }
+}
+
+#[test]
+fn many_heaps_take_few_lines() {
+    let heaps = "7 ".repeat(100_001);
+    let text = finish(&mut command(&["solve", "nim", "--input", "-"]), heaps.as_bytes()).text();
+    assert!(text.contains("99989 more heaps") && text.contains("nim-sum 7"), "{text}");
+    assert!(text.lines().count() < 25);
+}
+
+#[test]
+fn colour_is_for_terminals_and_yields_to_no_color() {
+    let has_colour = |variables: &[(&str, &str)]| {
+        let mut solve = command(&["solve", "nim", "1"]);
+        finish(solve.envs(variables.iter().copied()), b"").text().contains('\x1b')
+    };
+    assert!(!has_colour(&[]));
+    assert!(has_colour(&[("CLICOLOR_FORCE", "1")]));
+    assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
+}

@@ -1,0 +1,75 @@
+//! What `table` prints.
+
+use serde_json::json;
+
+use crate::run::{Ran, sprague};
+
+/// The value of a state is the parity of `a`, so a transposed grid would show.
+const FIRST_FIELD: &str = "state a, b; move (a - 1, b)";
+const THREE_FIELDS: &str = "state a, b, c; move (a - 1, b, c)";
+
+fn table(game: &str, args: &str) -> Ran {
+    sprague(&["table", game].into_iter().chain(args.split(' ')).collect::<Vec<_>>())
+}
+
+#[test]
+fn json_holds_the_range_asked_for() {
+    let answer = table("take 1, 3, 4", "3..8 --json --no-pattern").json();
+    assert_eq!(answer["start"], 3);
+    assert_eq!(answer["basis"], "computed");
+    assert_eq!(answer["values"], json!([1, 2, 3, 2, 0, 1]));
+    assert_eq!(table(FIRST_FIELD, "1 --json").json()["values"], json!([[0, 0], [1, 1]]));
+}
+
+#[test]
+fn outcomes_and_lengths() {
+    let values = |args| table("take 1, 2", args).json()["values"].clone();
+    assert_eq!(values("3 --json --of outcome"), json!(["second", "first", "first", "second"]));
+    assert_eq!(values("3 --json --misere"), json!(["first", "second", "first", "first"]));
+    assert_eq!(values("4 --json --of length"), json!([0, 1, 1, 2, 3]));
+}
+
+#[test]
+fn sizes_are_typed_as_in_positions() {
+    let lines = table("nim", "2^63-2..2**63-1 --format bfile").text();
+    assert_eq!(lines, format!("{0} {0}\n{1} {1}\n", i64::MAX - 1, i64::MAX));
+    assert_eq!(table("nim", "1e3 --summary --json").json()["last"], 1000);
+}
+
+#[test]
+fn csv_has_a_layout_for_each_number_of_fields() {
+    let csv = |game, args| table(game, &format!("{args} --format csv")).text();
+    assert_eq!(csv("nim", "1 --of outcome"), "n,outcome\n0,second\n1,first\n");
+    assert_eq!(csv(FIRST_FIELD, "2..3"), "a\\b,2,3\n2,0,0\n3,1,1\n");
+    let list = csv(THREE_FIELDS, "1");
+    assert!(list.starts_with("a,b,c,grundy\n0,0,0,0\n0,0,1,0\n") && list.ends_with("\n1,1,1,1\n"));
+    let tuples = csv("state h...; move put(h, 0, h[0] - 1)", "1 --items 2");
+    assert!(tuples.ends_with(",0,1\n0,0,0\n1,1,1\n"), "{tuples}");
+}
+
+#[test]
+fn summary_in_each_format() {
+    let answer = table("bash", "9 --summary --json").json();
+    assert_eq!(["last", "max", "max_at", "zeros", "sum"].map(|key| &answer[key]), [1, 3, 3, 3, 13]);
+    assert_eq!(answer.get("values"), None);
+    let csv = table(FIRST_FIELD, "1 --summary --format csv").text();
+    assert_eq!(csv, "last,max,max_at,zeros,sum\n1,1,\"(1, 0)\",2,2\n");
+    assert!(table("bash", "9 --summary").text().starts_with("last    1\nmax     3\n"));
+}
+
+#[test]
+fn text_layouts() {
+    let tables = [
+        ("bash", "7..23"),
+        ("bash", "9 --misere"),
+        ("nim", "1e18..1e18+2"),
+        (FIRST_FIELD, "9..10"),
+        (THREE_FIELDS, "1"),
+        ("take 1, 2; goal n == 0", "9"),
+    ];
+    // The title and the cells, without the law that may follow them.
+    let show = |(game, args)| {
+        table(game, args).text().trim_end().split("\n\n").take(2).collect::<Vec<_>>().join("\n")
+    };
+    insta::assert_snapshot!(tables.map(show).join("\n\n"));
+}
