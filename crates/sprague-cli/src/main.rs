@@ -39,6 +39,8 @@ enum Command {
     Table(commands::table::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
+    /// Answer a contest problem in its exact format, or print a source file to submit
+    Judge(commands::judge::Args),
     /// Print completions for a shell
     Completions(commands::completions::Args),
 }
@@ -49,6 +51,7 @@ impl Command {
             Self::Solve(args) => commands::solve::run(args, out),
             Self::Table(args) => commands::table::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
+            Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),
         }
     }

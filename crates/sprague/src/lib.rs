@@ -1,4 +1,28 @@
 //! An engine for impartial heap games: who wins, with which move, and why.
+//!
+//! A [`Game`] is the rule of one heap, and a [`Position`] is any number of heaps.
+//!
+//! ```
+//! use sprague::{Budget, Game, Player, Position, SolveOptions};
+//!
+//! let game = Game::new("take divisors(n)")?;
+//! let position = Position::parse("12 1")?;
+//! let solution = game.solve(&position, &SolveOptions::default(), &Budget::default())?;
+//! assert_eq!(solution.winner, Player::First);
+//! assert_eq!(solution.moves.unwrap()[0].take, Some(3));
+//! # Ok::<(), sprague::Error>(())
+//! ```
+//!
+//! A table holds the values of single heaps. Every result says how it is known.
+//!
+//! ```
+//! use sprague::{Basis, Budget, Game, TableOptions};
+//!
+//! let table = Game::new("squares")?.table(0..=5, &TableOptions::default(), &Budget::default())?;
+//! assert_eq!(table.values().flatten().collect::<Vec<_>>(), [0, 1, 0, 1, 2, 0]);
+//! assert_eq!(table.basis(), &Basis::Computed);
+//! # Ok::<(), sprague::Error>(())
+//! ```
 
 #![warn(missing_docs)]
 
@@ -8,6 +32,7 @@ mod catalogue;
 mod divisor_game;
 mod error;
 mod game;
+pub mod judge;
 mod law;
 mod numbers;
 mod position;

@@ -2,5 +2,6 @@
 
 pub mod completions;
 pub mod games;
+pub mod judge;
 pub mod solve;
 pub mod table;

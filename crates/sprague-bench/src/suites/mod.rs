@@ -1,0 +1,16 @@
+//! A file per suite. Each checks the answers that it times, and prints its own tables.
+
+mod solve;
+mod winner;
+
+use anyhow::Result;
+
+use crate::workshop::Workshop;
+
+type Suite = (&'static str, fn(&Workshop) -> Result<()>);
+
+#[rustfmt::skip]
+pub const SUITES: &[Suite] = &[
+    ("winner", winner::run),
+    ("solve", solve::run),
+];

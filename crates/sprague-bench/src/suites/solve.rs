@@ -1,0 +1,58 @@
+//! `sprague solve` on a million heaps from a file, and on a small position from start to exit.
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+use serde_json::Value;
+
+use crate::measure::Cost;
+use crate::table;
+use crate::workshop::{Workshop, line};
+
+const COUNT: usize = 1_000_000;
+const TOP: u64 = 1_000_000_000_000_000_000;
+
+/// Each game with its textbook formula, which checks the engine's nim-sum.
+type Game = (&'static str, fn(u64) -> u64);
+const GAMES: [Game; 5] = [
+    ("nim", |n| n),
+    ("divisors", |n| u64::from(n.trailing_zeros()) + 1),
+    ("bash", |n| n % 4),
+    ("half", |n| n >> (n.trailing_ones() + 1)),
+    ("kayles", kayles),
+];
+
+/// Kayles has period 12 from heap 71, and only such heaps are asked about.
+fn kayles(n: u64) -> u64 {
+    [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7][(n % 12) as usize]
+}
+
+pub fn run(workshop: &Workshop) -> Result<()> {
+    let mut rng = Rng::with_seed(1);
+    let heaps: Vec<_> = (0..COUNT).map(|_| rng.u64(71..=TOP)).collect();
+    let (half, small) = (&heaps[..COUNT / 2], [100, 200, 300]);
+    let whole_file = workshop.write("solve-million.txt", &line(&heaps))?;
+    let half_file = workshop.write("solve-half-million.txt", &line(half))?;
+
+    table::header(&["game", "10^6 heaps", "memory", "memory for half", "3 heaps, start to exit"]);
+    for game in GAMES {
+        let solve = workshop.sprague(&["solve", game.0, "--json"]);
+        let from = |file| solve.clone().args(["--input"]).args([file]).measure();
+        let whole = checked(from(&whole_file)?, game, &heaps)?;
+        let halved = checked(from(&half_file)?, game, half)?;
+        let quick = solve.clone().args(small.map(|heap| heap.to_string())).runs(20);
+        let quick = checked(quick.measure()?, game, &small)?;
+        let (all, start_to_exit) = (table::time(whole.cpu), table::time(quick.wall));
+        table::row(game.0, [all, table::memory(&whole), table::memory(&halved), start_to_exit]);
+    }
+    table::end();
+    Ok(())
+}
+
+/// Passes `cost` on if its answer has the right nim-sum, and a move exactly if that is not 0.
+fn checked(cost: Cost, (name, grundy): Game, heaps: &[u64]) -> Result<Cost> {
+    let nim_sum = heaps.iter().fold(0, |sum, &heap| sum ^ grundy(heap));
+    let answer: Value = serde_json::from_str(&cost.output)?;
+    ensure!(answer["grundy"] == nim_sum, "{name} gave {}, not {nim_sum}", answer["grundy"]);
+    ensure!(answer["moves"][0].is_object() == (nim_sum != 0), "{name} gave {}", answer["moves"]);
+    Ok(cost)
+}
