@@ -1,8 +1,8 @@
 //! Positions in which some heap can reach the goal at once.
 
-use super::{Finder, Measure, Prefer, Solution, Solver, Source, Whole, limit_of};
+use super::{Candidate, Finder, Measure, Prefer, Solution, Solver, Source, Whole, limit_of};
 use crate::budget::MILLISECOND;
-use crate::error::Result;
+use crate::error::{Result, unless_faulty};
 use crate::rule::{Choice, Evaluator};
 use crate::solver::finder::Found;
 use crate::values::{HOT, HeapValues};
@@ -24,7 +24,10 @@ impl<'a> Solver<'a> {
         solution.length = options.length.then_some(1);
         let hot_heap = at_once.rank.heap;
         let found = match (options.all, options.prefer) {
-            (false, Prefer::Fastest) => (vec![at_once], Ok(())),
+            (false, Prefer::Fastest) => match self.best_last_move(hot_heap) {
+                Ok(best) => (vec![best.unwrap_or(at_once)], Ok(())),
+                Err(error) => (vec![at_once], Err(error)),
+            },
             (true, Prefer::Fastest) => match self.fastest_wins() {
                 Ok(found) => found,
                 Err(error) => (vec![at_once], Err(error)),
@@ -47,6 +50,29 @@ impl<'a> Solver<'a> {
         };
         self.add_moves(&mut solution, found)?;
         Ok(Some(solution))
+    }
+
+    /// A move that leaves the opponent no move ends the game as soon as one that reaches the goal.
+    /// `None` if another heap has moves, which rules that out.
+    fn best_last_move(&self, hot_heap: usize) -> Result<Option<Candidate>> {
+        let mut evaluator = Evaluator::new(&self.study.rule, self.meter);
+        let is_dead = |evaluator: &mut Evaluator, state: &[i64]| -> Result<bool> {
+            Ok(unless_faulty(evaluator.has_options(state))? == Some(false))
+        };
+        for (index, heap) in self.heaps.iter().enumerate() {
+            if index != hot_heap && !is_dead(&mut evaluator, heap)? {
+                return Ok(None);
+            }
+        }
+        let mut ends_game = |_: usize, option: Choice| {
+            for (part, _) in option.parts() {
+                if !is_dead(&mut evaluator, part)? {
+                    return evaluator.reaches_goal(option);
+                }
+            }
+            Ok(true)
+        };
+        self.finder(&mut ends_game, Prefer::Largest).best()
     }
 
     fn fastest_wins(&self) -> Result<Found> {
