@@ -1,0 +1,12 @@
+//! The library through its public API, against an oracle that shares no code with it.
+//!
+//! `SPRAGUE_TEST_ROUNDS=20` runs twenty times as many random cases.
+
+mod compare;
+mod huge_heaps;
+mod language;
+mod long_searches;
+mod naive;
+mod positions;
+mod properties;
+mod random_rules;
