@@ -10,6 +10,9 @@ const QUOTIENT: Slot = Slot::MAX;
 /// A longer constant range is never walked item by item.
 const LONGEST_UNROLLED: i128 = 1 << 12;
 
+/// A longer sequence would only use up the reader's allowance of work.
+const LONGEST_WALKED: u128 = 1 << 20;
+
 /// The options `parts`, for all whole values of the variables that meet the constraints.
 #[derive(Clone, Debug, Default)]
 pub(super) struct System {
@@ -97,19 +100,20 @@ impl<'e, 'a> Reader<'e, 'a> {
         self.is_fixed(sequence).then_some(())?;
         let items = self.evaluator.value(sequence).ok()?;
         self.fixed.push(slot);
-        let outcome = items.as_sequence().and_then(|items| {
-            items.iter().try_for_each(|item| {
-                let (number, mut system) = (item.as_int()?, system.clone());
-                self.evaluator.set(slot, number);
-                if let Some(heap) = bounding_heap {
-                    if number < 1 {
-                        return self.evaluator.meter.spend(10).ok();
+        let outcome =
+            items.as_sequence().filter(|items| items.len <= LONGEST_WALKED).and_then(|items| {
+                items.iter().try_for_each(|item| {
+                    let (number, mut system) = (item.as_int()?, system.clone());
+                    self.evaluator.set(slot, number);
+                    if let Some(heap) = bounding_heap {
+                        if number < 1 {
+                            return self.evaluator.meter.spend(10).ok();
+                        }
+                        self.at_least(heap, &Expr::int(number, heap.span), 0, &mut system)?;
                     }
-                    self.at_least(heap, &Expr::int(number, heap.span), 0, &mut system)?;
-                }
-                self.follow(rest, result, system, read, found)
-            })
-        });
+                    self.follow(rest, result, system, read, found)
+                })
+            });
         self.fixed.pop();
         outcome
     }

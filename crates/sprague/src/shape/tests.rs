@@ -85,3 +85,13 @@ fn near_misses_have_no_shape() {
         assert_eq!(shape(rule), Shape::Other, "{rule}");
     }
 }
+
+#[test]
+fn endless_sets_of_amounts_are_given_up_at_once() {
+    for text in ["take squares(10**18)", "take [1] * 10**18"] {
+        let meter = Meter::new(&Budget::default());
+        let rule = Rule::read("rule", text, &[], &meter).unwrap();
+        assert_eq!(Shape::of(&rule, &meter), Ok(Shape::Other));
+        assert!(meter.spent() < 10 * MILLISECOND, "{text}");
+    }
+}

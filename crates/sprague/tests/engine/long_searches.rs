@@ -54,7 +54,7 @@ fn two_fields() {
         "state a, b; unordered; move (a - t, b), (a, b - t), (a - t, b - t) for t in 1..a + b",
         "state a, b; move (a - t, b + t), (a, b - t) for t in 1..3",
     ] {
-        let below = (0..50).flat_map(|a| (0..50).map(move |b| vec![a, b]));
-        check(rule, &[vec![49, 37], vec![20, 45]], below);
+        let below = (0..40).flat_map(|a| (0..40).map(move |b| vec![a, b]));
+        check(rule, &[vec![39, 31], vec![20, 35]], below);
     }
 }

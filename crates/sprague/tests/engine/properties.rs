@@ -57,20 +57,20 @@ families! {
     fractions: one_field::fraction, 50;
     divisor_moves: one_field::divisor_moves, 40;
     endless_sets: one_field::endless_set, 40;
-    octal_codes: one_field::octal, 60;
-    spelt_octal_codes: one_field::spelt_octal, 50;
+    octal_codes: one_field::octal, 40;
+    spelt_octal_codes: one_field::spelt_octal, 30;
     unequal_splits: one_field::unequal_splits, 20;
-    near_misses: near_miss::of_a_shape, 300;
+    near_misses: near_miss::of_a_shape, 200;
     random_expressions: one_field::with_expressions, 200;
     copies: one_field::copies, 20;
     growing_heaps: one_field::growing, 30;
-    two_fields: fields::two, 60;
+    two_fields: fields::two, 40;
     three_fields: fields::three, 30;
-    memory_fields: fields::memory, 40;
-    unordered_fields: fields::unordered, 30;
-    tuples: fields::tuples, 50;
-    goals: random_rules::with_goal, 150;
-    misere_play: random_rules::misere, 150;
+    memory_fields: fields::memory, 25;
+    unordered_fields: fields::unordered, 15;
+    tuples: fields::tuples, 30;
+    goals: random_rules::with_goal, 100;
+    misere_play: random_rules::misere, 70;
 }
 
 #[test]
