@@ -91,6 +91,10 @@ fn with_another_word(rng: &mut Rng, statement: &str) -> String {
     let places = SWAPS.iter().flat_map(|&(old, new)| {
         statement.match_indices(old).map(move |(at, _)| (at..at + old.len(), new))
     });
+    // Dropping the start of a longer number would glue its other digits to the word before.
+    let places = places.filter(|(place, new)| {
+        !(new.is_empty() && statement[place.end..].starts_with(|c: char| c.is_ascii_digit()))
+    });
     let (places, mut changed): (Vec<_>, _) = (places.collect(), statement.to_owned());
     if let Some((place, new)) = rng.choice(places) {
         changed.replace_range(place, new);
