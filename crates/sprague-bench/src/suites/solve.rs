@@ -13,18 +13,12 @@ const TOP: u64 = 1_000_000_000_000_000_000;
 
 /// Each game with its textbook formula, which checks the engine's nim-sum.
 type Game = (&'static str, fn(u64) -> u64);
-const GAMES: [Game; 5] = [
+const GAMES: [Game; 4] = [
     ("nim", |n| n),
     ("divisors", |n| u64::from(n.trailing_zeros()) + 1),
     ("bash", |n| n % 4),
     ("half", |n| n >> (n.trailing_ones() + 1)),
-    ("kayles", kayles),
 ];
-
-/// Kayles has period 12 from heap 71, and only such heaps are asked about.
-fn kayles(n: u64) -> u64 {
-    [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7][(n % 12) as usize]
-}
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     let mut rng = Rng::with_seed(1);

@@ -10,6 +10,11 @@ pub(super) trait MoveTest {
     /// Whether replacing the heap at `heap` by `option` is such a move.
     fn accepts(&mut self, heap: usize, option: Choice) -> Result<bool>;
 
+    /// Whether [`Self::skip`] makes a heap so quick to try that sorting the heaps would cost more.
+    fn skips(&self) -> bool {
+        false
+    }
+
     /// How many options at the start of `line` are surely not.
     fn skip(&self, _heap: usize, _line: &Line) -> u64 {
         0

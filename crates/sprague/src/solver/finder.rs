@@ -92,6 +92,15 @@ impl<'f, 'a> Finder<'f, 'a> {
             }
             return Ok(());
         }
+        if self.test.skips() && matches!(shape, Shape::Subtraction(_) | Shape::Fraction(_)) {
+            for (heap, state) in heaps.iter().enumerate() {
+                let size = state[0].into();
+                if self.could_improve(Rank { amount: shape.greatest_amount(size), size, heap }) {
+                    self.search_heap(heap, evaluator)?;
+                }
+            }
+            return Ok(());
+        }
         let mut last_tried: &[i64] = &[];
         for heap in self.largest_first() {
             let size = rule.size(heaps.get(heap));
@@ -152,7 +161,10 @@ impl<'f, 'a> Finder<'f, 'a> {
 
     fn search_run(&mut self, heap: usize, run: &Run, evaluator: &mut Evaluator<'a>) -> Result<()> {
         let rule = &self.study.rule;
-        let [first, last] = [0, run.last].map(|k| stones_left(run.at(k, &mut self.words), rule));
+        let [first, last] = match run.step {
+            [0, 0, step] if rule.has_one_field() => [0, i128::from(*step)],
+            _ => [0, run.last].map(|k| stones_left(run.at(k, &mut self.words), rule)),
+        };
         if self.wants_all {
             self.scan(heap, run, false, u64::MAX, evaluator)?;
         } else if first != last {

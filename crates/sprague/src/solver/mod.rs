@@ -19,8 +19,10 @@ use std::sync::Arc;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{self, Law};
+use crate::report::Measure;
 use crate::rule::Rule;
 use crate::shape::Shape;
+use crate::values::HeapValues;
 
 /// A rule, with what can be said of it before any position is given.
 #[derive(Debug)]
@@ -34,6 +36,10 @@ impl Study {
     pub fn of(rule: Rule, meter: &Meter) -> Result<Self> {
         let shape = Shape::of(&rule, meter)?;
         Ok(Self { theorem: law::theorem_for(&shape), rule, shape })
+    }
+
+    fn values<'a>(&'a self, measure: Measure, meter: &'a Meter) -> Box<HeapValues<'a>> {
+        Box::new(HeapValues::new(&self.rule, &self.shape, measure, meter))
     }
 
     /// The law of Grundy values, if it also settles this game's way of playing.

@@ -84,6 +84,10 @@ impl MoveTest for NimSum<'_> {
         Ok(self.source.option_value(option, self.meter)? == Some(self.target(heap)))
     }
 
+    fn skips(&self) -> bool {
+        self.law().is_some()
+    }
+
     fn skip(&self, heap: usize, line: &Line) -> u64 {
         self.law().map_or(0, |law| law.skip(line, self.target(heap)))
     }

@@ -96,7 +96,7 @@ impl Filler<'_> {
                 return self.one_by_one(|state| values.value([(state, 1)].into_iter()));
             }
         };
-        let mut values = HeapValues::new(rule, measure, meter);
+        let mut values = *self.study.values(measure, meter);
         let from_zero =
             Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
         let is_most_of_box = !rule.has_memory() && self.grid.volume() >= from_zero.volume() / 8;

@@ -1,11 +1,12 @@
 //! Positions that are settled as a whole: outcomes and lengths, which do not add up.
 
+use super::Study;
 use super::appraisal::{Appraisal, MoveTest};
 use super::heaps::Heaps;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::report::Measure;
-use crate::rule::{Choice, Evaluator, Rule};
+use crate::rule::{Choice, Evaluator};
 use crate::values::{HeapValues, SumValues};
 
 enum Method<'a> {
@@ -26,13 +27,14 @@ pub(super) struct Whole<'a> {
 
 impl<'a> Whole<'a> {
     pub fn new(
-        rule: &'a Rule,
+        study: &'a Study,
         measure: Measure,
         heaps: &'a Heaps<'a>,
         meter: &'a Meter,
     ) -> Result<Self> {
+        let rule = &study.rule;
         let method = match heaps.lone(rule, meter)? {
-            Some(index) => Method::Lone(index, Box::new(HeapValues::new(rule, measure, meter))),
+            Some(index) => Method::Lone(index, study.values(measure, meter)),
             None => Method::Sum(Box::new(SumValues::new(rule, measure, meter))),
         };
         Ok(Self { method, measure, heaps, evaluator: Evaluator::new(rule, meter), cell: 0 })

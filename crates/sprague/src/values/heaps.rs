@@ -5,6 +5,7 @@
 
 use super::Grid;
 use super::cells::{Cells, OPEN, UNKNOWN};
+use super::kernels::{Kernel, Task, kernel_for};
 use super::moves::HeapMoves;
 use super::search::Search;
 use super::store::Hashed;
@@ -12,10 +13,12 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::report::Measure;
 use crate::rule::Rule;
+use crate::shape::Shape;
 
 /// For a measure other than Grundy values, the rule must not split heaps.
 pub(crate) struct HeapValues<'a> {
     search: Search<'a, HeapMoves<'a>>,
+    kernel: Option<Box<dyn Kernel + 'a>>,
     rule: &'a Rule,
     meter: &'a Meter,
     /// The box that is still to be swept, if one is worth it.
@@ -26,9 +29,10 @@ pub(crate) struct HeapValues<'a> {
 }
 
 impl<'a> HeapValues<'a> {
-    pub fn new(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Self {
+    pub fn new(rule: &'a Rule, shape: &'a Shape, measure: Measure, meter: &'a Meter) -> Self {
         let search = Search::new(HeapMoves::new(rule, meter), measure, rule.misere, meter);
-        Self { search, rule, meter, plan: None, effort: MILLISECOND, sorted: Vec::new() }
+        let kernel = kernel_for(Task { rule, shape, measure, meter });
+        Self { search, kernel, rule, meter, plan: None, effort: MILLISECOND, sorted: Vec::new() }
     }
 
     #[inline]
@@ -101,11 +105,14 @@ impl<'a> HeapValues<'a> {
     }
 
     /// Fills the box as far as it can be done in order, going on from where it last stopped.
-    /// Every call must name the same box.
+    /// With several fields, every call must name the same box.
     pub fn sweep(&mut self, grid: &Grid) -> Result<()> {
         let volume = grid.volume();
         self.search.store.dense.reserve(volume)?;
         self.search.store.grid = grid.clone();
+        if let Some(kernel) = &mut self.kernel {
+            return kernel.extend(&mut self.search.store.dense, grid);
+        }
         let mut state = Vec::new();
         for index in self.search.store.dense.cells.len()..volume as usize {
             self.meter.set_progress("heaps", index as u64, Some(volume));

@@ -3,6 +3,7 @@
 mod cells;
 mod grid;
 mod heaps;
+mod kernels;
 mod moves;
 mod search;
 mod store;

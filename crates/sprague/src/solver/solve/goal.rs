@@ -5,7 +5,7 @@ use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
 use crate::rule::{Choice, Evaluator};
 use crate::solver::finder::Found;
-use crate::values::{HOT, HeapValues};
+use crate::values::HOT;
 
 impl<'a> Solver<'a> {
     pub(super) fn by_reaching_goal(&self) -> Result<Option<Solution>> {
@@ -76,7 +76,7 @@ impl<'a> Solver<'a> {
     }
 
     fn fastest_wins(&self) -> Result<Found> {
-        let mut lengths = Whole::new(&self.study.rule, Measure::Length, self.heaps, self.meter)?;
+        let mut lengths = Whole::new(self.study, Measure::Length, self.heaps, self.meter)?;
         Ok((self.fastest_first(&mut lengths)?, Ok(())))
     }
 
@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
     fn any_wins(&self, hot_heap: usize) -> Found {
         let (rule, meter) = (&self.study.rule, self.meter);
         let mut evaluator = Evaluator::new(rule, meter);
-        let mut source = Source::Computed(Box::new(HeapValues::new(rule, Measure::Grundy, meter)));
+        let mut source = Source::Computed(self.study.values(Measure::Grundy, meter));
         let mut others = None;
         let mut wins = |heap: usize, option: Choice| {
             if evaluator.reaches_goal(option)? {

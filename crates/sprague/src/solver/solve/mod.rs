@@ -66,9 +66,14 @@ impl<'a> Solver<'a> {
         }
         let is_lone = self.heaps.lone(rule, meter)?.is_some();
         if rule.misere || (is_lone && self.options.outcome) {
-            return self.by_outcome(&mut Whole::new(rule, Measure::Outcome, self.heaps, meter)?);
+            return self.by_outcome(&mut Whole::new(
+                self.study,
+                Measure::Outcome,
+                self.heaps,
+                meter,
+            )?);
         }
-        let mut values = Box::new(HeapValues::new(rule, Measure::Grundy, meter));
+        let mut values = self.study.values(Measure::Grundy, meter);
         if is_lone {
             return self.by_values_or_outcome(values);
         }
@@ -92,7 +97,7 @@ impl<'a> Solver<'a> {
         const PATIENCE: u64 = 1500 * MILLISECOND;
         const VALUES_SHARE: u64 = 4;
         let meter = self.meter;
-        let mut whole = Some(Whole::new(&self.study.rule, Measure::Outcome, self.heaps, meter)?);
+        let mut whole = Some(Whole::new(self.study, Measure::Outcome, self.heaps, meter)?);
         let (mut by_outcome, mut effort) = (None, 25 * MILLISECOND);
         loop {
             let turn = match (&by_outcome, &whole) {
@@ -201,7 +206,7 @@ impl<'a> Solver<'a> {
 
     /// Adds the length, and the moves that depend on it.
     fn add_length(&self, solution: &mut Solution) -> Result<()> {
-        let mut lengths = Whole::new(&self.study.rule, Measure::Length, self.heaps, self.meter)?;
+        let mut lengths = Whole::new(self.study, Measure::Length, self.heaps, self.meter)?;
         lengths.settle()?;
         let length = lengths.cell;
         solution.length = self.options.length.then_some(length);

@@ -1,0 +1,34 @@
+//! Table algorithms for the rules that have a shape, one file or folder for each.
+
+use super::{Column, Grid};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::report::Measure;
+use crate::rule::Rule;
+use crate::shape::Shape;
+
+pub(crate) trait Kernel {
+    /// Adds cells to `column`, which has room for them, until it holds all of `grid`.
+    ///
+    /// After an error the column is right as far as it goes, and a later call goes on from there.
+    /// With one field, a later call may also name a longer grid.
+    fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()>;
+}
+
+/// What a kernel is asked to compute.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub rule: &'a Rule,
+    pub shape: &'a Shape,
+    pub measure: Measure,
+    pub meter: &'a Meter,
+}
+
+type Recognise = for<'a> fn(Task<'a>) -> Option<Box<dyn Kernel + 'a>>;
+
+/// The first kernel that takes a task gets it.
+const KERNELS: &[Recognise] = &[];
+
+pub(super) fn kernel_for(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
+    KERNELS.iter().find_map(|recognise| recognise(task))
+}
