@@ -5,12 +5,17 @@
 
 mod divisors;
 mod linear;
+mod open;
 mod piece;
+mod rays;
 mod spans;
 mod system;
+mod window;
 
 pub(crate) use divisors::DivisorMoves;
+pub(crate) use rays::Rays;
 pub(crate) use spans::Spans;
+pub(crate) use window::Window;
 
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
@@ -23,10 +28,15 @@ use system::Reader;
 pub(crate) enum Shape {
     /// Take any of these amounts.
     Subtraction(Spans),
+    /// Take any amount from a set that has no end, or is too long to list, such as the squares.
+    /// The options of a heap show the set up to that heap.
+    OpenSubtraction,
     /// `take 1..n/k`, for k ≥ 2.
     Fraction(i64),
     Breaking(Breaking),
     Divisors(DivisorMoves),
+    /// Several fields.
+    Rays(Rays),
     Other,
 }
 
@@ -41,15 +51,33 @@ pub(crate) struct Breaking {
 
 impl Shape {
     pub fn of(rule: &Rule, meter: &Meter) -> Result<Self> {
-        if !rule.has_one_field() || rule.goal.is_some() {
+        if rule.arity().is_none() || rule.goal.is_some() {
             return Ok(Self::Other);
         }
         let shape = meter.attempt(500 * MILLISECOND, || {
-            let shape = recognise(rule, &mut Reader::new(&mut Evaluator::new(rule, meter)));
+            let mut evaluator = Evaluator::new(rule, meter);
+            let reader = &mut Reader::new(&mut evaluator);
+            let shape = if rule.has_one_field() {
+                recognise(rule, reader).or_else(|| open_subtraction(rule, reader))
+            } else {
+                Rays::of(rule, reader).map(Shape::Rays)
+            };
             // The reader gives up at a limit as it does at any obstacle, so ask again.
             meter.spend(0).map(|()| shape)
         })?;
         Ok(shape.flatten().unwrap_or(Self::Other))
+    }
+
+    /// For a listed game without splits, the amounts that may take a whole heap, and those that
+    /// may leave one.
+    pub fn amounts(&self) -> Option<(&Spans, &Spans)> {
+        match self {
+            Self::Subtraction(amounts) => Some((amounts, amounts)),
+            Self::Breaking(Breaking { leaves: [whole, rest, two, three], unequal }) => {
+                [two, three, unequal].into_iter().all(Spans::is_empty).then_some((whole, rest))
+            }
+            _ => None,
+        }
     }
 
     /// The fewest stones that any move takes, if that is known.
@@ -59,7 +87,7 @@ impl Shape {
             Self::Breaking(game) => {
                 game.leaves.iter().chain([&game.unequal]).filter_map(Spans::least).min()
             }
-            Self::Fraction(_) => Some(1),
+            Self::Fraction(_) | Self::OpenSubtraction => Some(1),
             _ => (rule.has_one_field() && rule.moves.iter().all(takes_something)).then_some(1),
         }
     }
@@ -79,8 +107,9 @@ impl Shape {
 }
 
 fn recognise(rule: &Rule, reader: &mut Reader) -> Option<Shape> {
-    if let [only] = &rule.moves[..]
-        && let Some(moves) = DivisorMoves::of(only, reader)
+    if let [first, others @ ..] = &rule.moves[..]
+        && let Some(moves) = DivisorMoves::of(first, reader)
+        && others.iter().all(|each| DivisorMoves::of(each, reader) == Some(moves))
     {
         return Some(Shape::Divisors(moves));
     }
@@ -88,7 +117,9 @@ fn recognise(rule: &Rule, reader: &mut Reader) -> Option<Shape> {
     for each in &rule.moves {
         pieces.extend(reader.read_move(each, Piece::of)?);
     }
-    if let [Piece::Fraction(k)] = pieces[..] {
+    // The smallest k allows every move of the others.
+    let fraction = |piece: &Piece| if let Piece::Fraction(k) = piece { Some(*k) } else { None };
+    if let Some(Some(k)) = pieces.iter().map(fraction).min() {
         return Some(Shape::Fraction(k));
     }
     let (mut leaves, mut unequal_splits) = ([const { Vec::new() }; 4], Vec::new());
@@ -111,6 +142,14 @@ fn recognise(rule: &Rule, reader: &mut Reader) -> Option<Shape> {
         }
         leaves => Shape::Breaking(Breaking { leaves, unequal }),
     })
+}
+
+fn open_subtraction(rule: &Rule, reader: &mut Reader) -> Option<Shape> {
+    let subtracts = |piece: &Piece| matches!(piece, Piece::Leaves { amounts, fewest: 0, most: 1, .. } if amounts.least() > Some(0));
+    let mut others = rule.moves.iter().filter(|each| !open::takes_from_a_set(each));
+    others
+        .all(|each| reader.read_move(each, Piece::of).is_some_and(|all| all.iter().all(subtracts)))
+        .then_some(Shape::OpenSubtraction)
 }
 
 /// Whether the move is `n - t` for a t that its clauses keep above 0, as every `take` is.

@@ -13,6 +13,13 @@ impl Spans {
         self.0.is_empty()
     }
 
+    #[inline]
+    pub fn contains(&self, amount: i64) -> bool {
+        self.0
+            .get(self.0.partition_point(|span| span.1 < amount))
+            .is_some_and(|span| span.0 <= amount)
+    }
+
     pub fn least(&self) -> Option<i64> {
         self.0.first().map(|&(first, _)| first)
     }

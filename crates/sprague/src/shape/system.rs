@@ -1,7 +1,7 @@
 //! A move as a system of linear constraints, one for each way through its constant loops.
 
 use super::linear::Linear;
-use crate::rule::{Evaluator, Expr, Kind, Move, Op, Pattern, Slot};
+use crate::rule::{Evaluator, Expr, Function, Kind, Move, Op, Pattern, Slot, Value};
 use crate::syntax::{Binary, Comparison, Unary};
 
 /// Stands for the one rounded quotient that an inequality may hold.
@@ -13,7 +13,8 @@ const LONGEST_UNROLLED: i128 = 1 << 12;
 /// A longer sequence would only use up the reader's allowance of work.
 const LONGEST_WALKED: u128 = 1 << 20;
 
-/// The options `parts`, for all whole values of the variables that meet the constraints.
+/// The option `parts`, for all whole values of the variables that meet the constraints. The parts
+/// are heaps, or with several fields the fields of one heap.
 #[derive(Clone, Debug, Default)]
 pub(super) struct System {
     pub parts: Vec<Linear>,
@@ -22,7 +23,7 @@ pub(super) struct System {
     pub zero: Vec<Linear>,
 }
 
-/// Walks the clauses of one-field moves. Every `None` means that the move is not linear.
+/// Walks the clauses of moves. Every `None` means that the move is not linear.
 pub(super) struct Reader<'e, 'a> {
     evaluator: &'e mut Evaluator<'a>,
     /// The loop variables that have one known value at this point.
@@ -59,8 +60,9 @@ impl<'e, 'a> Reader<'e, 'a> {
     ) -> Option<()> {
         self.evaluator.meter.spend(600).ok()?;
         let Some((clause, rest)) = clauses.split_first() else {
+            let kind = if self.evaluator.rule.has_one_field() { Kind::List } else { Kind::Tuple };
             system.parts = match result.items() {
-                Some((Kind::List, parts)) => {
+                Some((found, parts)) if found == kind => {
                     parts.iter().map(|part| self.linear(part)).collect::<Option<_>>()?
                 }
                 _ => vec![self.linear(result)?],
@@ -76,8 +78,8 @@ impl<'e, 'a> Reader<'e, 'a> {
             }
             return self.follow(rest, result, system, read, found);
         };
-        let (&Pattern::Slot(slot), mut sequence) = (pattern, &clause.args[0]) else { return None };
-        if let Some((_, first, last)) = clause.as_range_loop() {
+        let mut sequence = &clause.args[0];
+        if let Some((slot, first, last)) = clause.as_range_loop() {
             let (variable, mut bounded, before) =
                 (Expr::var(slot, Some(0), clause.span), system.clone(), found.len());
             let whole = self.at_least(&variable, first, 0, &mut bounded).and(self.at_least(
@@ -98,14 +100,19 @@ impl<'e, 'a> Reader<'e, 'a> {
             sequence = &sequence.args[0];
         }
         self.is_fixed(sequence).then_some(())?;
-        let items = self.evaluator.value(sequence).ok()?;
-        self.fixed.push(slot);
+        // Other long sequences are short descriptions, but primes would be listed.
+        if sequence.op == Op::Call(Function::Primes) {
+            (self.evaluator.int(&sequence.args[0]).ok()? <= LONGEST_WALKED as i64).then_some(())?;
+        }
+        let (items, outer) = (self.evaluator.value(sequence).ok()?, self.fixed.len());
+        self.fixed.extend(pattern.slots());
         let outcome =
             items.as_sequence().filter(|items| items.len <= LONGEST_WALKED).and_then(|items| {
                 items.iter().try_for_each(|item| {
-                    let (number, mut system) = (item.as_int()?, system.clone());
-                    self.evaluator.set(slot, number);
+                    let mut system = system.clone();
+                    self.bind(pattern, &item)?;
                     if let Some(heap) = bounding_heap {
+                        let number = item.as_int()?;
                         if number < 1 {
                             return self.evaluator.meter.spend(10).ok();
                         }
@@ -114,8 +121,18 @@ impl<'e, 'a> Reader<'e, 'a> {
                     self.follow(rest, result, system, read, found)
                 })
             });
-        self.fixed.pop();
+        self.fixed.truncate(outer);
         outcome
+    }
+
+    fn bind(&mut self, pattern: &Pattern, item: &Value) -> Option<()> {
+        match pattern {
+            Pattern::Slot(slot) => item.as_int().map(|number| self.evaluator.set(*slot, number)),
+            Pattern::Tuple(parts) => {
+                let items = item.as_sequence().filter(|items| items.len == parts.len() as u128)?;
+                parts.iter().zip(items.iter()).try_for_each(|(part, item)| self.bind(part, &item))
+            }
+        }
     }
 
     fn is_fixed(&self, expr: &Expr) -> bool {
@@ -155,7 +172,7 @@ impl<'e, 'a> Reader<'e, 'a> {
         margin: i128,
         system: &mut System,
     ) -> Option<()> {
-        use crate::rule::Function::{Max, Min};
+        use Function::{Max, Min};
         if large.op == Op::Call(Min) && large.args.len() > 1 {
             return large
                 .args

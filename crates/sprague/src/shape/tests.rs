@@ -88,10 +88,10 @@ fn near_misses_have_no_shape() {
 
 #[test]
 fn endless_sets_of_amounts_are_given_up_at_once() {
-    for text in ["take squares(10**18)", "take [1] * 10**18"] {
+    for text in ["take squares(10**18)", "take [1] * 10**18", "take primes(10**18)"] {
         let meter = Meter::new(&Budget::default());
         let rule = Rule::read("rule", text, &[], &meter).unwrap();
-        assert_eq!(Shape::of(&rule, &meter), Ok(Shape::Other));
+        assert_eq!(Shape::of(&rule, &meter), Ok(Shape::OpenSubtraction));
         assert!(meter.spent() < 10 * MILLISECOND, "{text}");
     }
 }

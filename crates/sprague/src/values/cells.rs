@@ -68,6 +68,7 @@ macro_rules! with_cells {
         }
     };
 }
+pub(crate) use with_cells;
 
 impl Default for Cells {
     fn default() -> Self {

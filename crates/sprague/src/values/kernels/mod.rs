@@ -1,5 +1,13 @@
 //! Table algorithms for the rules that have a shape, one file or folder for each.
 
+mod divisors;
+mod planes;
+mod rays;
+mod settle;
+mod subtraction;
+mod tally;
+mod windows;
+
 use super::{Column, Grid};
 use crate::budget::Meter;
 use crate::error::Result;
@@ -27,7 +35,8 @@ pub(crate) struct Task<'a> {
 type Recognise = for<'a> fn(Task<'a>) -> Option<Box<dyn Kernel + 'a>>;
 
 /// The first kernel that takes a task gets it.
-const KERNELS: &[Recognise] = &[];
+const KERNELS: &[Recognise] =
+    &[windows::recognise, subtraction::recognise, divisors::recognise, rays::recognise];
 
 pub(super) fn kernel_for(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
     KERNELS.iter().find_map(|recognise| recognise(task))

@@ -1,0 +1,290 @@
+//! A subtraction game one value at a time.
+//!
+//! The plane of a value has a bit for each heap that has the value. A heap that has no smaller
+//! value has this one unless it can reach the plane, so the plane, shifted by every amount and
+//! ORed, settles a block of heaps at once. Outcomes need only the plane of 0.
+
+use super::Task;
+use crate::budget::Lease;
+use crate::error::Result;
+use crate::report::Measure;
+use crate::simd::Level;
+use crate::values::Column;
+
+/// The words that are ORed for one amount: a block, and the word before it for the last shift.
+const READ: usize = 32;
+const WORDS: usize = READ - 1;
+const BLOCK: usize = 64 * WORDS;
+/// Empty bytes before a plane, for the reads that start below heap 0.
+const MARGIN: usize = 8 * READ + 8;
+/// With more planes than this, looking at each option is faster.
+const MOST_VALUES: u64 = 1 << 10;
+
+type Block = [u64; WORDS];
+
+pub(super) struct Planes<'a> {
+    task: Task<'a>,
+    level: Level,
+    /// Binary digit k of every settled heap's value, from which each plane is made again.
+    digits: Vec<Vec<Block>>,
+    /// The heaps of this stage that have no value yet.
+    open: Vec<Block>,
+    plane: Vec<u8>,
+    /// The plane's first heap is not below this.
+    plane_start: usize,
+    /// For each remainder mod 8, the whole bytes in the amounts that leave it, rising.
+    shifts: [Vec<usize>; 8],
+    /// For each remainder, the amounts within a block, moved up by it and by [`READ`] words.
+    near: Vec<[u8; 16 * READ]>,
+    /// The stage in hand, and the value and the block that it has got to.
+    start: usize,
+    end: usize,
+    value: u64,
+    block: usize,
+    lease: Lease,
+}
+
+impl<'a> Planes<'a> {
+    pub fn new(task: Task<'a>, level: Level) -> Self {
+        Self {
+            task,
+            level: level.min(Level::detected()),
+            digits: Vec::new(),
+            open: Vec::new(),
+            plane: Vec::new(),
+            plane_start: 0,
+            shifts: Default::default(),
+            near: Vec::new(),
+            start: 0,
+            end: 0,
+            value: 0,
+            block: 0,
+            lease: task.meter.lease("the bit planes"),
+        }
+    }
+
+    /// Adds cells, at most up to `end`, given the amounts below it. False if values grow too large.
+    pub fn extend(
+        &mut self,
+        column: &mut Column,
+        end: usize,
+        total: usize,
+        amounts: &[usize],
+    ) -> Result<bool> {
+        let (meter, is_grundy) = (self.task.meter, self.task.measure == Measure::Grundy);
+        if column.cells.len() >= self.end {
+            self.begin_stage(column, end, amounts)?;
+        }
+        meter.set_progress("heaps", self.start as u64, Some(total as u64));
+        while self.open.as_flattened().iter().any(|&word| word != 0) || self.block < self.open.len()
+        {
+            if self.block == self.open.len() {
+                if !is_grundy {
+                    let (won, open) =
+                        (self.digits[0].as_flattened_mut(), self.open.as_flattened_mut());
+                    won.iter_mut().zip(open).for_each(|(won, open)| *won |= std::mem::take(open));
+                    break;
+                }
+                if self.value + 1 == MOST_VALUES {
+                    return Ok(false);
+                }
+                self.begin_plane(self.value + 1);
+            }
+            self.settle_plane()?;
+        }
+        while let heap = column.cells.len()
+            && heap < self.end.min(end)
+        {
+            let mut cells = [0u16; 64];
+            for (place, digit) in self.digits.iter().enumerate() {
+                let word = digit.as_flattened()[heap / 64];
+                (0..)
+                    .zip(&mut cells)
+                    .for_each(|(bit, cell)| *cell |= ((word >> bit & 1) as u16) << place);
+            }
+            let count = (64 - heap % 64).min(self.end.min(end) - heap);
+            cells[heap % 64..][..count].iter().try_for_each(|&cell| column.push(cell.into()))?;
+            meter.spend(200)?;
+        }
+        Ok(true)
+    }
+
+    fn begin_stage(&mut self, column: &Column, end: usize, amounts: &[usize]) -> Result<()> {
+        let (start, blocks) = (column.cells.len(), end.div_ceil(BLOCK));
+        let is_grundy = self.task.measure == Measure::Grundy;
+        let rows = 2 + if is_grundy { MOST_VALUES.ilog2() as usize } else { 1 };
+        self.lease.resize((rows * blocks * size_of::<Block>() + 16 * amounts.len()) as u64)?;
+        self.digits.resize(self.digits.len().max(1), Vec::new());
+        for row in self.digits.iter_mut().chain([&mut self.open]) {
+            self.lease.allocate(row, blocks as u64)?;
+            row.resize(blocks, [0; WORDS]);
+        }
+        self.lease.allocate(&mut self.plane, (MARGIN + blocks * size_of::<Block>()) as u64)?;
+        self.plane.resize(MARGIN + blocks * size_of::<Block>(), 0);
+
+        // In misère play a heap without a move is won.
+        let first_open =
+            if self.task.rule.misere && !is_grundy { amounts[0].max(start) } else { start };
+        for heap in self.end..first_open {
+            let cell = if heap < start { column.cells.get(heap) } else { 1 };
+            self.make_digits_for(cell);
+            for (place, digit) in self.digits.iter_mut().enumerate() {
+                digit.as_flattened_mut()[heap / 64] |= (cell >> place & 1) << (heap % 64);
+            }
+        }
+        for (index, word) in self.open.as_flattened_mut().iter_mut().enumerate() {
+            *word = below(end, index) & !below(first_open, index);
+        }
+        self.shifts.iter_mut().for_each(Vec::clear);
+        amounts.iter().for_each(|amount| self.shifts[amount % 8].push(amount / 8));
+        self.near = vec![[0; 16 * READ]; 8];
+        for (remainder, near) in self.near.iter_mut().enumerate() {
+            for amount in amounts.iter().take_while(|&&amount| amount < BLOCK) {
+                near[8 * READ + (amount + remainder) / 8] |= 1 << ((amount + remainder) % 8);
+            }
+        }
+        (self.start, self.end) = (start, end);
+        self.begin_plane(0);
+        Ok(())
+    }
+
+    fn make_digits_for(&mut self, value: u64) {
+        while value >> self.digits.len() > 0 {
+            self.digits.push(vec![[0; WORDS]; self.open.len()]);
+        }
+    }
+
+    /// Fills the plane of `value` with the heaps of earlier stages.
+    fn begin_plane(&mut self, value: u64) {
+        self.make_digits_for(value);
+        (self.value, self.block, self.plane_start) = (value, self.start / BLOCK, usize::MAX);
+        for (block, bytes) in self.plane[MARGIN..].chunks_exact_mut(size_of::<Block>()).enumerate()
+        {
+            let mut words = [0; WORDS];
+            if block <= self.block {
+                words = [u64::MAX; WORDS];
+                if block == self.block {
+                    words = std::array::from_fn(|index| below(self.start % BLOCK, index));
+                }
+                for (place, digit) in self.digits.iter().enumerate() {
+                    let flip = (value >> place & 1).wrapping_sub(1);
+                    words
+                        .iter_mut()
+                        .zip(&digit[block])
+                        .for_each(|(word, digit)| *word &= digit ^ flip);
+                }
+            }
+            if self.plane_start == usize::MAX && words != [0; WORDS] {
+                self.plane_start = block * BLOCK;
+            }
+            bytes
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(words)
+                .for_each(|(to, word)| *to = word.to_le_bytes());
+        }
+    }
+
+    #[allow(unsafe_code)]
+    fn settle_plane(&mut self) -> Result<()> {
+        #[cfg(target_arch = "x86_64")]
+        {
+            #[target_feature(enable = "avx512f,avx512bw,avx512vl")]
+            fn avx512(planes: &mut Planes) -> Result<()> {
+                planes.settle_blocks(2)
+            }
+            #[target_feature(enable = "avx2")]
+            fn avx2(planes: &mut Planes) -> Result<()> {
+                planes.settle_blocks(3)
+            }
+            match self.level {
+                // SAFETY: `new` keeps the level at or below what the processor has.
+                Level::Avx512 => return unsafe { avx512(self) },
+                // SAFETY: as above.
+                Level::Avx2 => return unsafe { avx2(self) },
+                Level::Portable => {}
+            }
+        }
+        self.settle_blocks(5)
+    }
+
+    #[inline(always)]
+    fn settle_blocks(&mut self, work_per_amount: usize) -> Result<()> {
+        while let Some(&open) = self.open.get(self.block) {
+            let mut work = 50;
+            if open.iter().fold(0, |any, word| any | word) != 0 {
+                let (seen, amounts) = self.reach_from_earlier_heaps();
+                work += amounts * work_per_amount + 8 * self.settle_block(open, seen);
+            }
+            self.block += 1;
+            self.task.meter.spend(work as u64)?;
+        }
+        Ok(())
+    }
+
+    /// The heaps of the block that can reach the plane as it stands, and the amounts tried.
+    #[inline(always)]
+    fn reach_from_earlier_heaps(&self) -> ([u64; READ], usize) {
+        let (mut seen, mut tried, base) = ([0; READ], 0, self.block * BLOCK);
+        let furthest = (base + BLOCK).saturating_sub(self.plane_start) / 8;
+        for (remainder, shifts) in self.shifts.iter().enumerate().filter(|(_, all)| !all.is_empty())
+        {
+            let shifts = &shifts[..shifts.partition_point(|&shift| shift < furthest)];
+            let mut union = [0u64; READ];
+            for shift in shifts {
+                let bytes = &self.plane[MARGIN + base / 8 - 8 - shift..][..8 * READ];
+                for (word, bytes) in union.iter_mut().zip(bytes.as_chunks().0) {
+                    *word |= u64::from_le_bytes(*bytes);
+                }
+            }
+            // Keeps the shifts below from breaking up the vectors of the loop above.
+            let union = std::hint::black_box(union);
+            for index in 0..WORDS {
+                seen[index] |=
+                    union[index + 1] << remainder | union[index] >> 1 >> (63 - remainder);
+            }
+            tried += shifts.len();
+        }
+        (seen, tried)
+    }
+
+    /// Gives the value to each open heap that cannot reach it, and says how many those were.
+    #[inline(always)]
+    fn settle_block(&mut self, open: Block, mut seen: [u64; READ]) -> usize {
+        let (mut found, mut count) = ([0u64; WORDS], 0);
+        for index in 0..WORDS {
+            while let free @ 1.. = open[index] & !seen[index] & !found[index] {
+                let bit = free.trailing_zeros() as usize;
+                found[index] |= 1 << bit;
+                let near = &self.near[bit % 8][8 * (READ - index) - bit / 8..][..8 * READ];
+                for (word, bytes) in seen.iter_mut().zip(near.as_chunks().0) {
+                    *word |= u64::from_le_bytes(*bytes);
+                }
+                count += 1;
+            }
+        }
+        if count > 0 {
+            self.plane_start = self.plane_start.min(self.block * BLOCK);
+            let bytes = self.plane[MARGIN + self.block * size_of::<Block>()..].as_chunks_mut().0;
+            for (bytes, word) in bytes.iter_mut().zip(found) {
+                *bytes = (u64::from_le_bytes(*bytes) | word).to_le_bytes();
+            }
+            self.open[self.block].iter_mut().zip(found).for_each(|(open, word)| *open &= !word);
+            for (place, digit) in self.digits.iter_mut().enumerate() {
+                if self.value >> place & 1 == 1 {
+                    digit[self.block]
+                        .iter_mut()
+                        .zip(found)
+                        .for_each(|(digit, word)| *digit |= word);
+                }
+            }
+        }
+        count
+    }
+}
+
+/// Word `index` of the set of all heaps below `end`.
+fn below(end: usize, index: usize) -> u64 {
+    !u64::MAX.unbounded_shl(end.saturating_sub(64 * index).min(64) as u32)
+}

@@ -1,0 +1,171 @@
+//! Subtraction sets, finite or open, and octal codes that never split a heap.
+
+use super::planes::Planes;
+use super::settle::{Settler, leave_to_search};
+use super::{Kernel, Task};
+use crate::budget::Lease;
+use crate::error::{ErrorKind, Result, unless_faulty};
+use crate::report::Measure;
+use crate::rule::Evaluator;
+use crate::shape::{Shape, Spans};
+use crate::simd::Level;
+use crate::values::cells::{Cell, Cells, with_cells};
+use crate::values::{Column, Grid};
+
+/// With fewer amounts, looking at each option beats bit planes.
+const FEWEST_FOR_PLANES: usize = 12;
+
+pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
+    at_level(task, Level::best())
+}
+
+pub(super) fn at_level(task: Task<'_>, level: Level) -> Option<Box<dyn Kernel + '_>> {
+    let sets = task.shape.amounts();
+    (sets.is_some() || *task.shape == Shape::OpenSubtraction).then_some(())?;
+    let whole = sets.filter(|(whole, rest)| whole != rest).map(|(whole, _)| whole);
+    let suits_planes = whole.is_none() && task.measure != Measure::Length;
+    Some(Box::new(Subtraction {
+        task,
+        rest: sets.map(|(_, rest)| rest),
+        whole,
+        amounts: Vec::new(),
+        listed: 0,
+        faulty: usize::MAX,
+        lease: task.meter.lease("the set of amounts"),
+        planes: suits_planes.then(|| Planes::new(task, level)),
+        settler: Settler::new(task),
+    }))
+}
+
+struct Subtraction<'a> {
+    task: Task<'a>,
+    /// The amounts that may leave a heap, unless the set is open.
+    rest: Option<&'a Spans>,
+    /// The amounts that may take a whole heap, if those are others.
+    whole: Option<&'a Spans>,
+    /// Every amount below `listed`, rising.
+    amounts: Vec<usize>,
+    listed: usize,
+    /// The least heap at which the rule is known to fail.
+    faulty: usize,
+    lease: Lease,
+    planes: Option<Planes<'a>>,
+    settler: Settler<'a>,
+}
+
+impl Kernel for Subtraction<'_> {
+    fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
+        let end = grid.volume() as usize;
+        while let done = column.cells.len()
+            && done < end
+        {
+            if done >= self.faulty {
+                return leave_to_search(column, end, self.task.meter);
+            }
+            if done >= self.listed {
+                // Stages grow, so that a table that is cut short has a good part done.
+                let stage_end = (2 * done + 1024).min(done + (self.faulty - done).div_ceil(2));
+                self.list_below(if stage_end + stage_end / 4 > end && self.faulty > end {
+                    end
+                } else {
+                    stage_end.min(end)
+                })?;
+                continue;
+            }
+            let (stage_end, amounts) = (self.listed.min(end), &self.amounts);
+            match self.planes.as_mut().filter(|_| amounts.len() >= FEWEST_FOR_PLANES) {
+                Some(planes) => match planes.extend(column, stage_end, end, amounts) {
+                    Ok(true) => {}
+                    Err(error) if error.kind() != ErrorKind::MemoryLimit => return Err(error),
+                    _ => self.planes = None,
+                },
+                None => self.pull(column, stage_end, end)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Subtraction<'_> {
+    /// Lists the amounts below `end`, or notes that the rule fails before that.
+    fn list_below(&mut self, end: usize) -> Result<()> {
+        let (meter, heap, known) = (self.task.meter, end as i64 - 1, self.amounts.len());
+        let (amounts, lease, listed) = (&mut self.amounts, &mut self.lease, self.listed as i64);
+        let mut add = |amount: i64| {
+            if amount >= listed {
+                lease.cover(16 * amounts.len())?;
+                amounts.push(amount as usize);
+            }
+            meter.spend(10)
+        };
+        let listing = match self.rest {
+            Some(spans) => (spans.as_slice().iter())
+                .flat_map(|&(first, last)| first.max(listed)..=last.min(heap))
+                .try_for_each(add),
+            None => Evaluator::new(self.task.rule, meter)
+                .each_option(&[heap], |choice| {
+                    add(heap - choice.parts().map(|(part, _)| part[0]).sum::<i64>()).map(|()| true)
+                })
+                .map(drop),
+        };
+        if listing.is_ok() {
+            self.amounts[known..].sort_unstable();
+            self.amounts.dedup();
+            self.listed = end;
+        } else {
+            self.amounts.truncate(known);
+        }
+        if unless_faulty(listing)?.is_none() {
+            self.faulty = end - 1;
+        }
+        Ok(())
+    }
+
+    /// Looks at every option of each heap up to `end`.
+    fn pull(&mut self, column: &mut Column, end: usize, total: usize) -> Result<()> {
+        let work = 3 + self.amounts.len();
+        while let done = column.cells.len()
+            && done < end
+        {
+            let batch_end = end.min(done + 1 + (1 << 16) / work);
+            if let Some(wide) =
+                with_cells!(&mut column.cells, cells => self.pull_batch(cells, batch_end))?
+            {
+                column.push(wide)?;
+            }
+            self.task.meter.set_progress("heaps", done as u64, Some(total as u64));
+            self.task.meter.spend(((column.cells.len() - done) * work) as u64)?;
+        }
+        Ok(())
+    }
+
+    /// Stops at a cell that does not fit, and gives it.
+    fn pull_batch<T: Cell>(&mut self, cells: &mut Vec<T>, end: usize) -> Result<Option<u64>> {
+        let amounts = &self.amounts[..];
+        let largest = amounts.last().copied().unwrap_or(0);
+        let largest = self
+            .whole
+            .and_then(Spans::greatest)
+            .map_or(largest, |most| usize::try_from(most).unwrap_or(usize::MAX).max(largest));
+        for heap in cells.len()..end {
+            let known = &cells[..];
+            let option = |amount: &usize| known[heap - amount].into();
+            let cell = if heap > largest {
+                self.settler.cell(amounts.len(), amounts.iter().map(option))?
+            } else {
+                let count = amounts.partition_point(|&amount| amount < heap);
+                let empties = match self.whole {
+                    Some(whole) => whole.contains(heap as i64),
+                    None => amounts.get(count) == Some(&heap),
+                };
+                let options = amounts[..count].iter().chain(empties.then_some(&heap));
+                self.settler.cell(count + 1, options.map(option))?
+            };
+            if cell >= T::FIRST_MARK {
+                return Ok(Some(cell));
+            }
+            cells.push(T::narrow(cell));
+        }
+        Ok(None)
+    }
+}
