@@ -73,7 +73,12 @@ fn reaches(amount: &Expr, slot: Slot, item: &Polynomial, least: &Polynomial) -> 
         (Op::Binary(Binary::Divide), [a, b]) => (a, b.as_int().filter(|&b| b >= 1)?),
         _ => (amount, 1),
     };
-    let slack = Polynomial::of(dividend, slot, item)?.plus(-i128::from(divisor), least)?;
+    let mut slack = Polynomial::of(dividend, slot, item)?.plus(-i128::from(divisor), least)?;
+    // The first few items are tried one by one, and the rest by the signs of the factors.
+    for _ in 0..4 {
+        (slack.0[0] >= 0).then_some(())?;
+        slack = slack.at_next()?;
+    }
     slack.0.iter().all(|&factor| factor >= 0).then_some(())
 }
 
@@ -107,6 +112,13 @@ impl Polynomial {
             *sum = sum.checked_add(term.checked_mul(times)?)?;
         }
         Some(self)
+    }
+
+    /// The same polynomial of u + 1.
+    fn at_next(&self) -> Option<Self> {
+        self.0.iter().rev().try_fold(Self(Vec::new()), |sum, &factor| {
+            sum.times(&Self(vec![1, 1]))?.plus(factor, &Self(vec![1]))
+        })
     }
 
     fn times(&self, other: &Self) -> Option<Self> {

@@ -24,11 +24,15 @@ pub(crate) struct Rays {
 impl Rays {
     pub(super) fn of(rule: &Rule, reader: &mut Reader) -> Option<Self> {
         let (fields, mut all) = (rule.arity().filter(|_| !rule.has_memory())?, Self::default());
+        let mut partial = Self::default();
         for each in &rule.moves {
             for system in reader.read_move(each, Some).filter(|all| all.len() <= MOST_MOVES)? {
                 (system.parts.len() == fields).then_some(())?;
-                all.add(system)?;
-                (all.rays.len() + all.steps.len() <= MOST_MOVES).then_some(())?;
+                let (moves, is_whole) = Self::of_system(system)?;
+                let kept = if is_whole { &mut all } else { &mut partial };
+                kept.rays.extend(moves.rays);
+                kept.steps.extend(moves.steps);
+                (kept.rays.len() + kept.steps.len() <= MOST_MOVES).then_some(())?;
             }
         }
         let is_forward = |stride: &Stride| {
@@ -42,13 +46,18 @@ impl Rays {
         let rays = all.rays.clone();
         all.rays.retain(|ray| !rays.iter().any(|other| other != ray && is_multiple(ray, other)));
         all.steps.retain(|step| !rays.iter().any(|ray| is_multiple(step, ray)));
+        // Moves that only some states have must add nothing.
+        let is_on_ray = |stride: &Stride| rays.iter().any(|ray| is_multiple(stride, ray));
+        let is_step = |step: &Stride| is_on_ray(step) || all.steps.contains(step);
+        (partial.rays.iter().all(is_on_ray) && partial.steps.iter().all(is_step)).then_some(())?;
         // A false claim of `unordered` is left to the search, which reports it.
         (rule.unordered.is_none() || (is_symmetric(&all.rays) && is_symmetric(&all.steps)))
             .then_some(all)
     }
 
-    /// Adds the moves of a system whose parts are the fields of its option.
-    fn add(&mut self, system: System) -> Option<()> {
+    /// The moves of a system whose parts are the fields of its option, and whether every state
+    /// that is large enough for one of them has it.
+    fn of_system(system: System) -> Option<(Self, bool)> {
         (system.nonzero.is_empty() && system.zero.is_empty()).then_some(())?;
         let (taken, bounds) = in_terms_of_count(system)?;
         let (mut first, mut last) = (i128::MIN, i128::MAX);
@@ -65,23 +74,27 @@ impl Rays {
             }
         }
         i32::try_from(first).ok()?;
-        // Every other bound must hold whenever each field is at least what is taken from it.
+        // A bound is idle if it holds whenever each field is at least what is taken from it.
+        let (mut moves, mut is_whole) = (Self::default(), true);
         for mut form in others {
             for (field, taken) in taken.iter().enumerate() {
                 let factor = form.terms.remove(&field).unwrap_or(0);
-                form = form.plus(factor, taken).filter(|_| factor >= 0)?;
+                form = form.plus(factor, taken)?;
+                is_whole &= factor >= 0;
             }
-            (form.factor_of(COUNT) >= 0 && at(&form, first)? >= 0).then_some(())?;
+            is_whole &= form.factor_of(COUNT) >= 0 && at(&form, first)? >= 0;
         }
         let stride = |count| taken.iter().map(|form| at(form, count)).collect::<Option<Stride>>();
         if last == i128::MAX {
             let ray = stride(first)?;
             let repeats = |(form, &field): (&Linear, &i64)| form.factor_of(COUNT) == field.into();
-            taken.iter().zip(&ray).all(repeats).then(|| self.rays.push(ray.clone()))
+            taken.iter().zip(&ray).all(repeats).then_some(())?;
+            moves.rays.push(ray);
         } else {
             (last - first < MOST_MOVES as i128).then_some(())?;
-            (first..=last).try_for_each(|count| stride(count).map(|step| self.steps.push(step)))
+            moves.steps = (first..=last).map(stride).collect::<Option<_>>()?;
         }
+        Some((moves, is_whole))
     }
 }
 
@@ -114,7 +127,7 @@ fn at(form: &Linear, count: i128) -> Option<i64> {
 fn is_multiple(stride: &[i64], ray: &[i64]) -> bool {
     let pairs = || stride.iter().zip(ray);
     let times = pairs().find_map(|(&field, &unit)| field.checked_div(unit)).unwrap_or(0);
-    pairs().all(|(&field, &unit)| unit.checked_mul(times) == Some(field))
+    times > 0 && pairs().all(|(&field, &unit)| unit.checked_mul(times) == Some(field))
 }
 
 /// Swaps of neighbouring fields lead to every order.

@@ -80,6 +80,14 @@ impl<'e, 'a> Reader<'e, 'a> {
         };
         let mut sequence = &clause.args[0];
         if let Some((slot, first, last)) = clause.as_range_loop() {
+            if last.op == Op::Call(Function::Max) && last.args.len() > 1 && !self.is_fixed(last) {
+                // The range is the union of the ranges up to each argument.
+                return last.args.iter().try_for_each(|last| {
+                    let mut clauses = clauses.to_vec();
+                    clauses[0] = first.clone().with(Op::Range, last.clone()).bound_to(slot);
+                    self.follow(&clauses, result, system.clone(), read, found)
+                });
+            }
             let (variable, mut bounded, before) =
                 (Expr::var(slot, Some(0), clause.span), system.clone(), found.len());
             let whole = self.at_least(&variable, first, 0, &mut bounded).and(self.at_least(

@@ -91,7 +91,53 @@ fn endless_sets_of_amounts_are_given_up_at_once() {
     for text in ["take squares(10**18)", "take [1] * 10**18", "take primes(10**18)"] {
         let meter = Meter::new(&Budget::default());
         let rule = Rule::read("rule", text, &[], &meter).unwrap();
+        let reading = meter.spent();
         assert_eq!(Shape::of(&rule, &meter), Ok(Shape::OpenSubtraction));
-        assert!(meter.spent() < 10 * MILLISECOND, "{text}");
+        assert!(meter.spent() - reading < 10 * MILLISECOND, "{text}");
+    }
+}
+
+#[test]
+fn a_repeated_statement_changes_no_shape() {
+    for text in ["take 1..n/2", "take divisors(n)", "take squares(n)", "octal 0.77"] {
+        assert_eq!(shape(&format!("{text}; {text}")), shape(text), "{text}");
+    }
+}
+
+#[test]
+fn spellings_of_wythoff_have_one_shape() {
+    let wythoff = Rays { rays: vec![vec![0, 1], vec![1, 0], vec![1, 1]], steps: Vec::new() };
+    let sides = "move (x, b) for x in 0..a-1; move (a, b - t) for t in 1..b";
+    for moves in [
+        format!("{sides}; move (a - t, b - t) for t in 1..min(a, b); unordered"),
+        format!("{sides}; move (x, b - a + x) for x in 0..a if x < a; move (a - 2, b - 2)"),
+        "move (a - t, b), (a, b - t), (a - t, b - t) for t in 1..a + b".to_owned(),
+        "move (a - t, b), (a, b - t), (a - t, b - t) for t in 1..max(a, b)".to_owned(),
+        "move (a - x*t, b - y*t) for (x, y) in [(1, 0), (0, 1), (1, 1), (2, 2)] for t in 1..a+b"
+            .to_owned(),
+    ] {
+        assert_eq!(shape(&format!("state a, b; {moves}")), Shape::Rays(wythoff.clone()), "{moves}");
+    }
+}
+
+#[test]
+fn near_misses_of_rays_have_no_shape() {
+    for moves in [
+        "move (a - t, b) for t in 1..a; unordered",
+        "move (a - t, b) for t in 1..b",
+        "move (a - t, b) for t in 1..min(a, b)",
+        "move (a - t, b) for t in 1..max(a - 1, b)",
+        "move (a - t, b) for t in 0..a",
+        "move (a - t, b) for t in 2..a",
+        "move (a - t, b) for t in 1..a - 1",
+        "move (a - t, b) for t in 1..a if t != 3",
+        "move (a - t, b) for t in 1..a if b > 0",
+        "move (a - t, b + t) for t in 1..a",
+        "move (a - t, b - s) for t in 1..a for s in 1..b",
+        "move (a - 1, b) for t in 1..b",
+        "move (b, a - t) for t in 1..a",
+        "move [(a - 1, b), (a, b - 1)]",
+    ] {
+        assert_eq!(shape(&format!("state a, b; {moves}")), Shape::Other, "{moves}");
     }
 }

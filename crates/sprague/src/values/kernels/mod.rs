@@ -6,6 +6,8 @@ mod rays;
 mod settle;
 mod subtraction;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod windows;
 
 use super::{Column, Grid};
@@ -21,6 +23,11 @@ pub(crate) trait Kernel {
     /// After an error the column is right as far as it goes, and a later call goes on from there.
     /// With one field, a later call may also name a longer grid.
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()>;
+
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// What a kernel is asked to compute.

@@ -124,7 +124,7 @@ impl<'a> Planes<'a> {
 
         // In misère play a heap without a move is won.
         let first_open =
-            if self.task.rule.misere && !is_grundy { amounts[0].max(start) } else { start };
+            if self.task.rule.misere && !is_grundy { amounts[0].clamp(start, end) } else { start };
         for heap in self.end..first_open {
             let cell = if heap < start { column.cells.get(heap) } else { 1 };
             self.make_digits_for(cell);

@@ -1,0 +1,287 @@
+//! Each kernel against a naive search over options that are written in Rust.
+
+use fastrand::Rng;
+
+use super::{Kernel, Task, kernel_for, subtraction};
+use crate::budget::{Budget, Meter};
+use crate::report::Measure::{self, Grundy, Length, Outcome};
+use crate::rule::Rule;
+use crate::shape::Shape;
+use crate::simd::Level;
+use crate::values::{Column, Grid, UNKNOWN};
+
+const PLAYS: [(Measure, bool); 5] =
+    [(Grundy, false), (Outcome, false), (Outcome, true), (Length, false), (Length, true)];
+
+/// The cells of states whose options are earlier states.
+fn naive(options: &[Vec<usize>], measure: Measure, misere: bool) -> Vec<u64> {
+    let (mut cells, mut won) = (Vec::<u64>::new(), Vec::<bool>::new());
+    for options in options {
+        let wins = options.iter().filter(|&&option| !won[option]);
+        let fastest = wins.map(|&option| cells[option] + 1).min();
+        won.push(fastest.is_some() || (misere && options.is_empty()));
+        let mut seen = vec![false; cells.len() + 1];
+        options.iter().for_each(|&option| seen[cells[option] as usize] = true);
+        cells.push(match measure {
+            Grundy => seen.iter().take_while(|&&seen| seen).count() as u64,
+            Outcome => won[cells.len()].into(),
+            Length => fastest.or(options.iter().map(|&each| cells[each] + 1).max()).unwrap_or(0),
+        });
+    }
+    cells
+}
+
+/// Runs the kernel that is chosen, or with a `level` the one for subtraction, in short bursts.
+fn run(
+    text: &str,
+    sides: &[u64],
+    measure: Measure,
+    level: Option<Level>,
+) -> (&'static str, Vec<u64>) {
+    let (meter, mut rng) = (&Meter::new(&Budget::default()), Rng::with_seed(text.len() as u64));
+    let rule = &Rule::read("rule", text, &[], meter).unwrap();
+    let task = Task { rule, shape: &Shape::of(rule, meter).unwrap(), measure, meter };
+    let kernel = level.map_or_else(|| kernel_for(task), |level| subtraction::at_level(task, level));
+    let mut kernel: Box<dyn Kernel> = kernel.unwrap_or_else(|| panic!("no kernel for {text}"));
+    let mut column = Column::new(meter);
+    let shorter = (sides.len() == 1).then(|| vec![rng.u64(..=sides[0])]);
+    for sides in shorter.into_iter().chain([sides.to_vec()]) {
+        let (grid, mut effort) = (Grid { sides }, 50);
+        column.reserve(grid.volume()).unwrap();
+        while meter.attempt(effort, || kernel.extend(&mut column, &grid)).unwrap().is_none() {
+            effort += effort / 4;
+        }
+    }
+    (kernel.name(), (0..column.cells.len()).map(|index| column.cells.get(index)).collect())
+}
+
+fn check(kernel: &str, text: &str, sides: &[u64], options: &[Vec<usize>]) {
+    for (measure, misere) in PLAYS {
+        let text = format!("{text}{}", if misere { "; misere" } else { "" });
+        let expected = naive(options, measure, misere);
+        let has_levels = kernel == "subtraction" && measure != Length;
+        for level in Level::available().filter(|_| has_levels).map(Some).chain([None]) {
+            let (name, cells) = run(&text, sides, measure, level);
+            assert!(name.contains(&format!("::{kernel}::")), "{text} went to {name}");
+            let wrong = (0..options.len()).find(|&index| cells.get(index) != expected.get(index));
+            assert_eq!(wrong, None, "{text}, {measure:?}, {level:?}, {sides:?}");
+        }
+    }
+}
+
+fn check_moves(kernel: &str, text: &str, len: usize, is_move: impl Fn(usize, usize) -> bool) {
+    let options: Vec<_> = (0..len).map(|n| (0..n).filter(|&m| is_move(n, m)).collect()).collect();
+    check(kernel, text, &[len as u64], &options);
+}
+
+fn check_amounts(kernel: &str, text: &str, len: usize, is_amount: impl Fn(usize) -> bool) {
+    let amounts: Vec<_> = (1..len).filter(|&amount| is_amount(amount)).collect();
+    let options = |n: usize| amounts.iter().filter_map(|&amount| n.checked_sub(amount)).collect();
+    check(kernel, text, &[len as u64], &(0..len).map(options).collect::<Vec<_>>());
+}
+
+fn is_square(t: usize) -> bool {
+    t.isqrt().pow(2) == t
+}
+
+fn is_prime(t: usize) -> bool {
+    t > 1 && (2..=t.isqrt()).all(|d| !t.is_multiple_of(d))
+}
+
+#[test]
+fn open_sets() {
+    type IsAmount = fn(usize) -> bool;
+    let games: [(&str, usize, IsAmount); 15] = [
+        ("take squares(n)", 12_000, is_square),
+        ("take t*t for t in 1..isqrt(n)", 2500, is_square),
+        ("move n - t**2 for t in 1..n if t**2 <= n", 700, is_square),
+        ("take squares(10**18)", 700, is_square),
+        ("take primes(n)", 4100, is_prime),
+        ("take primes(10**18); take 1, 8", 700, |t| is_prime(t) || t == 1 || t == 8),
+        ("take p - 1 for p in primes(n + 1)", 700, |t| is_prime(t + 1)),
+        ("take fibonacci(n)", 4500, |t| is_square(5 * t * t + 4) || is_square(5 * t * t - 4)),
+        ("take powers(2, n)", 9000, usize::is_power_of_two),
+        ("take t*t*t for t in 1..n", 7000, |t| (1..20).any(|root| root * root * root == t)),
+        ("take t*(t+1)/2 for t in 0..n", 2100, |t| is_square(8 * t + 1)),
+        ("take t for t in 1..n if popcount(t) == 2", 4500, |t| t.count_ones() == 2),
+        ("take 2*t for t in 1..n/2", 900, |t| t % 2 == 0),
+        ("take squares(n); take 2..n", 1200, |_| true),
+        ("take t*t for t in 50..n", 9000, |t| t >= 2500 && is_square(t)),
+    ];
+    for (text, len, is_amount) in games {
+        check_amounts("subtraction", text, len, is_amount);
+    }
+}
+
+#[test]
+fn sets_that_depend_on_the_heap_are_not_open() {
+    let meter = &Meter::new(&Budget::default());
+    for text in [
+        "take squares(n - 1)",
+        "take squares(n / 2)",
+        "take t for t in 1..isqrt(n)",
+        "take t/2 for t in 1..n",
+        "take p - 1 for p in primes(n)",
+        "take t*t for t in 1..n if t*t < n",
+        "take t*t for t in n/2..n",
+        "take t for s in 1..n for t in [2, 3] if s == 5",
+        "move n - t*t for t in 0..n",
+        "take squares(n); take n",
+        "take squares(n); move n - 2 if n > 2",
+    ] {
+        let rule = Rule::read("rule", text, &[], meter).unwrap();
+        assert_eq!(Shape::of(&rule, meter), Ok(Shape::Other), "{text}");
+    }
+}
+
+#[test]
+fn finite_sets() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..25 {
+        let most = [9, 70, 600, 2500][rng.usize(..4)];
+        let amounts: Vec<_> = (0..rng.usize(1..40)).map(|_| rng.usize(1..=most)).collect();
+        let text = format!("take {amounts:?}");
+        check_amounts("subtraction", &text, rng.usize(1..5000), |t| amounts.contains(&t));
+    }
+}
+
+#[test]
+fn octal_codes_without_splits() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..40 {
+        let digits: Vec<_> = (0..rng.usize(1..9)).map(|_| rng.u8(..4)).collect();
+        let (tail, code) = (rng.u8(..4), digits.iter().map(u8::to_string).collect::<String>());
+        let kernel = if tail < 2 { "subtraction" } else { "windows" };
+        check_moves(kernel, &format!("octal 0.3{code}({tail})"), 300, |n, m| {
+            let digit = if n - m == 1 { 3 } else { *digits.get(n - m - 2).unwrap_or(&tail) };
+            digit & (if m == 0 { 1 } else { 2 }) != 0
+        });
+    }
+}
+
+#[test]
+fn windows() {
+    type IsMove = fn(usize, usize) -> bool;
+    let games: [(&str, IsMove); 11] = [
+        ("take 1..n", |_, _| true),
+        ("take 1..n/3", |n, m| n - m <= n / 3),
+        ("take 1..n/2; take 1..n/2; take 1..n/5", |n, m| n - m <= n / 2),
+        ("take 1..isqrt(n)", |n, m| (n - m).pow(2) <= n),
+        ("take n/4..n/2 + 1", |n, m| (n / 4..=n / 2 + 1).contains(&(n - m))),
+        ("move x for x in n/3..n/2 if n > 0", |n, m| (n / 3..=n / 2).contains(&m)),
+        ("move x for x in 0..n if 3*x >= n if 3*x < 2*n", |n, m| 3 * m >= n && 3 * m < 2 * n),
+        ("take 1..n * n % 97", |n, m| n - m <= n * n % 97),
+        ("move x for x in n * n % 101 - 20..n - 1 - n % 7", |n, m| {
+            m + 20 >= n * n % 101 && m + n % 7 < n
+        }),
+        ("take 1..n/5; take 30..40 if n % 2; move n/2 if n", |n, m| {
+            n - m <= n / 5 || (n % 2 == 1 && (30..=40).contains(&(n - m))) || m == n / 2
+        }),
+        ("take 1, 3, 20..n", |n, m| matches!(n - m, 1 | 3 | 20..)),
+    ];
+    for (text, is_move) in games {
+        check_moves("windows", text, 900, is_move);
+    }
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..10 {
+        let least = rng.usize(1..60);
+        let most = least + rng.usize(13..400);
+        check_amounts("windows", &format!("take {least}..{most}"), 900, |t| {
+            least <= t && t <= most
+        });
+    }
+    let (_, nim) = run("take 1..n", &[70_000], Grundy, None);
+    assert!(nim.into_iter().eq(0..70_000));
+}
+
+#[test]
+fn faults_and_cycles_are_left_to_the_search() {
+    for (text, first_unknown) in [
+        ("take t for t in 1..n if 5000 / (t - 1500) != 7", 1500),
+        ("take t**9 for t in 1..n", 128),
+        ("take 1..n/3 + 0 / (n - 77)", 77),
+        ("move x for x in 0..2*n - 40", 40),
+    ] {
+        let (_, cells) = run(text, &[2000], Grundy, None);
+        assert_eq!(cells.iter().position(|&cell| cell == UNKNOWN), Some(first_unknown), "{text}");
+        assert_eq!(cells.len(), 2000);
+    }
+}
+
+#[test]
+fn divisors() {
+    type Allows = fn(usize, usize) -> bool;
+    let conditions: [(&str, Allows); 4] = [
+        ("", |_, _| true),
+        ("if d > 1", |_, d| d > 1),
+        ("if d < n", |n, d| d < n),
+        ("if 1 < d < n", |n, d| 1 < d && d < n),
+    ];
+    for (condition, allows) in conditions {
+        let is_divisor = |n: usize, d: usize| d > 0 && n.is_multiple_of(d) && allows(n, d);
+        let text = format!("take d for d in divisors(n) {condition}");
+        check_moves("divisors", &text, 2600, |n, m| is_divisor(n, n - m));
+        if !allows(2, 2) {
+            let text = format!("move d for d in 1..n if n % d == 0 {condition}");
+            check_moves("divisors", &text, 2600, is_divisor);
+        }
+    }
+    let text = "move n / d for d in divisors(n) if d != 1";
+    check_moves("divisors", text, 2600, |n, m| m > 0 && n % m == 0);
+}
+
+/// Each move is a stride and the most times that it may be taken.
+fn check_rays(text: &str, sides: &[u64], moves: &[(Vec<u64>, u64)]) {
+    let options = |index: u64| {
+        let mut options = Vec::new();
+        for (stride, most) in moves {
+            options.extend((1..=*most).map_while(|times| {
+                let (mut option, mut unit) = (0, 1);
+                for (side, by) in sides.iter().zip(stride).rev() {
+                    option += (index / unit % side).checked_sub(times * by)? * unit;
+                    unit *= side;
+                }
+                Some(option as usize)
+            }));
+        }
+        options
+    };
+    check("rays", text, sides, &(0..sides.iter().product()).map(options).collect::<Vec<_>>());
+}
+
+#[test]
+fn random_rays_and_steps() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..60 {
+        let names = &["a", "b", "c"][..rng.usize(2..=3)];
+        let (mut text, mut moves) = (format!("state {}", names.join(", ")), Vec::new());
+        for count in 0..rng.usize(1..6) {
+            let mut stride: Vec<_> = names.iter().map(|_| rng.u64(..3)).collect();
+            let lead = rng.usize(..names.len());
+            stride[lead] = rng.u64(1..4);
+            let fields = names.iter().zip(&stride).map(|(name, by)| format!("{name} - {by}*t"));
+            let most = if count == 0 || rng.bool() { 1000 } else { rng.u64(1..4) };
+            let last = match rng.u8(..3) {
+                _ if most < 1000 => format!("min({}, {most})", names[lead]),
+                0 => format!("{} / {}", names[lead], stride[lead]),
+                1 => names.join(" + "),
+                _ => names[lead].to_owned(),
+            };
+            text +=
+                &format!("; move ({}) for t in 1..{last}", fields.collect::<Vec<_>>().join(", "));
+            moves.push((stride, most));
+        }
+        let longest = if names.len() == 2 { 40 } else { 12 };
+        check_rays(&text, &names.iter().map(|_| rng.u64(1..longest)).collect::<Vec<_>>(), &moves);
+    }
+}
+
+#[test]
+fn wythoff_in_wide_and_thin_boxes() {
+    let text = "state a, b; unordered; move (x, b) for x in 0..a-1; move (a, y) for y in 0..b-1
+        move (a - t, b - t) for t in 1..min(a, b)";
+    let moves = [[0, 1], [1, 0], [1, 1]].map(|ray| (ray.to_vec(), 1000));
+    for sides in [[30, 300], [3, 900], [900, 3]] {
+        check_rays(text, &sides, &moves);
+    }
+}
