@@ -8,6 +8,7 @@ use sprague::{Budget, Game, GameBuilder, Position};
 
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
+use crate::progress;
 
 /// The time limit of work whose size the user did not choose.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(30);
@@ -34,6 +35,18 @@ impl GameArgs {
             }
             _ => error.into(),
         })
+    }
+
+    /// The game as the user named it, on one line.
+    pub fn title(&self) -> String {
+        let game = self.game.to_string_lossy();
+        let lines = game.lines().map(|line| match line.split_once('#') {
+            Some((code, _)) if !self.names_file() => code.trim(),
+            _ => line.trim(),
+        });
+        let settings = self.set.iter().map(|(name, value)| format!("{name} = {value}"));
+        let parts = lines.filter(|line| !line.is_empty()).map(str::to_owned).chain(settings);
+        parts.chain(self.misere.then(|| "misère".to_owned())).collect::<Vec<_>>().join("; ")
     }
 
     fn builder(&self) -> Result<GameBuilder, Failure> {
@@ -105,7 +118,7 @@ impl LimitArgs {
         if let Some(bytes) = self.memory_limit.or_else(|| Some(machine_memory()? / 2)) {
             budget = budget.with_memory_limit(bytes);
         }
-        budget.with_time_limit(self.time_limit.or(default_time))
+        progress::watch(budget.with_time_limit(self.time_limit.or(default_time)))
     }
 }
 

@@ -2,9 +2,13 @@
 
 mod args;
 mod commands;
+mod destination;
 mod failure;
 mod input;
+mod interrupt;
 mod output;
+mod plot;
+mod progress;
 mod render;
 
 use std::ffi::OsString;
@@ -59,8 +63,10 @@ impl Command {
 
 fn main() -> ExitCode {
     let cli = parse(shield_negatives(std::env::args_os()).collect());
+    interrupt::install();
     let mut out = Output::stdout();
     let result = cli.command.run(&mut out);
+    progress::end();
     // A partial result goes out before the limit that cut it short.
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,

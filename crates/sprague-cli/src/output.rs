@@ -7,6 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use crate::progress;
 use crate::render::diagnostic::Diagnostic;
 
 pub const STRONG: Style = Style::new().bold();
@@ -15,7 +16,7 @@ pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 
 /// Where a command writes its result.
 pub struct Output {
-    stream: BufWriter<AutoStream<StdoutLock<'static>>>,
+    stream: BufWriter<Screen>,
     coloured: bool,
 }
 
@@ -25,7 +26,7 @@ impl Output {
         let coloured = AutoStream::choice(&stdout) != ColorChoice::Never;
         // Without colour no escape is written, so large tables need not be scanned for them.
         let choice = if coloured { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        let stream = BufWriter::with_capacity(1 << 16, AutoStream::new(stdout, choice));
+        let stream = BufWriter::with_capacity(1 << 16, Screen(AutoStream::new(stdout, choice)));
         Self { stream, coloured }
     }
 
@@ -45,6 +46,20 @@ impl Output {
     pub fn json(&mut self, report: &impl Serialize) -> io::Result<()> {
         serde_json::to_writer(&mut *self, report)?;
         self.write_all(b"\n")
+    }
+}
+
+/// Standard output, which may share its terminal with a progress bar.
+struct Screen(AutoStream<StdoutLock<'static>>);
+
+impl Write for Screen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::clear();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -1,13 +1,17 @@
 //! `sprague table`: the values of single heaps.
 
+use std::io::Write;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use sprague::{Basis, Game, Measure, Position, TableOptions};
 
 use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs};
+use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::render::diagnostic::Diagnostic;
+use crate::plot;
+use crate::render::diagnostic::{Diagnostic, harmless};
 use crate::render::{records, summary, table, words};
 
 #[derive(clap::Args)]
@@ -29,6 +33,9 @@ pub struct Args {
     /// Print only last, max, max_at, zeros and sum
     #[arg(long)]
     summary: bool,
+    /// Draw the table: a scatter plot for one field, a heat map for two
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
     /// Compute every value, even where a law gives it
     #[arg(long)]
     no_pattern: bool,
@@ -70,8 +77,26 @@ impl Args {
         options
     }
 
+    fn field_count(&self, game: &Game) -> Option<usize> {
+        game.given_fields().map(<[_]>::len).or(self.items)
+    }
+
+    fn plot_file(&self, game: &Game) -> Result<Option<Destination<'_>>, Failure> {
+        let Some(path) = &self.plot else { return Ok(None) };
+        if let Some(count @ 3..) = self.field_count(game) {
+            let message = format!("a plot shows one or two fields, not {count}; use --format csv");
+            return Err(Failure::input(message));
+        }
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            let message =
+                format!("a plot is an SVG file, so {} must end in `.svg`", path.display());
+            return Err(Failure::input(message));
+        }
+        Destination::new(path).map(Some)
+    }
+
     fn check_format(&self, game: &Game) -> Result<(), Failure> {
-        let fields = game.given_fields().map(<[_]>::len).or(self.items);
+        let fields = self.field_count(game);
         if self.format == Format::Bfile && (self.summary || fields != Some(1)) {
             let other = if self.summary { "a summary" } else { "heaps of several fields" };
             let message = format!("a b-file holds `n value` lines, not {other}; use --format csv");
@@ -85,16 +110,27 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     // The user chose the table's size, but not how long the rule's constants take.
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)))?;
     args.check_format(&game)?;
+    let plot_file = args.plot_file(&game)?;
     let table = game.table(sizes(&args.sizes)?, &args.options(), &args.limits.budget(None))?;
-    match (args.format, args.summary) {
+    // The plot goes first, as a closed pipe ends the program. If it fails, the values are printed.
+    let plotted =
+        plot_file.map(|file| file.write(plot::draw(&args.game.title(), &table).as_bytes()));
+    let drawn = args.plot.as_ref().filter(|_| matches!(plotted, Some(Ok(()))));
+    let printed = match (args.format, args.summary) {
         (_, true) if args.json => summary::write_json(out, &table),
         (_, false) if args.json => out.json(&table),
         (Format::Text, true) => summary::write_text(out, &table),
-        (Format::Text, false) => table::write(out, &game, &table),
+        (Format::Text, false) => match drawn {
+            Some(path) => writeln!(out, "Wrote {}.", harmless(&path.to_string_lossy()))
+                .and_then(|()| words::write_law(out, table.basis(), table.formula())),
+            None => table::write(out, &game, &table),
+        },
         (Format::Csv, true) => summary::write_csv(out, &table),
         (Format::Csv, false) => records::write_csv(out, &table),
         (Format::Bfile, _) => records::write_bfile(out, &table),
-    }?;
+    };
+    plotted.transpose()?;
+    printed?;
     // These formats have no room for the basis.
     if args.format != Format::Text && matches!(table.basis(), Basis::Checked { .. }) {
         out.warn(&Diagnostic::new(&words::basis(table.basis())))?;

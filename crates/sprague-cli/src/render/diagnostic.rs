@@ -46,6 +46,7 @@ impl Diagnostic<'_> {
             let counted = at.before.chars().count() + 1;
             drawing = drawing.replacen(&origin(counted), &origin(at.column), 1);
         }
+        crate::progress::clear();
         // With standard error gone, the exit status is all that is left to tell.
         let _ = writeln!(anstream::stderr(), "{drawing}");
     }

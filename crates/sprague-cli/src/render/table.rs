@@ -6,7 +6,7 @@ use itoa::Buffer;
 use sprague::{Game, Measure, Table};
 
 use super::LINE_WIDTH;
-use super::words::{joined, write_law};
+use super::words::{joined, measured, write_law};
 use crate::output::{LOSS, Output, STRONG};
 
 pub fn write(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
@@ -16,7 +16,7 @@ pub fn write(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
     write_title(out, game, table)?;
     match table.fields() {
         [field] => write_rows(out, table, field)?,
-        [down, across] => write_grid(out, table, &format!("{down} \\ {across}"))?,
+        [down, across] => write_grid(out, table, &format!("{down}↓ {across}→"))?,
         _ => write_list(out, table)?,
     }
     if table.values().any(|value| value.is_none()) {
@@ -26,10 +26,11 @@ pub fn write(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
 }
 
 fn write_title(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
-    let (title, legend) = match table.measure() {
-        Measure::Outcome => ("Outcomes", " (W: the player to move wins, L: loses)"),
-        Measure::Length => ("Lengths", " (moves left if the winner hurries and the loser stalls)"),
-        _ => ("Grundy values", ""),
+    let title = measured(table.measure());
+    let legend = match table.measure() {
+        Measure::Outcome => " (W: the player to move wins, L: loses)",
+        Measure::Length => " (moves left if the winner hurries and the loser stalls)",
+        _ => "",
     };
     let play = if game.is_misere() { " in misère play" } else { "" };
     writeln!(out, "{}{play}{legend}\n", out.paint(STRONG, title))

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use sprague::{Basis, Move, State};
+use sprague::{Basis, Measure, Move, State};
 
 use super::diagnostic::harmless;
 use crate::output::{CAUTION, Output};
@@ -15,6 +15,15 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// What a table holds, as its title.
+pub fn measured(measure: Measure) -> &'static str {
+    match measure {
+        Measure::Outcome => "Outcomes",
+        Measure::Length => "Lengths",
+        _ => "Grundy values",
+    }
 }
 
 /// How a result is known, as a sentence.

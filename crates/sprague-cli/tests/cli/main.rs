@@ -3,7 +3,10 @@
 mod bad_input;
 mod docs;
 mod files;
+#[cfg(unix)]
+mod interrupt;
 mod limits;
+mod plot;
 mod run;
 mod solve;
 mod table;
