@@ -66,3 +66,14 @@ fn a_comment_that_ends_in_dot_game_is_no_file_name() {
     let ran = finish(&mut command(&["solve", "take 1 # as in one.game", "1", "--json"]), b"");
     assert_eq!(ran.json()["winner"], "first");
 }
+
+#[test]
+fn spreadsheet_cells_are_read_or_refused() {
+    let solve = |text: &str| {
+        let mut command = crate::run::command(&["solve", "nim", "--input", "-", "--json"]);
+        crate::run::finish(&mut command, text.as_bytes())
+    };
+    assert_eq!(solve("\"3\",\"500\"\n\"4\";\"1\"\n").json()["grundy"], 3 ^ 500 ^ 4 ^ 1);
+    solve("\"1,200\"").refused(2, &["one number or several"]);
+    solve("3,#DIV/0!,5").refused(2, &["`#DIV/0!` is not a whole number"]);
+}

@@ -24,6 +24,10 @@ fn is_bracket(c: char) -> bool {
     matches!(c, '(' | ')' | '[' | ']' | '{' | '}')
 }
 
+/// What a spreadsheet saves for a failed cell. Read as a comment, it would hide the rest of its row.
+const FAILED_CELLS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// Splits `text` into words. Commas stay inside them, as they may mark thousands.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let mut at = 0;
@@ -32,6 +36,10 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
             let (start, rest) = (at, &text[at..]);
             let first = rest.chars().next()?;
             if first == '#' {
+                if let Some(cell) = FAILED_CELLS.iter().find(|cell| rest.starts_with(**cell)) {
+                    at += cell.len();
+                    return Some(Word { text: cell, start });
+                }
                 at += rest.find(['\n', '\r']).unwrap_or(rest.len());
             } else if first == ';' || is_blank(first) {
                 at += first.len_utf8();
@@ -71,14 +79,14 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
             }
             _ => {
                 if open.is_empty() {
-                    refuse_thousands(word.text.trim_matches(',')).map_err(place)?;
+                    refuse_thousands(word.text.trim_matches([',', '"'])).map_err(place)?;
                 }
                 let mut start = word.start;
                 for item in word.text.split(',') {
                     if !item.is_empty() {
                         let place =
                             |error: Error| error.at(Word { text: item, start }.locate(name, text));
-                        numbers.push(heap_size(item).map_err(place)?);
+                        numbers.push(heap_size(unquoted(item)).map_err(place)?);
                     }
                     start += item.len() + 1;
                 }
@@ -91,6 +99,12 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
         }
         None => Position::grouped(numbers, groups),
     }
+}
+
+/// A CSV cell without its quotes.
+fn unquoted(cell: &str) -> &str {
+    let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| !inner.is_empty()).unwrap_or(cell)
 }
 
 #[inline]
