@@ -34,9 +34,12 @@ pub fn draw(table: &Table, up: &str, across: &str) -> (Svg, Vec<String>) {
     let stride = side.div_ceil(MOST_BLOCKS);
     let (measure, (low, high)) = (table.measure(), value_range(table));
     let is_outcome = measure == Measure::Outcome;
-    let blocks = blocks(table, side, stride, if is_outcome { 0 } else { low });
+    let marks_lost = stride == 1 && measure != Measure::Length;
+    // Where 0 has a colour of its own, the scale starts above it.
+    let low = low.max(marks_lost.into()).min(high);
+    let blocks = blocks(table, side, stride, low);
 
-    let has_bar = !is_outcome || stride > 1;
+    let has_bar = !(marks_lost && (is_outcome || high == 0));
     let (mut svg, mut notes) = (Svg::new(AREA, if has_bar { 150 } else { 40 }), Vec::new());
     let (scale, levels, ramp) = match is_outcome {
         true => (Axis::new("heaps lost, %", 0, 100), 101, &LOSS_RAMP[..]),
@@ -51,7 +54,6 @@ pub fn draw(table: &Table, up: &str, across: &str) -> (Svg, Vec<String>) {
     }
 
     // Pixel 0 is a heap that was not reached. The three named colours follow, then the shades.
-    let marks_lost = stride == 1 && measure != Measure::Length;
     let pixel = |block: &Block| match *block {
         Block { heaps: 0, .. } => 0,
         Block { valued: 0, .. } => 1,
@@ -68,7 +70,7 @@ pub fn draw(table: &Table, up: &str, across: &str) -> (Svg, Vec<String>) {
     paint(&mut svg, &pixels, side, stride, &colours.collect::<Vec<_>>());
 
     let lost = if is_outcome { "the player to move loses" } else { "0: the player to move loses" };
-    let won = if stride == 1 { "the player to move wins" } else { "the player to move wins all" };
+    let won = if stride == 1 { "the player to move wins" } else { "no heap in the block is lost" };
     let named =
         [(2, LOST, lost), (3, PALE, won), (1, NO_VALUE, "no value: at or next to the goal")];
     let used = named.iter().filter(|(pixel, ..)| pixels.contains(pixel));
@@ -92,7 +94,7 @@ fn blocks(table: &Table, side: u64, stride: u64, low: u64) -> Vec<Block> {
                 if let Some(value) = cell {
                     block.valued += 1;
                     block.zeros += u64::from(value == 0);
-                    block.sum += u128::from(value - low);
+                    block.sum += u128::from(value.saturating_sub(low));
                 }
             }
         }

@@ -104,3 +104,10 @@ fn a_failed_write_leaves_no_half_file() {
     assert!(output.stdout.starts_with(b"Grundy values"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn the_colour_bar_leaves_out_a_zero_that_has_its_own_colour() {
+    let svg = plot("state a, b; move (a - 1, b)", "5..8");
+    assert!(svg.contains(">1</text>") && !svg.contains(">0</text>"));
+    assert!(!plot("wythoff", "0").contains(">Grundy value</text>"));
+}
