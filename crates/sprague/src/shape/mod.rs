@@ -12,7 +12,7 @@ mod spans;
 mod system;
 mod window;
 
-pub(crate) use divisors::DivisorMoves;
+pub(crate) use divisors::{DivisorFilter, DivisorMoves};
 pub(crate) use rays::Rays;
 pub(crate) use spans::Spans;
 pub(crate) use window::Window;

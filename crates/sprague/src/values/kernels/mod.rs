@@ -1,5 +1,6 @@
 //! Table algorithms for the rules that have a shape, one file or folder for each.
 
+mod compiled_for;
 mod divisors;
 mod planes;
 mod rays;
@@ -8,6 +9,7 @@ mod subtraction;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod value_set;
 mod windows;
 
 use super::{Column, Grid};

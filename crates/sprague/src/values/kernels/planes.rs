@@ -5,6 +5,7 @@
 //! ORed, settles a block of heaps at once. Outcomes need only the plane of 0.
 
 use super::Task;
+use super::compiled_for::compiled_for;
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::report::Measure;
@@ -48,7 +49,7 @@ impl<'a> Planes<'a> {
     pub fn new(task: Task<'a>, level: Level) -> Self {
         Self {
             task,
-            level: level.min(Level::detected()),
+            level,
             digits: Vec::new(),
             open: Vec::new(),
             plane: Vec::new(),
@@ -71,26 +72,17 @@ impl<'a> Planes<'a> {
         total: usize,
         amounts: &[usize],
     ) -> Result<bool> {
-        let (meter, is_grundy) = (self.task.meter, self.task.measure == Measure::Grundy);
+        let meter = self.task.meter;
         if column.cells.len() >= self.end {
             self.begin_stage(column, end, amounts)?;
         }
         meter.set_progress("heaps", self.start as u64, Some(total as u64));
-        while self.open.as_flattened().iter().any(|&word| word != 0) || self.block < self.open.len()
-        {
-            if self.block == self.open.len() {
-                if !is_grundy {
-                    let (won, open) =
-                        (self.digits[0].as_flattened_mut(), self.open.as_flattened_mut());
-                    won.iter_mut().zip(open).for_each(|(won, open)| *won |= std::mem::take(open));
-                    break;
-                }
-                if self.value + 1 == MOST_VALUES {
-                    return Ok(false);
-                }
-                self.begin_plane(self.value + 1);
-            }
-            self.settle_plane()?;
+        if !compiled_for(
+            self.level,
+            #[inline(always)]
+            || self.settle_stage(),
+        )? {
+            return Ok(false);
         }
         while let heap = column.cells.len()
             && heap < self.end.min(end)
@@ -107,6 +99,26 @@ impl<'a> Planes<'a> {
             meter.spend(200)?;
         }
         Ok(true)
+    }
+
+    #[inline(always)]
+    fn settle_stage(&mut self) -> Result<bool> {
+        loop {
+            self.settle_plane()?;
+            let open = self.open.as_flattened_mut();
+            if self.task.measure == Measure::Outcome {
+                let won = self.digits[0].as_flattened_mut();
+                won.iter_mut().zip(&mut *open).for_each(|(won, open)| *won |= std::mem::take(open));
+            }
+            if open[self.start / 64..].iter().all(|&word| word == 0) {
+                return Ok(true);
+            }
+            if self.value + 1 == MOST_VALUES {
+                return Ok(false);
+            }
+            self.begin_plane(self.value + 1);
+            self.task.meter.spend(30 * self.open.len() as u64)?;
+        }
     }
 
     fn begin_stage(&mut self, column: &Column, end: usize, amounts: &[usize]) -> Result<()> {
@@ -155,6 +167,7 @@ impl<'a> Planes<'a> {
     }
 
     /// Fills the plane of `value` with the heaps of earlier stages.
+    #[inline(always)]
     fn begin_plane(&mut self, value: u64) {
         self.make_digits_for(value);
         (self.value, self.block, self.plane_start) = (value, self.start / BLOCK, usize::MAX);
@@ -174,7 +187,7 @@ impl<'a> Planes<'a> {
                         .for_each(|(word, digit)| *word &= digit ^ flip);
                 }
             }
-            if self.plane_start == usize::MAX && words != [0; WORDS] {
+            if self.plane_start == usize::MAX && !is_empty(&words) {
                 self.plane_start = block * BLOCK;
             }
             bytes
@@ -186,34 +199,12 @@ impl<'a> Planes<'a> {
         }
     }
 
-    #[allow(unsafe_code)]
-    fn settle_plane(&mut self) -> Result<()> {
-        #[cfg(target_arch = "x86_64")]
-        {
-            #[target_feature(enable = "avx512f,avx512bw,avx512vl")]
-            fn avx512(planes: &mut Planes) -> Result<()> {
-                planes.settle_blocks(2)
-            }
-            #[target_feature(enable = "avx2")]
-            fn avx2(planes: &mut Planes) -> Result<()> {
-                planes.settle_blocks(3)
-            }
-            match self.level {
-                // SAFETY: `new` keeps the level at or below what the processor has.
-                Level::Avx512 => return unsafe { avx512(self) },
-                // SAFETY: as above.
-                Level::Avx2 => return unsafe { avx2(self) },
-                Level::Portable => {}
-            }
-        }
-        self.settle_blocks(5)
-    }
-
     #[inline(always)]
-    fn settle_blocks(&mut self, work_per_amount: usize) -> Result<()> {
+    fn settle_plane(&mut self) -> Result<()> {
+        let work_per_amount = if self.level == Level::Portable { 5 } else { 3 };
         while let Some(&open) = self.open.get(self.block) {
             let mut work = 50;
-            if open.iter().fold(0, |any, word| any | word) != 0 {
+            if !is_empty(&open) {
                 let (seen, amounts) = self.reach_from_earlier_heaps();
                 work += amounts * work_per_amount + 8 * self.settle_block(open, seen);
             }
@@ -282,6 +273,11 @@ impl<'a> Planes<'a> {
         }
         count
     }
+}
+
+#[inline(always)]
+fn is_empty(block: &Block) -> bool {
+    block.iter().fold(0, |any, word| any | word) == 0
 }
 
 /// Word `index` of the set of all heaps below `end`.

@@ -1,28 +1,33 @@
 //! Grids whose moves are rays: each line of the grid remembers the cells that it has seen.
 
+use std::ops::Range;
+
+use super::compiled_for::compiled_for;
 use super::settle::Summary;
+use super::value_set::Chunk;
 use super::{Kernel, Task};
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::report::Measure;
 use crate::shape::{Rays, Shape};
+use crate::simd::Level;
 use crate::values::{Column, Grid};
-
-/// Sets of values are ORed this many words at a time.
-const WORDS: usize = 4;
-const BITS: usize = 64 * WORDS;
-type Chunk = [u64; WORDS];
 
 /// A ray whose sets would take more bytes than this for each cell is walked instead.
 const MOST_BYTES_PER_CELL: u64 = 32;
 
 pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
+    at_level(task, Level::best())
+}
+
+pub(super) fn at_level(task: Task<'_>, level: Level) -> Option<Box<dyn Kernel + '_>> {
     let Shape::Rays(moves) = task.shape else { return None };
-    (!moves.rays.is_empty()).then(|| Box::new(RayKernel { task, moves, board: None }) as _)
+    (!moves.rays.is_empty()).then(|| Box::new(RayKernel { task, level, moves, board: None }) as _)
 }
 
 struct RayKernel<'a> {
     task: Task<'a>,
+    level: Level,
     moves: &'a Rays,
     board: Option<Board<'a>>,
 }
@@ -44,7 +49,7 @@ struct Direction<'a> {
 /// `offset` before it, which is either its neighbour on that line or the end of another.
 struct Ring<'a> {
     direction: Direction<'a>,
-    lines: std::ops::Range<usize>,
+    lines: Range<usize>,
     line: usize,
 }
 
@@ -83,13 +88,16 @@ impl Kernel for RayKernel<'_> {
                     state.iter().zip(each.stride).filter_map(|(field, by)| field.checked_div(*by));
                 each.reach = room.fold(each.longest, |reach, room| reach.min(room as usize));
             }
-            for place in first..side {
-                let work = match task.measure {
-                    Measure::Grundy => board.push_value(column, place)?,
-                    _ => board.push_summary(column, place, &task)?,
-                };
-                task.meter.spend(work as u64)?;
-            }
+            compiled_for(
+                self.level,
+                #[inline(always)]
+                || match (board.rings.len(), board.walks.len()) {
+                    // Known counts let the compiler unroll the loops over the moves.
+                    (2, 0) => board.push_row(column, first..side, &task, (2, 0)),
+                    (3, 0) => board.push_row(column, first..side, &task, (3, 0)),
+                    counts => board.push_row(column, first..side, &task, counts),
+                },
+            )?;
         }
         Ok(())
     }
@@ -135,7 +143,8 @@ impl<'a> Board<'a> {
         };
         let (rays, mut walks) = (fitting(&moves.rays, u64::MAX), fitting(&moves.steps, 1));
         let is_grundy = task.measure == Measure::Grundy;
-        let width = rays.iter().chain(&walks).map(|each| each.longest).sum::<usize>() / BITS + 1;
+        let width =
+            rays.iter().chain(&walks).map(|each| each.longest).sum::<usize>() / Chunk::BITS + 1;
         let line_bytes =
             if is_grundy { width * size_of::<Chunk>() + 8 } else { size_of::<Summary>() };
         // The rest of the memory is for the table to widen into.
@@ -155,7 +164,7 @@ impl<'a> Board<'a> {
         Ok(Self {
             rings,
             walks,
-            sets: lease.filled([0; WORDS], sets * width as u64)?,
+            sets: lease.filled(Chunk::EMPTY, sets * width as u64)?,
             width,
             full: lease.filled(0, sets)?,
             summaries: lease.filled(Summary::EMPTY, summaries)?,
@@ -163,57 +172,80 @@ impl<'a> Board<'a> {
         })
     }
 
+    /// Adds the rest of a row. `counts` are those of the rings and the walks.
+    #[inline(always)]
+    fn push_row(
+        &mut self,
+        column: &mut Column,
+        mut places: Range<usize>,
+        task: &Task,
+        counts: (usize, usize),
+    ) -> Result<()> {
+        while !places.is_empty() {
+            let mut work = 0;
+            while work < 1 << 14
+                && let Some(place) = places.next()
+            {
+                work += match task.measure {
+                    Measure::Grundy => self.push_value(column, place, counts)?,
+                    _ => self.push_summary(column, place, task)?,
+                };
+            }
+            task.meter.spend(work as u64)?;
+        }
+        Ok(())
+    }
+
     /// Adds the next state's Grundy value, and gives the work.
-    #[inline]
-    fn push_value(&mut self, column: &mut Column, place: usize) -> Result<usize> {
+    #[inline(always)]
+    fn push_value(
+        &mut self,
+        column: &mut Column,
+        place: usize,
+        counts: (usize, usize),
+    ) -> Result<usize> {
         let (width, sets, full) = (self.width, &mut self.sets[..], &mut self.full[..]);
+        let (rings, walks) = (&mut self.rings[..counts.0], &self.walks[..counts.1]);
         let (mut first, mut work) = (0, 4);
-        for ring in &self.rings {
+        for ring in &*rings {
             if ring.direction.starts_line(place) {
-                sets[ring.line * width..][..width].fill([0; WORDS]);
+                sets[ring.line * width..][..width].fill(Chunk::EMPTY);
                 full[ring.line] = 0;
             }
             first = first.max(full[ring.line]);
         }
-        for walk in &self.walks {
-            for cell in walk.options(column, place) {
-                sets.as_flattened_mut()[cell as usize / 64] |= 1 << (cell % 64);
-                work += 3;
+        for walk in walks {
+            for value in walk.options(column, place) {
+                let chunk = &mut sets[value as usize / Chunk::BITS];
+                (*chunk, work) = (chunk.with(&Chunk::of(value as usize)), work + 4);
             }
         }
         // A state has fewer options than a set has bits, so this ends.
-        let mut chunk = first;
+        let mut index = first;
         let value = loop {
-            let mut seen = sets[chunk];
-            for ring in &self.rings {
-                let set = &sets[ring.line * width + chunk];
-                seen = std::array::from_fn(|word| seen[word] | set[word]);
+            let walked = if walks.is_empty() { Chunk::EMPTY } else { sets[index] };
+            let seen =
+                rings.iter().fold(walked, |seen, ring| seen.with(&sets[ring.line * width + index]));
+            if !seen.is_full() {
+                break index * Chunk::BITS + seen.first_gap();
             }
-            if is_full(&seen) {
-                chunk += 1;
-            } else {
-                let ones = |rest, word: &u64| {
-                    if *word == u64::MAX { 64 + rest } else { word.trailing_ones() }
-                };
-                break chunk * BITS + seen.iter().rev().fold(0, ones) as usize;
-            }
+            index += 1;
         };
-        for walk in &self.walks {
+        for walk in walks {
             walk.options(column, place)
-                .for_each(|cell| sets.as_flattened_mut()[cell as usize / 64] = 0);
+                .for_each(|value| sets[value as usize / Chunk::BITS] = Chunk::EMPTY);
         }
         column.push(value as u64)?;
-        for ring in &mut self.rings {
-            let set = &mut sets[ring.line * width..][..width];
-            let word = &mut set.as_flattened_mut()[value / 64];
-            *word |= 1 << (value % 64);
-            if *word == u64::MAX {
-                let full = &mut full[ring.line];
-                *full += set[*full..].iter().take_while(|chunk| is_full(chunk)).count();
+        for ring in &mut *rings {
+            let chunk = &mut sets[ring.line * width + index];
+            *chunk = chunk.with(&Chunk::of(value));
+            if chunk.is_full() {
+                let (set, full) = (&sets[ring.line * width..][..width], &mut full[ring.line]);
+                *full += set[*full..].iter().take_while(|chunk| chunk.is_full()).count();
             }
             ring.turn();
         }
-        Ok(work + (chunk - first + 2) * self.rings.len())
+        Ok(work + (index - first + 2) * rings.len())
     }
 
     /// Adds the next state's outcome or length, and gives the work.
@@ -237,9 +269,4 @@ impl<'a> Board<'a> {
         }
         Ok(work)
     }
-}
-
-#[inline]
-fn is_full(chunk: &Chunk) -> bool {
-    chunk.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX
 }

@@ -64,12 +64,8 @@ impl Kernel for Subtraction<'_> {
             }
             if done >= self.listed {
                 // Stages grow, so that a table that is cut short has a good part done.
-                let stage_end = (2 * done + 1024).min(done + (self.faulty - done).div_ceil(2));
-                self.list_below(if stage_end + stage_end / 4 > end && self.faulty > end {
-                    end
-                } else {
-                    stage_end.min(end)
-                })?;
+                let most = (done + (self.faulty - done).div_ceil(2)).min(end);
+                self.list_below(if most < 3 * done + 1024 { most } else { 2 * done + 1024 })?;
                 continue;
             }
             let (stage_end, amounts) = (self.listed.min(end), &self.amounts);
@@ -147,11 +143,17 @@ impl Subtraction<'_> {
             .whole
             .and_then(Spans::greatest)
             .map_or(largest, |most| usize::try_from(most).unwrap_or(usize::MAX).max(largest));
-        for heap in cells.len()..end {
-            let known = &cells[..];
-            let option = |amount: &usize| known[heap - amount].into();
+        let start = cells.len();
+        cells.resize(end, T::narrow(0));
+        let (mut heap, table) = (start, &mut cells[..]);
+        let ending = loop {
+            if heap == end {
+                break Ok(None);
+            }
+            let option = |amount: &usize| table[heap - amount].into();
             let cell = if heap > largest {
-                self.settler.cell(amounts.len(), amounts.iter().map(option))?
+                // The nearest option comes last, since it is the one that must be waited for.
+                self.settler.cell(amounts.len(), amounts.iter().rev().map(option))
             } else {
                 let count = amounts.partition_point(|&amount| amount < heap);
                 let empties = match self.whole {
@@ -159,13 +161,15 @@ impl Subtraction<'_> {
                     None => amounts.get(count) == Some(&heap),
                 };
                 let options = amounts[..count].iter().chain(empties.then_some(&heap));
-                self.settler.cell(count + 1, options.map(option))?
+                self.settler.cell(count + 1, options.map(option))
             };
-            if cell >= T::FIRST_MARK {
-                return Ok(Some(cell));
+            match cell {
+                Ok(cell) if cell < T::FIRST_MARK => table[heap] = T::narrow(cell),
+                other => break other.map(Some),
             }
-            cells.push(T::narrow(cell));
-        }
-        Ok(None)
+            heap += 1;
+        };
+        cells.truncate(heap);
+        ending
     }
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Kernel, Task, kernel_for, subtraction};
+use super::{Kernel, Task, kernel_for, rays, subtraction};
 use crate::budget::{Budget, Meter};
 use crate::report::Measure::{self, Grundy, Length, Outcome};
 use crate::rule::Rule;
@@ -31,7 +31,7 @@ fn naive(options: &[Vec<usize>], measure: Measure, misere: bool) -> Vec<u64> {
     cells
 }
 
-/// Runs the kernel that is chosen, or with a `level` the one for subtraction, in short bursts.
+/// Runs the kernel that is chosen, or with a `level` the one that has levels, in short bursts.
 fn run(
     text: &str,
     sides: &[u64],
@@ -41,7 +41,10 @@ fn run(
     let (meter, mut rng) = (&Meter::new(&Budget::default()), Rng::with_seed(text.len() as u64));
     let rule = &Rule::read("rule", text, &[], meter).unwrap();
     let task = Task { rule, shape: &Shape::of(rule, meter).unwrap(), measure, meter };
-    let kernel = level.map_or_else(|| kernel_for(task), |level| subtraction::at_level(task, level));
+    let kernel = level.map_or_else(
+        || kernel_for(task),
+        |level| subtraction::at_level(task, level).or_else(|| rays::at_level(task, level)),
+    );
     let mut kernel: Box<dyn Kernel> = kernel.unwrap_or_else(|| panic!("no kernel for {text}"));
     let mut column = Column::new(meter);
     let shorter = (sides.len() == 1).then(|| vec![rng.u64(..=sides[0])]);
@@ -59,7 +62,7 @@ fn check(kernel: &str, text: &str, sides: &[u64], options: &[Vec<usize>]) {
     for (measure, misere) in PLAYS {
         let text = format!("{text}{}", if misere { "; misere" } else { "" });
         let expected = naive(options, measure, misere);
-        let has_levels = kernel == "subtraction" && measure != Length;
+        let has_levels = ["subtraction", "rays"].contains(&kernel) && measure != Length;
         for level in Level::available().filter(|_| has_levels).map(Some).chain([None]) {
             let (name, cells) = run(&text, sides, measure, level);
             assert!(name.contains(&format!("::{kernel}::")), "{text} went to {name}");
@@ -201,6 +204,9 @@ fn faults_and_cycles_are_left_to_the_search() {
         ("take t**9 for t in 1..n", 128),
         ("take 1..n/3 + 0 / (n - 77)", 77),
         ("move x for x in 0..2*n - 40", 40),
+        ("take d for d in divisors(n) if 10 / (d - 1) > 0 if d > 1", 0),
+        ("move p for p in factors(n)", 2),
+        ("move d for d in divisors(n)", 1),
     ] {
         let (_, cells) = run(text, &[2000], Grundy, None);
         assert_eq!(cells.iter().position(|&cell| cell == UNKNOWN), Some(first_unknown), "{text}");
@@ -211,7 +217,10 @@ fn faults_and_cycles_are_left_to_the_search() {
 #[test]
 fn divisors() {
     type Allows = fn(usize, usize) -> bool;
-    let conditions: [(&str, Allows); 4] = [
+    let conditions: [(&str, Allows); 7] = [
+        ("if is_prime(d)", |_, d| is_prime(d)),
+        ("if d < n and d % 2 == 1", |n, d| d < n && d % 2 == 1),
+        ("if d > 1 and 60 % (d - 1) == 0 and d != n", |n, d| d > 1 && 60 % (d - 1) == 0 && d < n),
         ("", |_, _| true),
         ("if d > 1", |_, d| d > 1),
         ("if d < n", |n, d| d < n),
@@ -226,6 +235,9 @@ fn divisors() {
             check_moves("divisors", &text, 2600, is_divisor);
         }
     }
+    let by_prime = |n: usize, m: usize| m > 0 && n.is_multiple_of(m) && is_prime(n / m);
+    check_moves("divisors", "move n / p for p in factors(n)", 2600, by_prime);
+    check_moves("divisors", "take factors(n)", 2600, |n, m| n % (n - m) == 0 && is_prime(n - m));
     let text = "move n / d for d in divisors(n) if d != 1";
     check_moves("divisors", text, 2600, |n, m| m > 0 && n % m == 0);
 }
@@ -281,7 +293,7 @@ fn wythoff_in_wide_and_thin_boxes() {
     let text = "state a, b; unordered; move (x, b) for x in 0..a-1; move (a, y) for y in 0..b-1
         move (a - t, b - t) for t in 1..min(a, b)";
     let moves = [[0, 1], [1, 0], [1, 1]].map(|ray| (ray.to_vec(), 1000));
-    for sides in [[30, 300], [3, 900], [900, 3]] {
+    for sides in [[30, 600], [3, 900], [900, 3]] {
         check_rays(text, &sides, &moves);
     }
 }
