@@ -5,6 +5,7 @@ mod divisors;
 mod planes;
 mod rays;
 mod settle;
+mod splitting;
 mod subtraction;
 mod tally;
 #[cfg(test)]
@@ -44,8 +45,13 @@ pub(crate) struct Task<'a> {
 type Recognise = for<'a> fn(Task<'a>) -> Option<Box<dyn Kernel + 'a>>;
 
 /// The first kernel that takes a task gets it.
-const KERNELS: &[Recognise] =
-    &[windows::recognise, subtraction::recognise, divisors::recognise, rays::recognise];
+const KERNELS: &[Recognise] = &[
+    windows::recognise,
+    subtraction::recognise,
+    divisors::recognise,
+    rays::recognise,
+    splitting::recognise,
+];
 
 pub(super) fn kernel_for(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
     KERNELS.iter().find_map(|recognise| recognise(task))

@@ -1,0 +1,245 @@
+//! Games with three heaps left or with endless amounts, from the set of values of two heaps of
+//! each total. It takes quadratic time where listing the moves would take cubic or worse.
+
+use std::collections::VecDeque;
+
+use super::{flag_splits, mex, pack};
+use crate::budget::{Lease, Meter};
+use crate::error::{Error, Result};
+use crate::shape::{Breaking, Spans};
+use crate::values::kernels::Kernel;
+use crate::values::{Column, Grid};
+
+/// The values of two heaps of one total.
+struct Pairs {
+    set: Box<[u64]>,
+    /// Whether 0 is among them only because of equal halves.
+    needs_halves: bool,
+}
+
+pub(super) struct PairSets<'a> {
+    game: &'a Breaking,
+    meter: &'a Meter,
+    values: Vec<u32>,
+    /// A power of two above every value.
+    size: usize,
+    /// How many totals have had their sets worked out.
+    prepared: usize,
+    /// By total, latest first. Only `kept` of them are held.
+    pairs: VecDeque<Pairs>,
+    kept: usize,
+    /// By total, the values of two heaps of at most that total, if endless amounts leave three.
+    pairs_up_to: Vec<Box<[u64]>>,
+    /// The options of one or two heaps that endless amounts give. They are never lost again.
+    lasting: Vec<u64>,
+    options: Vec<u64>,
+    flags: Vec<u8>,
+    /// The bytes of the sets that are held.
+    held: usize,
+    lease: Lease,
+}
+
+/// The spans that end, and the start of the one that does not.
+fn divide(spans: &Spans) -> (&[(i64, i64)], Option<i64>) {
+    match spans.as_slice() {
+        [finite @ .., (first, i64::MAX)] => (finite, Some(*first)),
+        finite => (finite, None),
+    }
+}
+
+/// What may be left of heap `n` after an amount in `spans`.
+fn totals(spans: &[(i64, i64)], n: usize) -> impl Iterator<Item = usize> {
+    let n = n as i64;
+    let reachable = spans.iter().take_while(move |span| span.0 < n);
+    reachable.flat_map(move |&(first, last)| (n - last).max(1) as usize..=(n - first) as usize)
+}
+
+/// The most that may be left of heap `n` after an amount in the endless span, if anything.
+fn endless_total(spans: &Spans, n: usize) -> Option<usize> {
+    divide(spans).1.filter(|&first| first < n as i64).map(|first| n - first as usize)
+}
+
+fn insert(set: &mut [u64], value: u32) {
+    set[value as usize / 64] |= 1 << (value % 64);
+}
+
+fn unite(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+}
+
+impl Pairs {
+    fn add_to(&self, set: &mut [u64], unequal: bool) {
+        let before = set[0];
+        unite(set, &self.set);
+        if unequal && self.needs_halves {
+            set[0] &= before | !1;
+        }
+    }
+}
+
+impl<'a> PairSets<'a> {
+    pub fn new(game: &'a Breaking, meter: &'a Meter) -> Self {
+        let reach = |spans: &Spans| {
+            let farthest = spans.as_slice().last();
+            farthest.map_or(0, |&(first, last)| if last == i64::MAX { first } else { last })
+        };
+        let reach = reach(&game.leaves[2]).max(reach(&game.unequal));
+        let keeps_all = !divide(&game.leaves[3]).0.is_empty();
+        Self {
+            game,
+            meter,
+            values: Vec::new(),
+            size: 64,
+            prepared: 0,
+            pairs: VecDeque::new(),
+            kept: usize::try_from(reach + 1).ok().filter(|_| !keeps_all).unwrap_or(usize::MAX),
+            pairs_up_to: Vec::new(),
+            lasting: Vec::new(),
+            options: Vec::new(),
+            flags: Vec::new(),
+            held: 0,
+            lease: meter.lease("the values of splits"),
+        }
+    }
+
+    /// Brings the sets up to the next heap. It fails before it changes any.
+    fn prepare(&mut self) -> Result<()> {
+        let (n, words) = (self.values.len(), self.size / 64);
+        self.meter.spend((50 + n / 4 + self.size / 4) as u64)?;
+        self.lease.cover(self.held + 8 * n + 2 * self.size)?;
+        self.flags.clear();
+        self.flags.resize(self.size, 0);
+        flag_splits(&self.values, n, n.saturating_sub(1) / 2, &mut self.flags);
+        let needs_halves = n > 0 && n.is_multiple_of(2) && self.flags[0] == 0;
+        self.flags[0] |= u8::from(needs_halves);
+        let mut set: Vec<u64> = self.flags.chunks(64).map(pack).collect();
+        if divide(&self.game.leaves[3]).1.is_some() {
+            let mut all = set.clone();
+            unite(&mut all, self.pairs_up_to.last().map_or(&[], |last| last));
+            self.held += bytes(&all);
+            self.pairs_up_to.push(all.into());
+        }
+        set.truncate(set.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+        self.held += bytes(&set);
+        self.pairs.push_front(Pairs { set: set.into(), needs_halves });
+        if self.pairs.len() > self.kept {
+            self.held -= self.pairs.pop_back().map_or(0, |old| bytes(&old.set));
+        }
+        self.lasting.resize(words, 0);
+        if let Some(rest) = endless_total(&self.game.leaves[1], n) {
+            insert(&mut self.lasting, self.values[rest]);
+        }
+        for (spans, unequal) in [(&self.game.leaves[2], false), (&self.game.unequal, true)] {
+            if let Some(total) = endless_total(spans, n) {
+                self.pairs[n - total].add_to(&mut self.lasting, unequal);
+            }
+        }
+        Ok(())
+    }
+
+    /// The value of the next heap, for which the sets are prepared.
+    fn value(&mut self) -> Result<u64> {
+        let (n, [whole, takes, halves, thirds]) = (self.values.len(), &self.game.leaves);
+        self.options.clone_from(&self.lasting);
+        let is_whole = |&(first, last): &(i64, i64)| (first..=last).contains(&(n as i64));
+        self.options[0] |= u64::from(whole.as_slice().iter().any(is_whole));
+        let mut work = whole.as_slice().len();
+        for rest in totals(divide(takes).0, n) {
+            insert(&mut self.options, self.values[rest]);
+            work += 1;
+        }
+        self.meter.spend(work as u64)?;
+        for (spans, unequal) in [(halves, false), (&self.game.unequal, true)] {
+            for total in totals(divide(spans).0, n) {
+                self.meter.spend(4 + self.size as u64 / 256)?;
+                self.pairs[n - total].add_to(&mut self.options, unequal);
+            }
+        }
+        // Listing the values of three heaps would be cubic, so only the candidates are sought.
+        let mut least = 0;
+        'candidates: loop {
+            least = least / 64 * 64 + mex(&self.options[least / 64..]);
+            if least == self.size {
+                return Ok(least as u64);
+            }
+            let (values, options, meter) = (&self.values, &mut self.options, self.meter);
+            if let Some(total) = endless_total(thirds, n)
+                && seek_three(least, total, values, |rest| &self.pairs_up_to[rest], options, meter)?
+            {
+                continue;
+            }
+            for total in totals(divide(thirds).0, n) {
+                if seek_three(
+                    least,
+                    total,
+                    values,
+                    |rest| &self.pairs[n - rest].set,
+                    options,
+                    meter,
+                )? {
+                    continue 'candidates;
+                }
+            }
+            return Ok(least as u64);
+        }
+    }
+}
+
+/// What a set costs to hold.
+fn bytes(set: &[u64]) -> usize {
+    64 + size_of_val(set)
+}
+
+/// Looks for three heaps of `total` that have `value`, where `pairs` gives the values of two.
+/// On finding them it adds `value` to `options`, and the next ones that have the same least heap.
+fn seek_three<'s>(
+    value: usize,
+    total: usize,
+    values: &[u32],
+    pairs: impl Fn(usize) -> &'s [u64],
+    options: &mut [u64],
+    meter: &Meter,
+) -> Result<bool> {
+    const WORDS_ADDED: usize = 8;
+    let word = |set: &[u64], index: usize| set.get(index).copied().unwrap_or(0);
+    let found = (1..=total / 3).find(|&part| {
+        let needed = value ^ values[part] as usize;
+        word(pairs(total - part), needed / 64) >> (needed % 64) & 1 == 1
+    });
+    meter.spend(30 + 2 * found.unwrap_or(total / 3) as u64)?;
+    let Some(part) = found else { return Ok(false) };
+    let (set, shift) = (pairs(total - part), values[part] as usize);
+    for (index, options) in options.iter_mut().enumerate().skip(value / 64).take(WORDS_ADDED) {
+        *options |= xor_members(word(set, index ^ (shift / 64)), shift % 64);
+    }
+    Ok(true)
+}
+
+/// The set of each member xor `shift`.
+fn xor_members(mut set: u64, shift: usize) -> u64 {
+    for step in [1, 2, 4, 8, 16, 32] {
+        let (low, by) = (u64::MAX / ((1 << step) + 1), shift & step);
+        set = (set & low) << by | (set & !low) >> by;
+    }
+    set
+}
+
+impl Kernel for PairSets<'_> {
+    fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
+        for n in self.values.len()..grid.volume() as usize {
+            self.meter.set_progress("heaps", n as u64, Some(grid.volume()));
+            if self.prepared == n {
+                self.prepare()?;
+                self.prepared += 1;
+            }
+            if n == column.cells.len() {
+                column.push(self.value()?)?;
+            }
+            let value = u32::try_from(column.cells.get(n)).ok().filter(|&value| value < 1 << 30);
+            let value = value.ok_or_else(|| Error::fixed_limit("a Grundy value reached 2^30"))?;
+            self.size = self.size.max((value as usize + 1).next_power_of_two());
+            self.values.push(value);
+        }
+        Ok(())
+    }
+}

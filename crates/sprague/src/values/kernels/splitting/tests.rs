@@ -1,0 +1,189 @@
+//! Every method and instruction set against listing all the moves.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::Budget;
+use crate::rule::Rule;
+use crate::shape::Spans;
+use crate::values::{Column, Grid};
+
+fn meter() -> Meter {
+    Meter::new(&Budget::default().with_time_limit(None))
+}
+
+fn game(text: &str) -> Breaking {
+    let meter = meter();
+    match Shape::of(&Rule::read("rule", text, &[], &meter).unwrap(), &meter).unwrap() {
+        Shape::Breaking(game) => game,
+        other => panic!("{text} is {other:?}"),
+    }
+}
+
+fn naive(game: &Breaking, len: usize) -> Vec<u64> {
+    let (mut values, mut seen_at) = (Vec::<u64>::new(), vec![usize::MAX; 1 << 16]);
+    for n in 0..len {
+        let rests = |spans: &Spans| -> Vec<usize> {
+            let amounts = spans.as_slice().iter().flat_map(|&(a, b)| a..=b.min(n as i64));
+            amounts.map(|amount| n - amount as usize).collect()
+        };
+        let mut see = |value: u64| seen_at[value as usize] = n;
+        rests(&game.leaves[0]).iter().filter(|&&rest| rest == 0).for_each(|_| see(0));
+        rests(&game.leaves[1]).iter().filter(|&&rest| rest > 0).for_each(|&rest| see(values[rest]));
+        for (spans, gap) in [(&game.leaves[2], 0), (&game.unequal, 1)] {
+            for rest in rests(spans) {
+                for a in 1..rest.saturating_sub(gap) / 2 + 1 {
+                    see(values[a] ^ values[rest - a]);
+                }
+            }
+        }
+        for rest in rests(&game.leaves[3]) {
+            for a in 1..=rest / 3 {
+                (a..=(rest - a) / 2)
+                    .for_each(|b| see(values[a] ^ values[b] ^ values[rest - a - b]));
+            }
+        }
+        values.push(seen_at.iter().position(|&at| at != n).unwrap() as u64);
+    }
+    values
+}
+
+/// Goes on from `start` in uneven steps, each of which is interrupted again and again.
+fn table(kernel: &mut dyn Kernel, start: &[u64], len: usize, meter: &Meter) -> Vec<u64> {
+    let (mut column, mut random) = (Column::new(meter), fastrand::Rng::with_seed(len as u64));
+    column.reserve(len as u64).unwrap();
+    start.iter().for_each(|&value| column.push(value).unwrap());
+    while column.cells.len() < len {
+        let end = len.min(column.cells.len() + random.usize(1..len / 2));
+        let (grid, effort) = (Grid { sides: vec![end as u64] }, 1 << random.u32(8..24));
+        meter.attempt(effort, || kernel.extend(&mut column, &grid)).unwrap();
+        assert!(column.cells.len() <= end);
+    }
+    (0..len).map(|n| column.cells.get(n)).collect()
+}
+
+fn assert_same(found: &[u64], expected: &[u64], what: &str) {
+    let wrong = found.iter().zip(expected).position(|(a, b)| a != b);
+    assert_eq!(wrong, None, "{what}");
+}
+
+/// Checks each level from nothing, and from part of the table with the sparse method forced.
+fn check_octal(game: &Breaking, expected: &[u64], resumed_at: usize) {
+    let (meter, len) = (meter(), expected.len());
+    for level in Level::available() {
+        let what = format!("{game:?} with {level:?}");
+        let octal = || Octal::new(Digits::of(game).unwrap(), level, &meter);
+        assert_same(&table(&mut octal(), &[], len, &meter), expected, &what);
+        let found = table(&mut octal().insisting(), &expected[..resumed_at], len, &meter);
+        assert_same(&found, expected, &what);
+    }
+}
+
+fn random_spans(random: &mut fastrand::Rng, least: i64, chance: f64, endless: f64) -> Spans {
+    let mut spans: Vec<_> = (least..6).filter(|_| random.f64() < chance).map(|k| (k, k)).collect();
+    if random.f64() < 0.1 {
+        let first = random.i64(6..90);
+        spans.push((first, first + random.i64(0..3)));
+    }
+    if random.f64() < endless {
+        spans.push((random.i64(least..12), i64::MAX));
+    }
+    spans.into_iter().collect()
+}
+
+#[test]
+fn random_octal_games_agree_with_listing_the_moves() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..40 {
+        let [whole, takes, halves, unequal] = [(1, 0.4), (1, 0.3), (0, 0.2), (0, 0.08)]
+            .map(|(least, chance)| random_spans(&mut random, least, chance, 0.0));
+        let unequal = unequal.without(&halves);
+        if !halves.is_empty() || !unequal.is_empty() {
+            let game = Breaking { leaves: [whole, takes, halves, Spans::default()], unequal };
+            check_octal(&game, &naive(&game, 1500), random.usize(..1200));
+        }
+    }
+}
+
+#[test]
+fn named_games_agree_with_listing_the_moves() {
+    let codes = ["0.16", "0.106", "0.354", "0.56", "0.454", "0.77", "0.07", "4.7", "0.161"];
+    for code in codes {
+        let game = game(&format!("octal {code}"));
+        check_octal(&game, &naive(&game, 5000), 3500);
+    }
+}
+
+#[test]
+fn a_late_rare_value_is_found_and_used() {
+    // The last rare heap of 0.16 is 13935, which is also beyond the window that tests have.
+    let game = game("octal 0.16");
+    let expected = naive(&game, 16_000);
+    assert_eq!((expected[13_935] & 0x1E).count_ones() % 2, 0);
+    check_octal(&game, &expected, 13_000);
+}
+
+#[test]
+fn values_outgrow_a_byte() {
+    let game = game("octal 0.6");
+    let expected = naive(&game, 21_000);
+    let wide = expected.iter().position(|&value| value > 255).unwrap();
+    check_octal(&game, &expected, wide - 500);
+}
+
+/// No quick game has values this large, so the tables start from made-up ones.
+#[test]
+fn large_values_agree_between_the_methods() {
+    let (game, meter, mut random) = (game("octal 0.6"), meter(), fastrand::Rng::with_seed(2));
+    for size in [256, 512, 1024, 2048, 4096] {
+        let mut values = vec![0];
+        while values.len() < 10 * size as usize {
+            let value = random.u64(..size);
+            values.extend((value.count_ones() % 2 == 1 || random.bool()).then_some(value));
+        }
+        let known = values.len();
+        for n in known..known + 40 {
+            let splits = (1..n - 1).map(|a| values[a] ^ values[n - 1 - a]);
+            let options: BTreeSet<u64> = splits.chain([values[n - 1]]).collect();
+            values.extend((0..).find(|value| !options.contains(value)));
+        }
+        for level in Level::available() {
+            let octal = || Octal::new(Digits::of(&game).unwrap(), level, &meter);
+            for mut kernel in [octal(), octal().insisting()] {
+                let found = table(&mut kernel, &values[..known], values.len(), &meter);
+                assert_same(&found, &values, &format!("{size} with {level:?}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn three_heaps_and_endless_amounts_agree_with_listing_the_moves() {
+    let (meter, mut random) = (meter(), fastrand::Rng::with_seed(3));
+    for round in 0..150 {
+        let [whole, takes, halves, thirds, unequal] =
+            [(1, 0.4, 0.3), (1, 0.4, 0.3), (0, 0.2, 0.2), (0, 0.15, 0.1), (0, 0.1, 0.2)]
+                .map(|(least, chance, endless)| random_spans(&mut random, least, chance, endless));
+        let unequal = unequal.without(&halves);
+        let len = if thirds.greatest() == Some(i64::MAX) { 90 } else { 200 };
+        let game = Breaking { leaves: [whole, takes, halves, thirds], unequal };
+        let expected = naive(&game, len);
+        let found = table(&mut PairSets::new(&game, &meter), &expected[..round % 50], len, &meter);
+        assert_same(&found, &expected, &format!("{game:?}"));
+    }
+}
+
+/// The figures are from Achim Flammenkamp's tables of octal games and of Grundy's game.
+#[test]
+fn published_values_are_reached() {
+    let meter = meter();
+    let values =
+        |text, len| table(&mut *kernel(&game(text), Level::best(), &meter), &[], len, &meter);
+    assert_eq!(values("octal 0.161", 65_536).iter().max(), Some(&138));
+    let grundy = values("move [a, n - a] for a in 1..n-1 if 2*a != n", 10_000);
+    assert_eq!(grundy.iter().filter(|&&value| value == 0).count(), 42);
+    assert_eq!(grundy.iter().rposition(|&value| value == 0), Some(1222));
+    let (periodic, start, period) = (values("octal 0.16", 300_000), 105_351, 149_459);
+    assert_same(&periodic[start..], &periodic[start + period..], "0.16");
+    assert_ne!(periodic[start - 1], periodic[start - 1 + period]);
+}

@@ -1,0 +1,57 @@
+//! The tags of the latest heaps, in a ring, laid out for vector loads.
+
+use super::BLOCK;
+use super::classes::{ABSENT, Tag};
+use crate::budget::{Lease, Meter};
+use crate::error::Result;
+
+pub(super) struct Window {
+    /// The low four bits of each tag. The first block is repeated at the end, so no load wraps.
+    low: Vec<u8>,
+    /// The other bits, likewise.
+    high: Vec<u8>,
+    _lease: Lease,
+}
+
+impl Window {
+    /// `size` is a power of two. Every heap starts absent.
+    pub fn new(size: usize, meter: &Meter) -> Result<Self> {
+        let (mut lease, len) = (meter.lease("the latest values"), (size + BLOCK) as u64);
+        let (low, high) = (lease.filled(0, len)?, lease.filled((ABSENT >> 4) as u8, len)?);
+        Ok(Self { low, high, _lease: lease })
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.low.len() - BLOCK
+    }
+
+    /// The low and high parts. Heap n is at n modulo the size.
+    #[inline(always)]
+    pub fn parts(&self) -> (&[u8], &[u8]) {
+        (&self.low, &self.high[..self.low.len()])
+    }
+
+    #[inline(always)]
+    pub fn get(&self, n: usize) -> Tag {
+        let at = n & (self.size() - 1);
+        Tag::from(self.low[at]) | Tag::from(self.high[at]) << 4
+    }
+
+    /// Sets at most a block of tags, from heap `n` on.
+    #[inline(always)]
+    pub fn write(&mut self, n: usize, tags: &[Tag]) {
+        let size = self.size();
+        let (start, end) = (n & (size - 1), (n & (size - 1)) + tags.len());
+        for (bytes, shift, mask) in [(&mut self.low, 0, 0xF), (&mut self.high, 4, 0xFF)] {
+            for (byte, tag) in bytes[start..end].iter_mut().zip(tags) {
+                *byte = (tag >> shift) as u8 & mask;
+            }
+            if end > size {
+                bytes.copy_within(size..end, 0);
+            } else if start < BLOCK {
+                bytes.copy_within(start..BLOCK, size + start);
+            }
+        }
+    }
+}
