@@ -183,7 +183,7 @@ impl Column {
     }
 
     /// Adds a cell for which there is room.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, cell: u64) -> Result<()> {
         self.admit(cell)?;
         with_cells!(&mut self.cells, cells => cells.push(Cell::narrow(cell)));

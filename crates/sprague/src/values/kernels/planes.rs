@@ -13,7 +13,7 @@ use crate::simd::Level;
 use crate::values::Column;
 
 /// The words that are ORed for one amount: a block, and the word before it for the last shift.
-const READ: usize = 32;
+const READ: usize = 64;
 const WORDS: usize = READ - 1;
 const BLOCK: usize = 64 * WORDS;
 /// Empty bytes before a plane, for the reads that start below heap 0.
@@ -21,7 +21,17 @@ const MARGIN: usize = 8 * READ + 8;
 /// With more planes than this, looking at each option is faster.
 const MOST_VALUES: u64 = 1 << 10;
 
+/// Amounts are taken this many at a time, so that the part of the plane they read stays in cache.
+const TILE: usize = 1 << 17;
+
 type Block = [u64; WORDS];
+
+/// Amounts of one tile that leave one remainder mod 8, and so share the last shift by bits.
+struct Run {
+    remainder: usize,
+    /// The whole bytes in each amount, rising.
+    shifts: Vec<usize>,
+}
 
 pub(super) struct Planes<'a> {
     task: Task<'a>,
@@ -33,9 +43,9 @@ pub(super) struct Planes<'a> {
     plane: Vec<u8>,
     /// The plane's first heap is not below this.
     plane_start: usize,
-    /// For each remainder mod 8, the whole bytes in the amounts that leave it, rising.
-    shifts: [Vec<usize>; 8],
-    /// For each remainder, the amounts within a block, moved up by it and by [`READ`] words.
+    /// The amounts, by tile and then by remainder.
+    runs: Vec<Run>,
+    /// For each remainder mod 8, the amounts within a block, moved up by it and by [`READ`] words.
     near: Vec<[u8; 16 * READ]>,
     /// The stage in hand, and the value and the block that it has got to.
     start: usize,
@@ -54,7 +64,7 @@ impl<'a> Planes<'a> {
             open: Vec::new(),
             plane: Vec::new(),
             plane_start: 0,
-            shifts: Default::default(),
+            runs: Vec::new(),
             near: Vec::new(),
             start: 0,
             end: 0,
@@ -117,7 +127,7 @@ impl<'a> Planes<'a> {
                 return Ok(false);
             }
             self.begin_plane(self.value + 1);
-            self.task.meter.spend(30 * self.open.len() as u64)?;
+            self.task.meter.spend(60 * self.open.len() as u64)?;
         }
     }
 
@@ -147,8 +157,14 @@ impl<'a> Planes<'a> {
         for (index, word) in self.open.as_flattened_mut().iter_mut().enumerate() {
             *word = below(end, index) & !below(first_open, index);
         }
-        self.shifts.iter_mut().for_each(Vec::clear);
-        amounts.iter().for_each(|amount| self.shifts[amount % 8].push(amount / 8));
+        self.runs.clear();
+        for tile in amounts.chunk_by(|a, b| a / TILE == b / TILE) {
+            for remainder in 0..8 {
+                let alike = tile.iter().filter(|&amount| amount % 8 == remainder);
+                self.runs.push(Run { remainder, shifts: alike.map(|amount| amount / 8).collect() });
+            }
+        }
+        self.runs.retain(|run| !run.shifts.is_empty());
         self.near = vec![[0; 16 * READ]; 8];
         for (remainder, near) in self.near.iter_mut().enumerate() {
             for amount in amounts.iter().take_while(|&&amount| amount < BLOCK) {
@@ -201,12 +217,12 @@ impl<'a> Planes<'a> {
 
     #[inline(always)]
     fn settle_plane(&mut self) -> Result<()> {
-        let work_per_amount = if self.level == Level::Portable { 5 } else { 3 };
+        let work_per_amount = if self.level == Level::Portable { 12 } else { 6 };
         while let Some(&open) = self.open.get(self.block) {
             let mut work = 50;
             if !is_empty(&open) {
                 let (seen, amounts) = self.reach_from_earlier_heaps();
-                work += amounts * work_per_amount + 8 * self.settle_block(open, seen);
+                work += amounts * work_per_amount + 15 * self.settle_block(open, seen);
             }
             self.block += 1;
             self.task.meter.spend(work as u64)?;
@@ -217,25 +233,31 @@ impl<'a> Planes<'a> {
     /// The heaps of the block that can reach the plane as it stands, and the amounts tried.
     #[inline(always)]
     fn reach_from_earlier_heaps(&self) -> ([u64; READ], usize) {
-        let (mut seen, mut tried, base) = ([0; READ], 0, self.block * BLOCK);
+        let (mut unions, mut tried, base) = ([None; 8], 0, self.block * BLOCK);
         let furthest = (base + BLOCK).saturating_sub(self.plane_start) / 8;
-        for (remainder, shifts) in self.shifts.iter().enumerate().filter(|(_, all)| !all.is_empty())
-        {
-            let shifts = &shifts[..shifts.partition_point(|&shift| shift < furthest)];
-            let mut union = [0u64; READ];
-            for shift in shifts {
-                let bytes = &self.plane[MARGIN + base / 8 - 8 - shift..][..8 * READ];
-                for (word, bytes) in union.iter_mut().zip(bytes.as_chunks().0) {
+        let plane = &self.plane[..MARGIN + (base + BLOCK) / 8];
+        for Run { remainder, shifts } in &self.runs {
+            if shifts[0] >= furthest + TILE / 8 {
+                break;
+            }
+            let mut union = unions[*remainder].unwrap_or([0u64; READ]);
+            for &shift in shifts.iter().take_while(|&&shift| shift < furthest) {
+                let start = plane.len() - 8 * READ - shift;
+                for (word, bytes) in union.iter_mut().zip(plane[start..][..8 * READ].as_chunks().0)
+                {
                     *word |= u64::from_le_bytes(*bytes);
                 }
+                tried += 1;
             }
-            // Keeps the shifts below from breaking up the vectors of the loop above.
-            let union = std::hint::black_box(union);
+            unions[*remainder] = Some(union);
+        }
+        let mut seen = [0; READ];
+        for (remainder, union) in unions.iter().enumerate() {
+            let Some(union) = union else { continue };
             for index in 0..WORDS {
                 seen[index] |=
                     union[index + 1] << remainder | union[index] >> 1 >> (63 - remainder);
             }
-            tried += shifts.len();
         }
         (seen, tried)
     }

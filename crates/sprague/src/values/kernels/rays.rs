@@ -206,7 +206,7 @@ impl<'a> Board<'a> {
     ) -> Result<usize> {
         let (width, sets, full) = (self.width, &mut self.sets[..], &mut self.full[..]);
         let (rings, walks) = (&mut self.rings[..counts.0], &self.walks[..counts.1]);
-        let (mut first, mut work) = (0, 4);
+        let (mut first, mut work) = (0, 12);
         for ring in &*rings {
             if ring.direction.starts_line(place) {
                 sets[ring.line * width..][..width].fill(Chunk::EMPTY);
@@ -227,7 +227,8 @@ impl<'a> Board<'a> {
             let seen =
                 rings.iter().fold(walked, |seen, ring| seen.with(&sets[ring.line * width + index]));
             if !seen.is_full() {
-                break index * Chunk::BITS + seen.first_gap();
+                // Hidden, so that the search for the gap does not break up the vectors above.
+                break index * Chunk::BITS + std::hint::black_box(seen).first_gap();
             }
             index += 1;
         };
@@ -239,7 +240,7 @@ impl<'a> Board<'a> {
         for ring in &mut *rings {
             let chunk = &mut sets[ring.line * width + index];
             *chunk = chunk.with(&Chunk::of(value));
-            if chunk.is_full() {
+            if full[ring.line] == index && chunk.is_full() {
                 let (set, full) = (&sets[ring.line * width..][..width], &mut full[ring.line]);
                 *full += set[*full..].iter().take_while(|chunk| chunk.is_full()).count();
             }

@@ -20,8 +20,8 @@ fn naive(options: &[Vec<usize>], measure: Measure, misere: bool) -> Vec<u64> {
         let wins = options.iter().filter(|&&option| !won[option]);
         let fastest = wins.map(|&option| cells[option] + 1).min();
         won.push(fastest.is_some() || (misere && options.is_empty()));
-        let mut seen = vec![false; cells.len() + 1];
-        options.iter().for_each(|&option| seen[cells[option] as usize] = true);
+        let mut seen = vec![false; options.len() + 1];
+        options.iter().for_each(|&each| seen[options.len().min(cells[each] as usize)] = true);
         cells.push(match measure {
             Grundy => seen.iter().take_while(|&&seen| seen).count() as u64,
             Outcome => won[cells.len()].into(),
@@ -135,6 +135,14 @@ fn sets_that_depend_on_the_heap_are_not_open() {
         let rule = Rule::read("rule", text, &[], meter).unwrap();
         assert_eq!(Shape::of(&rule, meter), Ok(Shape::Other), "{text}");
     }
+}
+
+#[test]
+fn amounts_far_apart() {
+    let mut rng = Rng::with_seed(5);
+    let amounts: Vec<_> =
+        (0..14).map(|power| rng.usize(1..=32 << power)).chain([140_001]).collect();
+    check_amounts("subtraction", &format!("take {amounts:?}"), 300_000, |t| amounts.contains(&t));
 }
 
 #[test]

@@ -13,8 +13,17 @@ impl Chunk {
     /// The chunk that holds just `value`, which is counted from the start of the whole set.
     #[inline(always)]
     pub fn of(value: usize) -> Self {
-        let (place, bit) = (value % Self::BITS / 64, 1 << (value % 64));
-        Self(std::array::from_fn(|word| if word == place { bit } else { 0 }))
+        /// For each bit of a byte, that bit with a chunk of empty bytes on either side.
+        static LONE_BITS: [[u8; 16 * WORDS]; 8] = {
+            let (mut rows, mut bit) = ([[0; 16 * WORDS]; 8], 0);
+            while bit < 8 {
+                rows[bit][8 * WORDS] = 1 << bit;
+                bit += 1;
+            }
+            rows
+        };
+        let words = LONE_BITS[value % 8][8 * WORDS - value % Self::BITS / 8..].as_chunks().0;
+        Self(std::array::from_fn(|word| u64::from_le_bytes(words[word])))
     }
 
     #[inline(always)]

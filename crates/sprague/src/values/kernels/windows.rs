@@ -105,7 +105,7 @@ impl Kernel for Windows<'_> {
             self.tally.admit(cell)?;
             column.push(cell)?;
             meter.set_progress("heaps", heap as u64, Some(end as u64));
-            meter.spend(5 + work)?;
+            meter.spend(12 + work)?;
         }
         Ok(())
     }
