@@ -76,11 +76,6 @@ impl<'r> Window<'r> {
         Some(Self { before: &each.clauses[..place], after, first, last, limits, result })
     }
 
-    /// Whether the move has a loop.
-    pub fn is_wide(&self) -> bool {
-        !std::ptr::eq(self.first, self.last)
-    }
-
     /// The least and the greatest option of `heap`, which the evaluator has loaded. They may be
     /// negative or out of order.
     pub fn ends(&self, heap: i64, evaluator: &mut Evaluator) -> Result<(i128, i128)> {

@@ -173,15 +173,16 @@ fn octal_codes_without_splits() {
 #[test]
 fn windows() {
     type IsMove = fn(usize, usize) -> bool;
-    let games: [(&str, IsMove); 11] = [
+    let games: [(&str, IsMove); 12] = [
         ("take 1..n", |_, _| true),
+        ("move x for x in 0..n/2 if n > 0 if n % 50 != 20", |n, m| m <= n / 2 && n % 50 != 20),
         ("take 1..n/3", |n, m| n - m <= n / 3),
         ("take 1..n/2; take 1..n/2; take 1..n/5", |n, m| n - m <= n / 2),
         ("take 1..isqrt(n)", |n, m| (n - m).pow(2) <= n),
         ("take n/4..n/2 + 1", |n, m| (n / 4..=n / 2 + 1).contains(&(n - m))),
         ("move x for x in n/3..n/2 if n > 0", |n, m| (n / 3..=n / 2).contains(&m)),
         ("move x for x in 0..n if 3*x >= n if 3*x < 2*n", |n, m| 3 * m >= n && 3 * m < 2 * n),
-        ("take 1..n * n % 97", |n, m| n - m <= n * n % 97),
+        ("take 1..n * n % 97 + n / 9", |n, m| n - m <= n * n % 97 + n / 9),
         ("move x for x in n * n % 101 - 20..n - 1 - n % 7", |n, m| {
             m + 20 >= n * n % 101 && m + n % 7 < n
         }),
@@ -196,7 +197,7 @@ fn windows() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..10 {
         let least = rng.usize(1..60);
-        let most = least + rng.usize(13..400);
+        let most = least + rng.usize(25..400);
         check_amounts("windows", &format!("take {least}..{most}"), 900, |t| {
             least <= t && t <= most
         });
@@ -206,12 +207,22 @@ fn windows() {
 }
 
 #[test]
+fn narrow_or_jumping_windows_are_not_slid() {
+    let meter = &Meter::new(&Budget::default());
+    for text in ["take 1..n % 3 + 1", "take 1..n if n % 2", "move x for x in 0..n/2", "take n/2"] {
+        let rule = &Rule::read("rule", text, &[], meter).unwrap();
+        let task = Task { rule, shape: &Shape::Other, measure: Grundy, meter };
+        assert!(super::windows::recognise(task).is_none(), "{text}");
+    }
+}
+
+#[test]
 fn faults_and_cycles_are_left_to_the_search() {
     for (text, first_unknown) in [
         ("take t for t in 1..n if 5000 / (t - 1500) != 7", 1500),
         ("take t**9 for t in 1..n", 128),
         ("take 1..n/3 + 0 / (n - 77)", 77),
-        ("move x for x in 0..2*n - 40", 40),
+        ("move x for x in 0..n - 1 + (n == 40)", 40),
         ("take d for d in divisors(n) if 10 / (d - 1) > 0 if d > 1", 0),
         ("move p for p in factors(n)", 2),
         ("move d for d in divisors(n)", 1),

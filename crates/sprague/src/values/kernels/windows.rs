@@ -7,13 +7,14 @@ use std::ops::Range;
 use super::settle::leave_to_search;
 use super::tally::Tally;
 use super::{Kernel, Task};
+use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
 use crate::rule::Evaluator;
 use crate::shape::{Shape, Spans, Window};
 use crate::values::{Cells, Column, Grid};
 
 /// Sliding one span costs as much as looking at this many options.
-const OPTIONS_PER_SPAN: i128 = 12;
+const OPTIONS_PER_SPAN: i128 = 24;
 /// Bit planes beat this many spans, unless the spans are long.
 const MANY_SPANS: i128 = 16;
 const LONG_SPAN: i128 = 256;
@@ -31,8 +32,9 @@ pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
         (Shape::Other, _) => {
             let mut evaluator = Box::new(Evaluator::new(task.rule, task.meter));
             let windows = Window::of_rule(&mut evaluator)?;
-            windows.iter().any(Window::is_wide).then_some(())?;
-            (windows.len(), Source::Rule(windows, evaluator))
+            let (count, mut source) = (windows.len(), Source::Rule(windows, evaluator));
+            (task.meter.attempt(MILLISECOND / 50, || source.pays(count)) == Ok(Some(true)))
+                .then_some((count, source))?
         }
         _ => return None,
     };
@@ -47,6 +49,28 @@ enum Source<'a> {
 }
 
 impl Source<'_> {
+    /// Whether, at a few large heaps, sliding beats compiled code that looks at every option.
+    fn pays(&mut self, count: usize) -> Result<bool> {
+        const TRIED: Range<usize> = 100_000..100_008;
+        let (mut held, mut wanted) = (vec![0..0; count], vec![0..0; count]);
+        let (mut options, mut sliding) = (0, 0);
+        if self.place(0, &mut held)?.is_none() || self.place(TRIED.start - 1, &mut held)?.is_none()
+        {
+            return Ok(false);
+        }
+        for heap in TRIED {
+            let Some(work) = self.place(heap, &mut wanted)? else { return Ok(false) };
+            sliding += work as usize;
+            for (held, wanted) in held.iter_mut().zip(&wanted) {
+                let moved = outside(held, wanted).into_iter().chain(outside(wanted, held));
+                sliding += 3 * moved.map(|heaps| heaps.len()).sum::<usize>();
+                options += wanted.len();
+                held.clone_from(wanted);
+            }
+        }
+        Ok(sliding < options)
+    }
+
     /// Writes the windows of `heap`, and gives the work. `None` unless all options are smaller heaps.
     #[inline]
     fn place(&mut self, heap: usize, windows: &mut [Range<usize>]) -> Result<Option<u64>> {
@@ -119,9 +143,6 @@ fn slide(
     cells: &Cells,
     tally: &mut Tally,
 ) -> usize {
-    let outside = |a: &Range<usize>, b: &Range<usize>| {
-        [a.start..a.end.min(b.start), a.start.max(b.end)..a.end]
-    };
     let mut moved = 0;
     for heaps in outside(wanted, held) {
         moved += heaps.len();
@@ -133,4 +154,10 @@ fn slide(
     }
     *held = wanted.clone();
     moved
+}
+
+/// The heaps of `a` that lie below `b`, and those above it.
+#[inline]
+fn outside(a: &Range<usize>, b: &Range<usize>) -> [Range<usize>; 2] {
+    [a.start..a.end.min(b.start), a.start.max(b.end)..a.end]
 }
