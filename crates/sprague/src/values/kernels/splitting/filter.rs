@@ -39,20 +39,26 @@ impl<T: Cell> Filter<'_, T> {
     fn portable(self) -> u64 {
         let wanted = self.wanted;
         self.each(|front, back| {
-            front.iter().rev().zip(back).fold(0, |hits, (&a, &b)| {
+            let mut hits = 0;
+            for (lane, (&a, &b)) in front.iter().zip(back.iter().rev()).enumerate() {
                 let value = (a.into() ^ b.into()) as usize % VALUES;
-                hits << 1 | wanted[value / 64] >> (value % 64) & 1
-            })
+                if wanted[value / 64] >> (value % 64) & 1 == 1 {
+                    std::hint::cold_path();
+                    hits |= 1 << lane;
+                }
+            }
+            hits
         })
     }
 
     #[inline(always)]
     fn each(self, test: impl Fn(&[T; 64], &[T; 64]) -> u64) -> u64 {
-        let mut any = 0;
-        let pairs = self.fronts.iter().zip(self.backs.iter().rev());
-        for (index, ((front, back), hits)) in pairs.zip(self.hits).enumerate() {
-            *hits = test(front, back);
-            any |= u64::from(*hits != 0) << index;
+        let (fronts, backs) = (self.fronts, &self.backs[..self.fronts.len()]);
+        let (hits, mut any) = (&mut self.hits[..fronts.len()], 0);
+        // From the end, so that the summary needs no variable shift.
+        for (index, back) in (0..fronts.len()).rev().zip(backs) {
+            hits[index] = test(&fronts[index], back);
+            any = 2 * any + u64::from(hits[index] != 0);
         }
         any
     }
@@ -90,10 +96,11 @@ mod x86 {
             });
         }
         let [a, b, c, d] = from_fn(|index| load(filter.wanted, index));
-        match filter.size {
-            ..=512 => words(filter, |index| _mm512_permutexvar_epi16(index, a)),
-            513..=1024 => words(filter, |index| _mm512_permutex2var_epi16(a, index, b)),
-            _ => words(filter, |index| {
+        let is_empty = |set| _mm512_test_epi64_mask(set, set) == 0;
+        match (is_empty(b), is_empty(_mm512_or_si512(c, d))) {
+            (true, true) => words(filter, 512, |index| _mm512_permutexvar_epi16(index, a)),
+            (false, true) => words(filter, 1024, |index| _mm512_permutex2var_epi16(a, index, b)),
+            _ => words(filter, 2048, |index| {
                 _mm512_mask_blend_epi16(
                     _mm512_test_epi16_mask(index, _mm512_set1_epi16(64)),
                     _mm512_permutex2var_epi16(a, index, b),
@@ -103,9 +110,9 @@ mod x86 {
         }
     }
 
-    /// For values of two bytes. `look_up` gives the 16-bit words of the wanted set.
+    /// For values of two bytes. `look_up` gives the 16-bit words of the wanted set below `end`.
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi")]
-    fn words<T: Cell>(filter: Filter<T>, look_up: impl Fn(__m512i) -> __m512i) -> u64 {
+    fn words<T: Cell>(filter: Filter<T>, end: i16, look_up: impl Fn(__m512i) -> __m512i) -> u64 {
         let reverse = load(&from_fn::<u16, 32, _>(|i| 31 - i as u16), 0);
         let bits = load(&from_fn::<u16, 32, _>(|i| 1 << (i % 16)), 0);
         filter.each(|front, back| {
@@ -113,7 +120,11 @@ mod x86 {
                 let back = _mm512_permutexvar_epi16(reverse, load(back, 1 - half));
                 let values = _mm512_xor_si512(load(front, half), back);
                 let words = look_up(_mm512_srli_epi16::<4>(values));
-                u64::from(_mm512_test_epi16_mask(words, _mm512_permutexvar_epi16(values, bits)))
+                let inside = _mm512_cmplt_epu16_mask(values, _mm512_set1_epi16(end));
+                u64::from(_mm512_test_epi16_mask(
+                    words,
+                    _mm512_maskz_permutexvar_epi16(inside, values, bits),
+                ))
             };
             half(0) | half(1) << 32
         })

@@ -43,9 +43,9 @@ pub(super) fn marking_work(processor: Processor, offsets: usize, groups: usize) 
     let slowness = match processor.level() {
         Level::Avx512 => 1,
         Level::Avx2 => 3,
-        Level::Portable => 7,
+        Level::Portable => 8,
     };
-    (offsets as u64 + 16) * (groups as u64 + 2) * slowness / 4
+    (offsets as u64 + 16) * (groups as u64 + 2) * slowness / 3
 }
 
 /// Sets `marks` to the options of one class that `offsets` give to the block from heap `start`.
@@ -59,18 +59,20 @@ pub(super) struct Marking<'a> {
     pub marks: &'a mut Marks,
 }
 
-/// Byte p of every heap's set, for two words.
-type Planes = [[u8; BLOCK]; 16];
+/// Byte p of every heap's set, for three words.
+type Planes = [[u8; BLOCK]; 24];
 
 impl Job for Marking<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let mut first = 0;
+        let (mut first, mut planes) = (0, [[0; BLOCK]; 24]);
         while first < self.groups {
-            let mut planes = [[0; BLOCK]; 16];
-            let count = (self.groups - first).min(V::PAIRS);
+            let left = self.groups - first;
+            // A few spilt registers cost less than another pass.
+            let is_last = V::PAIRS == 8 && left <= 12 && first % 16 == 0;
+            let count = if is_last { left } else { left.min(V::PAIRS) };
             match count {
                 1 => self.pass::<V, 1>(first, &mut planes),
                 2 => self.pass::<V, 2>(first, &mut planes),
@@ -79,8 +81,13 @@ impl Job for Marking<'_> {
                 6 if V::PAIRS > 4 => self.pass::<V, 6>(first, &mut planes),
                 7 if V::PAIRS > 4 => self.pass::<V, 7>(first, &mut planes),
                 8 if V::PAIRS > 4 => self.pass::<V, 8>(first, &mut planes),
+                9 if V::PAIRS > 4 => self.pass::<V, 9>(first, &mut planes),
+                10 if V::PAIRS > 4 => self.pass::<V, 10>(first, &mut planes),
+                11 if V::PAIRS > 4 => self.pass::<V, 11>(first, &mut planes),
+                12 if V::PAIRS > 4 => self.pass::<V, 12>(first, &mut planes),
                 _ => self.pass::<V, 4>(first, &mut planes),
             }
+            planes[2 * count..8 * count.div_ceil(4)].fill([0; BLOCK]);
             for word in 0..count.div_ceil(4) {
                 transpose(&planes.as_chunks().0[word], &mut self.marks[first / 4 + word]);
             }
@@ -94,17 +101,15 @@ impl Marking<'_> {
     /// Marks the groups from `first`, which is a multiple of a power of two no less than `COUNT`.
     #[inline(always)]
     fn pass<V: Vector, const COUNT: usize>(&self, first: usize, planes: &mut Planes) {
-        let (low, high) = self.window.parts();
-        let wrap = self.window.size() - 1;
         let base = V::repeat(repeated(self.class >> 4 | first as u16));
         for part in 0..BLOCK / V::LANES {
             let lane = part * V::LANES;
             let mut sets = [[V::repeat(0); 2]; COUNT];
             for offset in self.offsets {
-                let at = (self.start + lane).wrapping_sub(offset.distance as usize) & wrap;
-                let span = at..at + V::LANES;
-                let bits = V::load(&low[span.clone()]).xor(V::repeat(offset.low)).one_hot();
-                let groups = V::load(&high[span]).xor(V::repeat(offset.high)).xor(base);
+                let below = (self.start + lane).wrapping_sub(offset.distance as usize);
+                let [low, high] = self.window.load::<V>(below);
+                let bits = low.xor(V::repeat(offset.low)).one_hot();
+                let groups = high.xor(V::repeat(offset.high)).xor(base);
                 for (group, set) in sets.iter_mut().enumerate() {
                     let is_here = groups.equals(group);
                     *set = [set[0].or(bits[0].and(is_here)), set[1].or(bits[1].and(is_here))];

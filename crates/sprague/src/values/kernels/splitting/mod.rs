@@ -9,6 +9,7 @@ mod pair_sets;
 mod scan;
 mod settle;
 mod sparse;
+mod triples;
 mod vector;
 mod window;
 mod witnesses;
@@ -37,7 +38,7 @@ pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
 fn kernel<'a>(game: &'a Breaking, level: Level, meter: &'a Meter) -> Box<dyn Kernel + 'a> {
     match Digits::of(game) {
         Some(digits) => Box::new(Octal::new(digits, level, meter)),
-        None => Box::new(PairSets::new(game, meter)),
+        None => Box::new(PairSets::new(game, level, meter)),
     }
 }
 
@@ -65,7 +66,12 @@ fn pack(flags: &[u8]) -> u64 {
 /// Flags the value of each split of `total` whose smaller part is from 1 to `last`.
 /// `flags` has a power of two of them, above every value.
 fn flag_splits<T: Copy + Into<u64>>(values: &[T], total: usize, last: usize, flags: &mut [u8]) {
-    let Some(top) = flags.len().checked_sub(1).filter(|_| last > 0) else { return };
+    if last == 0 {
+        return;
+    }
+    let top = flags.len() - 1;
+    // Slicing by `top` lets the compiler drop the checks below.
+    let flags = &mut flags[..=top];
     let (small, large) = (&values[1..=last], &values[total - last..total]);
     let mut flag = |a: T, b: T| flags[(a.into() ^ b.into()) as usize & top] = 1;
     let ((fronts, front_rest), (back_rest, backs)) =

@@ -127,7 +127,7 @@ impl<'a> Octal<'a> {
         let work = |groups: usize| {
             let marking = marking_work(self.scanner.processor, offsets as usize * 3 / 2, groups);
             let beyond: u64 = needs[groups + 1..].iter().sum();
-            (heaps / BLOCK as u64 + needs[0]) * (marking + 400)
+            (heaps / BLOCK as u64 + needs[0]) * (marking + 600)
                 + needs[0] * scan
                 + beyond * (2 * offsets + 200)
         };

@@ -3,10 +3,13 @@
 
 use std::collections::VecDeque;
 
+use super::triples::{Completing, Hints, SetsByTotal};
+use super::vector::Processor;
 use super::{flag_splits, mex, pack};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::shape::{Breaking, Spans};
+use crate::simd::Level;
 use crate::values::kernels::Kernel;
 use crate::values::{Column, Grid};
 
@@ -20,6 +23,7 @@ struct Pairs {
 pub(super) struct PairSets<'a> {
     game: &'a Breaking,
     meter: &'a Meter,
+    processor: Processor,
     values: Vec<u32>,
     /// A power of two above every value.
     size: usize,
@@ -28,8 +32,11 @@ pub(super) struct PairSets<'a> {
     /// By total, latest first. Only `kept` of them are held.
     pairs: VecDeque<Pairs>,
     kept: usize,
-    /// By total, the values of two heaps of at most that total, if endless amounts leave three.
-    pairs_up_to: Vec<Box<[u64]>>,
+    /// The values of two heaps of every total, if amounts that end leave three heaps.
+    exactly: SetsByTotal,
+    /// The same for two heaps of at most that total, if endless amounts leave three.
+    at_most: SetsByTotal,
+    hints: Hints,
     /// The options of one or two heaps that endless amounts give. They are never lost again.
     lasting: Vec<u64>,
     options: Vec<u64>,
@@ -78,22 +85,24 @@ impl Pairs {
 }
 
 impl<'a> PairSets<'a> {
-    pub fn new(game: &'a Breaking, meter: &'a Meter) -> Self {
+    pub fn new(game: &'a Breaking, level: Level, meter: &'a Meter) -> Self {
         let reach = |spans: &Spans| {
             let farthest = spans.as_slice().last();
             farthest.map_or(0, |&(first, last)| if last == i64::MAX { first } else { last })
         };
         let reach = reach(&game.leaves[2]).max(reach(&game.unequal));
-        let keeps_all = !divide(&game.leaves[3]).0.is_empty();
         Self {
             game,
             meter,
+            processor: Processor::new(level),
             values: Vec::new(),
             size: 64,
             prepared: 0,
             pairs: VecDeque::new(),
-            kept: usize::try_from(reach + 1).ok().filter(|_| !keeps_all).unwrap_or(usize::MAX),
-            pairs_up_to: Vec::new(),
+            kept: usize::try_from(reach + 1).unwrap_or(usize::MAX),
+            exactly: SetsByTotal::default(),
+            at_most: SetsByTotal::default(),
+            hints: Hints::default(),
             lasting: Vec::new(),
             options: Vec::new(),
             flags: Vec::new(),
@@ -106,20 +115,22 @@ impl<'a> PairSets<'a> {
     fn prepare(&mut self) -> Result<()> {
         let (n, words) = (self.values.len(), self.size / 64);
         self.meter.spend((50 + n / 4 + self.size / 4) as u64)?;
-        self.lease.cover(self.held + 8 * n + 2 * self.size)?;
+        let sets = self.held + self.exactly.bytes + self.at_most.bytes;
+        self.lease.cover(sets + 8 * n + 2 * self.size + words * Hints::BYTES_PER_WORD)?;
         self.flags.clear();
         self.flags.resize(self.size, 0);
         flag_splits(&self.values, n, n.saturating_sub(1) / 2, &mut self.flags);
         let needs_halves = n > 0 && n.is_multiple_of(2) && self.flags[0] == 0;
         self.flags[0] |= u8::from(needs_halves);
         let mut set: Vec<u64> = self.flags.chunks(64).map(pack).collect();
-        if divide(&self.game.leaves[3]).1.is_some() {
-            let mut all = set.clone();
-            unite(&mut all, self.pairs_up_to.last().map_or(&[], |last| last));
-            self.held += bytes(&all);
-            self.pairs_up_to.push(all.into());
-        }
         set.truncate(set.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+        let (finite, endless) = divide(&self.game.leaves[3]);
+        if !finite.is_empty() {
+            self.exactly.push(&set, false);
+        }
+        if endless.is_some() {
+            self.at_most.push(&set, true);
+        }
         self.held += bytes(&set);
         self.pairs.push_front(Pairs { set: set.into(), needs_halves });
         if self.pairs.len() > self.kept {
@@ -155,73 +166,32 @@ impl<'a> PairSets<'a> {
                 self.pairs[n - total].add_to(&mut self.options, unequal);
             }
         }
-        // Listing the values of three heaps would be cubic, so only the candidates are sought.
-        let mut least = 0;
-        'candidates: loop {
-            least = least / 64 * 64 + mex(&self.options[least / 64..]);
-            if least == self.size {
-                return Ok(least as u64);
-            }
-            let (values, options, meter) = (&self.values, &mut self.options, self.meter);
-            if let Some(total) = endless_total(thirds, n)
-                && seek_three(least, total, values, |rest| &self.pairs_up_to[rest], options, meter)?
-            {
-                continue;
-            }
-            for total in totals(divide(thirds).0, n) {
-                if seek_three(
-                    least,
-                    total,
-                    values,
-                    |rest| &self.pairs[n - rest].set,
-                    options,
-                    meter,
-                )? {
-                    continue 'candidates;
+        let endless = endless_total(thirds, n).map(|total| (total, &self.at_most));
+        let finite = totals(divide(thirds).0, n).map(|total| (total, &self.exactly));
+        let sources: Vec<_> = endless.into_iter().chain(finite).collect();
+        self.meter.spend(sources.len() as u64)?;
+        for (index, word) in self.options.iter_mut().enumerate() {
+            if *word != u64::MAX {
+                *word = self.processor.run(Completing {
+                    index,
+                    found: *word,
+                    sources: &sources,
+                    values: &self.values,
+                    hints: &mut self.hints,
+                    meter: self.meter,
+                })?;
+                if *word != u64::MAX {
+                    break;
                 }
             }
-            return Ok(least as u64);
         }
+        Ok(mex(&self.options) as u64)
     }
 }
 
 /// What a set costs to hold.
 fn bytes(set: &[u64]) -> usize {
     64 + size_of_val(set)
-}
-
-/// Looks for three heaps of `total` that have `value`, where `pairs` gives the values of two.
-/// On finding them it adds `value` to `options`, and the next ones that have the same least heap.
-fn seek_three<'s>(
-    value: usize,
-    total: usize,
-    values: &[u32],
-    pairs: impl Fn(usize) -> &'s [u64],
-    options: &mut [u64],
-    meter: &Meter,
-) -> Result<bool> {
-    const WORDS_ADDED: usize = 8;
-    let word = |set: &[u64], index: usize| set.get(index).copied().unwrap_or(0);
-    let found = (1..=total / 3).find(|&part| {
-        let needed = value ^ values[part] as usize;
-        word(pairs(total - part), needed / 64) >> (needed % 64) & 1 == 1
-    });
-    meter.spend(30 + 2 * found.unwrap_or(total / 3) as u64)?;
-    let Some(part) = found else { return Ok(false) };
-    let (set, shift) = (pairs(total - part), values[part] as usize);
-    for (index, options) in options.iter_mut().enumerate().skip(value / 64).take(WORDS_ADDED) {
-        *options |= xor_members(word(set, index ^ (shift / 64)), shift % 64);
-    }
-    Ok(true)
-}
-
-/// The set of each member xor `shift`.
-fn xor_members(mut set: u64, shift: usize) -> u64 {
-    for step in [1, 2, 4, 8, 16, 32] {
-        let (low, by) = (u64::MAX / ((1 << step) + 1), shift & step);
-        set = (set & low) << by | (set & !low) >> by;
-    }
-    set
 }
 
 impl Kernel for PairSets<'_> {

@@ -22,6 +22,8 @@ pub(super) struct Scanner<'a> {
     pub meter: &'a Meter,
     /// The largest value so far.
     pub max: usize,
+    /// A running mean of the latest values.
+    typical: usize,
     flags: Vec<u8>,
     hits: [u64; 64],
 }
@@ -31,7 +33,7 @@ impl<'a> Scanner<'a> {
     pub const FEWEST_SPLITS: usize = 128;
 
     pub fn new(digits: Digits, processor: Processor, meter: &'a Meter) -> Self {
-        Self { digits, processor, meter, max: 0, flags: Vec::new(), hits: [0; 64] }
+        Self { digits, processor, meter, max: 0, typical: 0, flags: Vec::new(), hits: [0; 64] }
     }
 
     /// A power of two above the value of every option.
@@ -75,16 +77,20 @@ impl<'a> Scanner<'a> {
         if !filters {
             return Ok(self.flags.iter().take_while(|&&flag| flag == 1).count() as u64);
         }
-        // A new largest value is unusual, so the values above the old one are sought only then.
+        // Each wanted value costs a hit, so the higher ones are sought only if the lower all turn up.
         let usual = (self.max + 1).div_ceil(64);
-        for words in [0..usual, usual..size / 64] {
+        let likely = (self.typical * 7 / 4 / 64 + 1).min(usual);
+        // Aligned loads are faster, so the filter starts a little early.
+        let first = plain + 1 - values[plain + 1..].as_ptr().addr() % 64 / size_of::<T>();
+        for words in [0..likely, likely..usual, usual..size / 64] {
             let mut wanted = [0; _];
             for word in words.clone() {
                 wanted[word] = !pack(&self.flags[64 * word..][..64]);
             }
-            self.strike_splits(values, &mut wanted, plain + 1, |_| {})?;
+            self.strike_splits(values, &mut wanted, first, |_| {})?;
             let least = mex(&wanted.map(|word| !word));
             if least < VALUES {
+                self.typical = (15 * self.typical + least) / 16;
                 return Ok(least as u64);
             }
         }
@@ -129,9 +135,15 @@ impl<'a> Scanner<'a> {
                 let backs = values[total + 1 - first - 64 * count..][..64 * count].as_chunks().0;
                 let filter = Filter { fronts, backs, wanted, size, hits: &mut self.hits };
                 let mut spent = 20 + count * work;
-                for index in ones(filter.run(self.processor)) {
-                    for part in ones(self.hits[index]).map(|bit| first + 64 * index + bit) {
-                        spent += 4;
+                let mut pending = filter.run(self.processor);
+                // One hit from each vector in turn, since a loop for each would be mispredicted.
+                while pending != 0 {
+                    for index in ones(std::mem::take(&mut pending)) {
+                        let hits = &mut self.hits[index];
+                        let part = first + 64 * index + hits.trailing_zeros() as usize;
+                        *hits &= *hits - 1;
+                        pending |= u64::from(*hits != 0) << index;
+                        spent += 3;
                         let value = values[part].into() ^ values[total - part].into();
                         if part <= last && remove(wanted, value) {
                             report(Found { distance: split.amount + part, part });

@@ -73,24 +73,25 @@ impl Job for Settling<'_> {
                 }
                 free.store(part.1);
             }
-            let mut free = bytes.map(u64::from_le_bytes);
-            // Written out, so that the sets stay in registers.
+            // Written out, or the compiler would pass the sets on through memory.
+            let mut run = [rows[0]; RUN];
             macro_rules! settle {
-                ($($i:literal)*) => {$(
-                    let mut code = free[$i].trailing_zeros() as usize;
+                ($($i:literal: $($earlier:literal)*;)*) => {$(
+                    let free = u64::from_le_bytes(bytes[$i])
+                        $(& u64::from_le_bytes(run[$earlier][$i - $earlier]))*;
+                    let mut code = free.trailing_zeros() as usize;
                     if code >= easy {
+                        std::hint::cold_path();
                         code = self.high_code(first + $i);
                         if code >= allowed.len() {
                             return first + $i;
                         }
                     }
-                    (self.codes[first + $i], rows[first + $i]) = (code as Tag, &allowed[code]);
-                    for (free, row) in free[$i..].iter_mut().zip(&allowed[code]).skip(1) {
-                        *free &= u64::from_le_bytes(*row);
-                    }
+                    (self.codes[first + $i], run[$i]) = (code as Tag, &allowed[code]);
+                    rows[first + $i] = run[$i];
                 )*};
             }
-            settle!(0 1 2 3 4 5 6 7);
+            settle!(0:; 1: 0; 2: 0 1; 3: 0 1 2; 4: 0 1 2 3; 5: 0 1 2 3 4; 6: 0 1 2 3 4 5; 7: 0 1 2 3 4 5 6;);
         }
         BLOCK
     }
@@ -102,13 +103,10 @@ impl Settling<'_> {
     fn high_code(&mut self, lane: usize) -> usize {
         let mut set = [0; CODES / 64];
         set.iter_mut().zip(self.marks).for_each(|(word, marks)| *word = marks[lane]);
-        let insert = |set: &mut [u64; CODES / 64], code: Tag| {
-            set[usize::from(code % COMMON / 64)] |= 1 << (code % 64);
-        };
         for offset in &self.near.offsets {
-            if let Some(below) = lane.checked_sub(offset.distance as usize) {
-                insert(&mut set, self.codes[below] ^ offset.key());
-            }
+            let (below, is_earlier_block) = lane.overflowing_sub(offset.distance as usize);
+            let code = self.codes[below % BLOCK] ^ offset.key();
+            set[usize::from(code % COMMON / 64)] |= u64::from(!is_earlier_block) << (code % 64);
         }
         *self.work += 10 + self.near.offsets.len() as u64;
         if mex(&set) >= self.covered {
@@ -117,7 +115,7 @@ impl Settling<'_> {
                 let below = (self.start + lane).wrapping_sub(offset.distance as usize);
                 let code = self.window.get(below) ^ offset.key() ^ COMMON;
                 if (self.covered as Tag..COMMON).contains(&code) {
-                    insert(&mut set, code);
+                    set[usize::from(code / 64)] |= 1 << (code % 64);
                 }
             }
         }

@@ -168,7 +168,7 @@ impl Sparse {
             }
         }
         let mut work = marking_work(scanner.processor, self.offsets.len(), self.groups)
-            + (BLOCK * (4 + 2 * self.distant.len())) as u64;
+            + (BLOCK * (7 + 2 * self.distant.len())) as u64;
         let settled = scanner.processor.run(Settling {
             near: &self.near,
             window: &self.window,

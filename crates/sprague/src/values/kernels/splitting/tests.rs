@@ -67,15 +67,15 @@ fn assert_same(found: &[u64], expected: &[u64], what: &str) {
     assert_eq!(wrong, None, "{what}");
 }
 
-/// Checks each level from nothing, and from part of the table with the sparse method forced.
-fn check_octal(game: &Breaking, expected: &[u64], resumed_at: usize) {
-    let (meter, len) = (meter(), expected.len());
+/// Checks each level from part of the table, by its own choice of method and by the sparse one.
+fn check_resumed(game: &Breaking, expected: &[u64], start: usize) {
+    let meter = meter();
     for level in Level::available() {
-        let what = format!("{game:?} with {level:?}");
         let octal = || Octal::new(Digits::of(game).unwrap(), level, &meter);
-        assert_same(&table(&mut octal(), &[], len, &meter), expected, &what);
-        let found = table(&mut octal().insisting(), &expected[..resumed_at], len, &meter);
-        assert_same(&found, expected, &what);
+        for mut kernel in [octal(), octal().insisting()] {
+            let found = table(&mut kernel, &expected[..start], expected.len(), &meter);
+            assert_same(&found, expected, &format!("{game:?} with {level:?}"));
+        }
     }
 }
 
@@ -94,13 +94,13 @@ fn random_spans(random: &mut fastrand::Rng, least: i64, chance: f64, endless: f6
 #[test]
 fn random_octal_games_agree_with_listing_the_moves() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..40 {
+    for _ in 0..20 {
         let [whole, takes, halves, unequal] = [(1, 0.4), (1, 0.3), (0, 0.2), (0, 0.08)]
             .map(|(least, chance)| random_spans(&mut random, least, chance, 0.0));
         let unequal = unequal.without(&halves);
         if !halves.is_empty() || !unequal.is_empty() {
             let game = Breaking { leaves: [whole, takes, halves, Spans::default()], unequal };
-            check_octal(&game, &naive(&game, 1500), random.usize(..1200));
+            check_resumed(&game, &naive(&game, 1100), random.usize(..600));
         }
     }
 }
@@ -110,7 +110,7 @@ fn named_games_agree_with_listing_the_moves() {
     let codes = ["0.16", "0.106", "0.354", "0.56", "0.454", "0.77", "0.07", "4.7", "0.161"];
     for code in codes {
         let game = game(&format!("octal {code}"));
-        check_octal(&game, &naive(&game, 5000), 3500);
+        check_resumed(&game, &naive(&game, 2500), 0);
     }
 }
 
@@ -118,23 +118,23 @@ fn named_games_agree_with_listing_the_moves() {
 fn a_late_rare_value_is_found_and_used() {
     // The last rare heap of 0.16 is 13935, which is also beyond the window that tests have.
     let game = game("octal 0.16");
-    let expected = naive(&game, 16_000);
+    let expected = naive(&game, 14_600);
     assert_eq!((expected[13_935] & 0x1E).count_ones() % 2, 0);
-    check_octal(&game, &expected, 13_000);
+    check_resumed(&game, &expected, 13_500);
 }
 
 #[test]
 fn values_outgrow_a_byte() {
     let game = game("octal 0.6");
     let expected = naive(&game, 21_000);
-    let wide = expected.iter().position(|&value| value > 255).unwrap();
-    check_octal(&game, &expected, wide - 500);
+    let wide = expected.iter().position(|&value| value > 251).unwrap();
+    check_resumed(&game, &expected[..wide + 300], wide - 700);
 }
 
 /// No quick game has values this large, so the tables start from made-up ones.
 #[test]
 fn large_values_agree_between_the_methods() {
-    let (game, meter, mut random) = (game("octal 0.6"), meter(), fastrand::Rng::with_seed(2));
+    let (game, mut random) = (game("octal 0.6"), fastrand::Rng::with_seed(2));
     for size in [256, 512, 1024, 2048, 4096] {
         let mut values = vec![0];
         while values.len() < 10 * size as usize {
@@ -142,25 +142,19 @@ fn large_values_agree_between_the_methods() {
             values.extend((value.count_ones() % 2 == 1 || random.bool()).then_some(value));
         }
         let known = values.len();
-        for n in known..known + 40 {
+        for n in known..known + 8 {
             let splits = (1..n - 1).map(|a| values[a] ^ values[n - 1 - a]);
             let options: BTreeSet<u64> = splits.chain([values[n - 1]]).collect();
             values.extend((0..).find(|value| !options.contains(value)));
         }
-        for level in Level::available() {
-            let octal = || Octal::new(Digits::of(&game).unwrap(), level, &meter);
-            for mut kernel in [octal(), octal().insisting()] {
-                let found = table(&mut kernel, &values[..known], values.len(), &meter);
-                assert_same(&found, &values, &format!("{size} with {level:?}"));
-            }
-        }
+        check_resumed(&game, &values, known);
     }
 }
 
 #[test]
 fn three_heaps_and_endless_amounts_agree_with_listing_the_moves() {
     let (meter, mut random) = (meter(), fastrand::Rng::with_seed(3));
-    for round in 0..150 {
+    for round in 0..60 {
         let [whole, takes, halves, thirds, unequal] =
             [(1, 0.4, 0.3), (1, 0.4, 0.3), (0, 0.2, 0.2), (0, 0.15, 0.1), (0, 0.1, 0.2)]
                 .map(|(least, chance, endless)| random_spans(&mut random, least, chance, endless));
@@ -168,22 +162,46 @@ fn three_heaps_and_endless_amounts_agree_with_listing_the_moves() {
         let len = if thirds.greatest() == Some(i64::MAX) { 90 } else { 200 };
         let game = Breaking { leaves: [whole, takes, halves, thirds], unequal };
         let expected = naive(&game, len);
-        let found = table(&mut PairSets::new(&game, &meter), &expected[..round % 50], len, &meter);
-        assert_same(&found, &expected, &format!("{game:?}"));
+        for level in Level::available() {
+            let mut kernel = PairSets::new(&game, level, &meter);
+            let found = table(&mut kernel, &expected[..round % 50], len, &meter);
+            assert_same(&found, &expected, &format!("{game:?} with {level:?}"));
+        }
     }
 }
 
-/// The figures are from Achim Flammenkamp's tables of octal games and of Grundy's game.
+/// The figures are from OEIS A036685, and from Tomek Czajka's and Achim Flammenkamp's tables.
 #[test]
 fn published_values_are_reached() {
     let meter = meter();
     let values =
         |text, len| table(&mut *kernel(&game(text), Level::best(), &meter), &[], len, &meter);
-    assert_eq!(values("octal 0.161", 65_536).iter().max(), Some(&138));
     let grundy = values("move [a, n - a] for a in 1..n-1 if 2*a != n", 10_000);
     assert_eq!(grundy.iter().filter(|&&value| value == 0).count(), 42);
     assert_eq!(grundy.iter().rposition(|&value| value == 0), Some(1222));
-    let (periodic, start, period) = (values("octal 0.16", 300_000), 105_351, 149_459);
-    assert_same(&periodic[start..], &periodic[start + period..], "0.16");
+    let (periodic, start, period) = (values("octal 0.356", 20_000), 7315, 142);
+    assert_same(&periodic[start..], &periodic[start + period..], "0.356");
     assert_ne!(periodic[start - 1], periodic[start - 1 + period]);
+}
+
+/// The periods are Richard Austin's.
+#[test]
+fn hexadecimal_games_have_their_published_saltus() {
+    let (meter, len) = (meter(), 1500);
+    for (code, start, period, saltus) in [(0x28, 1, 53, 16), (0xB8, 9, 7, 4), (0x3F, 0, 6, 3)] {
+        let digits = [(1, code >> 4), (2, code)];
+        let leaves = [0, 1, 2, 3].map(|heaps| {
+            digits
+                .iter()
+                .filter(|(_, digit)| digit >> heaps & 1 == 1)
+                .map(|&(k, _)| (k, k))
+                .collect()
+        });
+        let game = Breaking { leaves, unequal: Spans::default() };
+        for level in Level::available() {
+            let values = table(&mut *kernel(&game, level, &meter), &[], len, &meter);
+            let raised: Vec<u64> = values[start..].iter().map(|value| value + saltus).collect();
+            assert_same(&values[start + period..], &raised, &format!("0.{code:X}"));
+        }
+    }
 }

@@ -41,13 +41,13 @@ impl Processor {
 
 pub(super) trait Vector: Copy {
     const LANES: usize;
-    /// How many pairs of vectors a loop can keep in registers.
+    /// How many pairs of vectors a loop should keep going: 4 or 8.
     const PAIRS: usize;
 
     /// The first `LANES` bytes.
     fn load(bytes: &[u8]) -> Self;
     fn store(self, bytes: &mut [u8]);
-    /// Four bytes, over and over.
+    /// One byte in every lane. It is given four times over, which some processors spread faster.
     fn repeat(bytes: u32) -> Self;
     fn xor(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
@@ -79,7 +79,8 @@ impl Portable {
 
 impl Vector for Portable {
     const LANES: usize = 16;
-    const PAIRS: usize = 4;
+    // Spilling costs less here than repeating `one_hot`.
+    const PAIRS: usize = 8;
 
     #[inline(always)]
     fn load(bytes: &[u8]) -> Self {
@@ -95,7 +96,7 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn repeat(bytes: u32) -> Self {
-        Self::load([bytes.to_le_bytes(); 4].as_flattened())
+        Self([bytes as u8; 16])
     }
 
     #[inline(always)]

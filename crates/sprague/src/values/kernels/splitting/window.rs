@@ -2,6 +2,7 @@
 
 use super::BLOCK;
 use super::classes::{ABSENT, Tag};
+use super::vector::Vector;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 
@@ -14,8 +15,9 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// `size` is a power of two. Every heap starts absent.
+    /// Every heap starts absent.
     pub fn new(size: usize, meter: &Meter) -> Result<Self> {
+        assert!(size.is_power_of_two());
         let (mut lease, len) = (meter.lease("the latest values"), (size + BLOCK) as u64);
         let (low, high) = (lease.filled(0, len)?, lease.filled((ABSENT >> 4) as u8, len)?);
         Ok(Self { low, high, _lease: lease })
@@ -26,10 +28,17 @@ impl Window {
         self.low.len() - BLOCK
     }
 
-    /// The low and high parts. Heap n is at n modulo the size.
+    /// The low and the high parts of the tags from heap `n` on, one vector of each.
     #[inline(always)]
-    pub fn parts(&self) -> (&[u8], &[u8]) {
-        (&self.low, &self.high[..self.low.len()])
+    #[allow(unsafe_code)]
+    pub fn load<V: Vector>(&self, n: usize) -> [V; 2] {
+        let at = n & (self.size() - 1);
+        let span = at..at + V::LANES.min(BLOCK);
+        // SAFETY: `at` is below the size, and both parts are a block longer than that.
+        // The checks would cost as much as the vector work of a game with small values.
+        unsafe {
+            [V::load(self.low.get_unchecked(span.clone())), V::load(self.high.get_unchecked(span))]
+        }
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ pub(super) struct Witnesses {
 impl Witnesses {
     pub const MOST: usize = 1 << 14;
     /// Dropping at this rate makes trying cost about this many times as much as scanning.
-    const BALANCE: u64 = 4;
+    const BALANCE: u64 = 3;
 
     pub fn new() -> Self {
         let random = fastrand::Rng::with_seed(0);
