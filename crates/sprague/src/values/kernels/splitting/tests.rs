@@ -1,7 +1,5 @@
 //! Every method and instruction set against listing all the moves.
 
-use std::collections::BTreeSet;
-
 use super::*;
 use crate::Budget;
 use crate::rule::Rule;
@@ -135,17 +133,19 @@ fn values_outgrow_a_byte() {
 #[test]
 fn large_values_agree_between_the_methods() {
     let (game, mut random) = (game("octal 0.6"), fastrand::Rng::with_seed(2));
-    for size in [256, 512, 1024, 2048, 4096] {
+    for size in [256_u64, 512, 1024, 2048, 4096] {
         let mut values = vec![0];
-        while values.len() < 10 * size as usize {
+        // At this length the next values fall all over the range.
+        while values.len() < size as usize * (size.ilog2() as usize + 3) {
             let value = random.u64(..size);
             values.extend((value.count_ones() % 2 == 1 || random.bool()).then_some(value));
         }
         let known = values.len();
-        for n in known..known + 8 {
+        for n in known..known + 30 {
             let splits = (1..n - 1).map(|a| values[a] ^ values[n - 1 - a]);
-            let options: BTreeSet<u64> = splits.chain([values[n - 1]]).collect();
-            values.extend((0..).find(|value| !options.contains(value)));
+            let mut seen = vec![false; 4 * size as usize];
+            splits.chain([values[n - 1]]).for_each(|value| seen[value as usize] = true);
+            values.extend((0..).find(|&value| !seen[value as usize]));
         }
         check_resumed(&game, &values, known);
     }
