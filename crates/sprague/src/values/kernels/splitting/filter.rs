@@ -146,8 +146,8 @@ mod x86 {
                 let back = _mm256_shuffle_epi8(load(back, 2 * width - 1 - index), reverse);
                 _mm256_xor_si256(load(front, index), _mm256_permute4x64_epi64::<0x4E>(back))
             };
-            let half = |half: usize| {
-                let (places, bits) = if width == 1 {
+            let cut = |half: usize| {
+                if width == 1 {
                     let places = _mm256_srli_epi16::<3>(values(half));
                     (_mm256_and_si256(places, _mm256_set1_epi8(31)), values(half))
                 } else {
@@ -155,13 +155,18 @@ mod x86 {
                     let low = |values| _mm256_and_si256(values, _mm256_set1_epi16(7));
                     let high = |values| _mm256_srli_epi16::<3>(values);
                     (_mm256_packus_epi16(high(a), high(b)), _mm256_packus_epi16(low(a), low(b)))
-                };
-                let mut bytes = _mm256_setzero_si256();
-                for &(first, table) in &tables[..count] {
+                }
+            };
+            let (halves, mut bytes) = ([cut(0), cut(1)], [_mm256_setzero_si256(); 2]);
+            for &(first, table) in &tables[..count] {
+                for (bytes, (places, _)) in bytes.iter_mut().zip(halves) {
                     let index = _mm256_xor_si256(places, first);
                     let index = _mm256_adds_epu8(index, _mm256_set1_epi8(0x70));
-                    bytes = _mm256_or_si256(bytes, _mm256_shuffle_epi8(table, index));
+                    *bytes = _mm256_or_si256(*bytes, _mm256_shuffle_epi8(table, index));
                 }
+            }
+            let half = |half: usize| {
+                let (bytes, bits) = (bytes[half], halves[half].1);
                 let bits = _mm256_and_si256(bits, _mm256_set1_epi8(7));
                 let bits = _mm256_shuffle_epi8(_mm256_set1_epi64x(BITS), bits);
                 let hits = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, bits), bits);
