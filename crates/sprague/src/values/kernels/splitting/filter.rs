@@ -13,11 +13,13 @@ use crate::values::cells::Cell;
 pub(super) type Wanted = [u64; VALUES / 64];
 
 /// Bit j of `hits[i]` says whether `fronts[i][j]` xor its partner is wanted. The partners are in
-/// `backs`, from its end backwards. Every value is below `size`, a power of two.
+/// `backs`, from its end backwards. `wanted` counts from `base`, which is 0 for values of one byte,
+/// and has nothing from `size` on. A value beyond it may pass for one of its last eight.
 pub(super) struct Filter<'a, T> {
     pub fronts: &'a [[T; 64]],
     pub backs: &'a [[T; 64]],
     pub wanted: &'a Wanted,
+    pub base: usize,
     pub size: usize,
     pub hits: &'a mut [u64],
 }
@@ -37,11 +39,11 @@ impl<T: Cell> Filter<'_, T> {
     }
 
     fn portable(self) -> u64 {
-        let wanted = self.wanted;
+        let (wanted, base) = (self.wanted, self.base);
         self.each(|front, back| {
             let mut hits = 0;
             for (lane, (&a, &b)) in front.iter().zip(back.iter().rev()).enumerate() {
-                let value = (a.into() ^ b.into()) as usize % VALUES;
+                let value = ((a.into() ^ b.into()) as usize).wrapping_sub(base).min(VALUES - 1);
                 if wanted[value / 64] >> (value % 64) & 1 == 1 {
                     std::hint::cold_path();
                     hits |= 1 << lane;
@@ -114,11 +116,12 @@ mod x86 {
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi")]
     fn words<T: Cell>(filter: Filter<T>, end: i16, look_up: impl Fn(__m512i) -> __m512i) -> u64 {
         let reverse = load(&from_fn::<u16, 32, _>(|i| 31 - i as u16), 0);
+        let base = _mm512_set1_epi16(filter.base as i16);
         let bits = load(&from_fn::<u16, 32, _>(|i| 1 << (i % 16)), 0);
         filter.each(|front, back| {
             let half = |half: usize| {
                 let back = _mm512_permutexvar_epi16(reverse, load(back, 1 - half));
-                let values = _mm512_xor_si512(load(front, half), back);
+                let values = _mm512_sub_epi16(_mm512_xor_si512(load(front, half), back), base);
                 let words = look_up(_mm512_srli_epi16::<4>(values));
                 let inside = _mm512_cmplt_epu16_mask(values, _mm512_set1_epi16(end));
                 u64::from(_mm512_test_epi16_mask(
@@ -139,7 +142,7 @@ mod x86 {
             tables[count] = (_mm256_set1_epi8((16 * index) as i8), table);
             count += usize::from(_mm256_testz_si256(table, table) == 0);
         }
-        let width = size_of::<T>();
+        let (width, base) = (size_of::<T>(), _mm256_set1_epi16(filter.base as i16));
         let reverse = load(&from_fn::<u8, 32, _>(|i| ((i % 16) ^ (16 - width)) as u8), 0);
         filter.each(|front, back| {
             let values = |index: usize| {
@@ -151,7 +154,8 @@ mod x86 {
                     let places = _mm256_srli_epi16::<3>(values(half));
                     (_mm256_and_si256(places, _mm256_set1_epi8(31)), values(half))
                 } else {
-                    let (a, b) = (values(2 * half), values(2 * half + 1));
+                    let a = _mm256_sub_epi16(values(2 * half), base);
+                    let b = _mm256_sub_epi16(values(2 * half + 1), base);
                     let low = |values| _mm256_and_si256(values, _mm256_set1_epi16(7));
                     let high = |values| _mm256_srli_epi16::<3>(values);
                     (_mm256_packus_epi16(high(a), high(b)), _mm256_packus_epi16(low(a), low(b)))

@@ -25,7 +25,7 @@ use pair_sets::PairSets;
 
 /// The heaps that are worked on at once.
 const BLOCK: usize = 64;
-/// The vector methods take values below this.
+/// The sparse method takes values below this, and a scan seeks this many at once.
 const VALUES: usize = 2048;
 
 pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {

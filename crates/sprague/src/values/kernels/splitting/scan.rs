@@ -45,7 +45,7 @@ impl<'a> Scanner<'a> {
     fn filter_work(&self, width: usize) -> usize {
         match self.processor.level() {
             Level::Avx512 => width,
-            Level::Avx2 => 2 * width + self.size() / 256,
+            Level::Avx2 => 2 * width + self.size().min(VALUES) / 256,
             Level::Portable => 32,
         }
     }
@@ -61,7 +61,7 @@ impl<'a> Scanner<'a> {
         let (n, size) = (values.len(), self.size());
         // At first nearly every split has a new value, and filtering would not pay.
         let plain = (4 * self.max / self.digits.splits.len()).max(Self::FEWEST_SPLITS);
-        let filters = self.processor.level() > Level::Portable && size <= VALUES && n > 3 * plain;
+        let filters = self.processor.level() > Level::Portable && size <= 1 << 15 && n > 3 * plain;
         let plain = if filters { plain } else { n };
         self.flags.clear();
         self.flags.resize(size.max(64), 0);
@@ -82,17 +82,22 @@ impl<'a> Scanner<'a> {
         let likely = (self.typical * 7 / 4 / 64 + 1).min(usual);
         // Aligned loads are faster, so the filter starts a little early.
         let first = plain + 1 - values[plain + 1..].as_ptr().addr() % 64 / size_of::<T>();
-        for words in [0..likely, likely..usual, usual..size / 64] {
-            let mut wanted = [0; _];
-            for word in words.clone() {
-                wanted[word] = !pack(&self.flags[64 * word..][..64]);
+        let mut start = 0;
+        while 64 * start < size {
+            let stage = [likely, usual].into_iter().find(|&end| end > start).unwrap_or(size / 64);
+            // The last word stays empty, as the filter needs when values go beyond it.
+            let end = stage.min(start + VALUES / 64 - 1);
+            let (base, mut wanted) = (if size_of::<T>() == 1 { 0 } else { start }, [0; _]);
+            for word in start..end {
+                wanted[word - base] = !pack(&self.flags[64 * word..][..64]);
             }
-            self.strike_splits(values, &mut wanted, first, |_| {})?;
+            self.strike_splits(values, &mut wanted, 64 * base, first, |_| {})?;
             let least = mex(&wanted.map(|word| !word));
             if least < VALUES {
-                self.typical = (15 * self.typical + least) / 16;
-                return Ok(least as u64);
+                self.typical = (15 * self.typical + 64 * base + least) / 16;
+                return Ok((64 * base + least) as u64);
             }
+            start = end;
         }
         Ok(size as u64)
     }
@@ -110,18 +115,20 @@ impl<'a> Scanner<'a> {
                 report(Found { distance, part: 0 });
             }
         }
-        self.strike_splits(values, wanted, 1, report)
+        self.strike_splits(values, wanted, 0, 1, report)
     }
 
-    /// The same for the splits whose smaller part is `first` or more.
+    /// The same for the splits whose smaller part is `first` or more. `wanted` counts from `base`.
     fn strike_splits<T: Cell>(
         &mut self,
         values: &[T],
         wanted: &mut Wanted,
+        base: usize,
         mut first: usize,
         mut report: impl FnMut(Found),
     ) -> Result<()> {
-        let (n, size, work) = (values.len(), self.size(), self.filter_work(size_of::<T>()));
+        let (n, size, work) =
+            (values.len(), self.size().min(VALUES), self.filter_work(size_of::<T>()));
         while first <= n / 2 && wanted.iter().fold(0, |any, word| any | word) != 0 {
             // The filter learns of hits only between stretches, so these start short.
             let stretch = (first / 64).clamp(2, self.hits.len());
@@ -133,7 +140,7 @@ impl<'a> Scanner<'a> {
                 }
                 let fronts = values[first..][..64 * count].as_chunks().0;
                 let backs = values[total + 1 - first - 64 * count..][..64 * count].as_chunks().0;
-                let filter = Filter { fronts, backs, wanted, size, hits: &mut self.hits };
+                let filter = Filter { fronts, backs, wanted, base, size, hits: &mut self.hits };
                 let mut spent = 20 + count * work;
                 let mut pending = filter.run(self.processor);
                 // One hit from each vector in turn, since a loop for each would be mispredicted.
@@ -145,7 +152,8 @@ impl<'a> Scanner<'a> {
                         pending |= u64::from(*hits != 0) << index;
                         spent += 3;
                         let value = values[part].into() ^ values[total - part].into();
-                        if part <= last && remove(wanted, value) {
+                        let value = value.wrapping_sub(base as u64);
+                        if part <= last && value < VALUES as u64 && remove(wanted, value) {
                             report(Found { distance: split.amount + part, part });
                         }
                     }

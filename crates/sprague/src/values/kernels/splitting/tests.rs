@@ -133,7 +133,7 @@ fn values_outgrow_a_byte() {
 #[test]
 fn large_values_agree_between_the_methods() {
     let (game, mut random) = (game("octal 0.6"), fastrand::Rng::with_seed(2));
-    for size in [256_u64, 512, 1024, 2048, 4096] {
+    for size in [256_u64, 512, 1024, 2048, 4096, 8192] {
         let mut values = vec![0];
         // At this length the next values fall all over the range.
         while values.len() < size as usize * (size.ilog2() as usize + 3) {
