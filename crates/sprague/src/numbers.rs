@@ -101,6 +101,10 @@ impl Primes {
         &self.list
     }
 
+    pub fn bits(&self) -> &[u64] {
+        &self.bits
+    }
+
     pub fn contains(&self, n: i64) -> bool {
         match self.bits.get(n as usize / 64) {
             Some(word) if n < Self::LARGEST_SIEVE => word >> (n & 63) & 1 == 1,

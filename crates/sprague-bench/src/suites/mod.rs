@@ -1,5 +1,6 @@
 //! A file per suite. Each checks the answers that it times, and prints its own tables.
 
+mod rules;
 mod solve;
 mod winner;
 
@@ -13,4 +14,5 @@ type Suite = (&'static str, fn(&Workshop) -> Result<()>);
 pub const SUITES: &[Suite] = &[
     ("winner", winner::run),
     ("solve", solve::run),
+    ("rules", rules::run),
 ];

@@ -79,6 +79,10 @@ impl<'a> Evaluator<'a> {
         self.slots[slot] = Value::Int(number);
     }
 
+    pub fn set_value(&mut self, slot: Slot, value: Value) {
+        self.slots[slot] = value;
+    }
+
     /// An error that names the expression and the state.
     #[cold]
     pub(super) fn fault(&self, expr: &Expr, cause: impl std::fmt::Display) -> Error {

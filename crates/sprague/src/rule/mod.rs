@@ -17,6 +17,8 @@ pub(crate) use eval::Evaluator;
 pub(crate) use expr::{Expr, Op, Pattern, Slot};
 pub(crate) use function::Function;
 pub(crate) use moves::Parts;
+#[cfg(feature = "jit")]
+pub(crate) use operators::arithmetic;
 pub(crate) use options::{Choice, Options};
 pub(crate) use runs::Run;
 pub(crate) use unordered::OrderCheck;

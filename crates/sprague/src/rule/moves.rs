@@ -12,13 +12,21 @@ impl<'a> Evaluator<'a> {
     /// The state that the user means by `given`: those fields, then the defaults.
     pub fn start_state(&mut self, given: &[i64]) -> Result<Vec<i64>> {
         let mut state = given.to_vec();
+        self.add_defaults(&mut state).map(|()| state)
+    }
+
+    /// Appends the memory fields to the given ones.
+    #[inline]
+    pub fn add_defaults(&mut self, state: &mut Vec<i64>) -> Result<()> {
         if let Layout::Fields { defaults, .. } = &self.rule.layout {
             for default in defaults {
-                self.load(&state);
+                if default.as_int().is_none() {
+                    self.load(state);
+                }
                 state.push(self.int(default)?);
             }
         }
-        Ok(state)
+        Ok(())
     }
 
     /// Visits the options of `state`. The visitor returns whether to go on.

@@ -15,7 +15,7 @@ const STORED: u128 = 256;
 
 /// The result, or the reason why there is none.
 #[inline]
-pub(super) fn arithmetic(operator: Binary, a: i64, b: i64) -> Result<i64, &'static str> {
+pub(crate) fn arithmetic(operator: Binary, a: i64, b: i64) -> Result<i64, &'static str> {
     let result = match operator {
         Binary::Add => a.checked_add(b),
         Binary::Subtract => a.checked_sub(b),

@@ -99,7 +99,7 @@ impl Filler<'_> {
         let mut values = *self.study.values(measure, meter);
         let from_zero =
             Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
-        let is_most_of_box = !rule.has_memory() && self.grid.volume() >= from_zero.volume() / 8;
+        let is_most_of_box = self.grid.volume() >= from_zero.volume() / 8;
         let mut filled = if is_most_of_box && (self.start == 0 || rule.has_one_field()) {
             self.in_place(values, &from_zero)?
         } else {
@@ -158,11 +158,7 @@ impl Filler<'_> {
         let mut done = first.min(end);
         let mut settle = || {
             loop {
-                done = if rule.goal.is_some() {
-                    done
-                } else {
-                    values.cells().position_of(UNKNOWN, done).unwrap_or(end)
-                };
+                done = values.cells().position_of(UNKNOWN, done).unwrap_or(end);
                 if done == end {
                     return Ok(());
                 }

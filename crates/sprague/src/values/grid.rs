@@ -22,6 +22,18 @@ impl Grid {
             .map(|index| index as usize)
     }
 
+    /// Turns `state` into the next one.
+    #[inline]
+    pub fn advance(&self, state: &mut [i64]) {
+        for (field, &side) in state.iter_mut().zip(&self.sides).rev() {
+            *field += 1;
+            if (*field as u64) < side {
+                return;
+            }
+            *field = 0;
+        }
+    }
+
     /// Writes the state at `index` into `state`.
     #[inline]
     pub fn read(&self, index: usize, state: &mut Vec<i64>) {

@@ -2,11 +2,13 @@
 //!
 //! The sweep visits states that nobody asked about, so it only speculates: a state whose rule
 //! fails, or whose options are not all known yet, stays unknown. Only the search reports faults.
+//! It gives a state that meets the goal the cell [`GOAL`].
 
 use super::Grid;
-use super::cells::{Cells, OPEN, UNKNOWN};
+use super::cells::{Cells, GOAL, OPEN, UNKNOWN};
 use super::kernels::{Kernel, Task, kernel_for};
 use super::moves::HeapMoves;
+use super::native::{Explorer, Stop, Sweeper};
 use super::search::Search;
 use super::store::Hashed;
 use crate::budget::{MILLISECOND, Meter};
@@ -19,6 +21,10 @@ use crate::shape::Shape;
 pub(crate) struct HeapValues<'a> {
     search: Search<'a, HeapMoves<'a>>,
     kernel: Option<Box<dyn Kernel + 'a>>,
+    sweeper: Sweeper<'a>,
+    explorer: Explorer<'a>,
+    /// Whether the explorer did the last work that it was given.
+    is_exploring: bool,
     rule: &'a Rule,
     meter: &'a Meter,
     /// The box that is still to be swept, if one is worth it.
@@ -29,15 +35,46 @@ pub(crate) struct HeapValues<'a> {
 }
 
 impl<'a> HeapValues<'a> {
+    /// How many states of a box the explorer gets at a time.
+    const BATCH: usize = 4096;
+
     pub fn new(rule: &'a Rule, shape: &'a Shape, measure: Measure, meter: &'a Meter) -> Self {
         let search = Search::new(HeapMoves::new(rule, meter), measure, rule.misere, meter);
         let kernel = kernel_for(Task { rule, shape, measure, meter });
-        Self { search, kernel, rule, meter, plan: None, effort: MILLISECOND, sorted: Vec::new() }
+        Self {
+            search,
+            kernel,
+            sweeper: Sweeper::new(rule, measure, meter),
+            explorer: Explorer::new(rule, measure, meter),
+            is_exploring: false,
+            rule,
+            meter,
+            plan: None,
+            effort: MILLISECOND,
+            sorted: Vec::new(),
+        }
     }
 
     #[inline]
     pub fn value(&mut self, state: &[i64]) -> Result<u64> {
-        self.search.value(self.search.moves.stored_form(state, &mut self.sorted))
+        let state = self.search.moves.stored_form(state, &mut self.sorted);
+        if self.is_exploring && self.search.store.peek(state) >= OPEN {
+            if self.explorer.peek(state) == UNKNOWN {
+                self.is_exploring = self.explorer.settle(state, state.len())?;
+            }
+            if self.is_exploring {
+                return Ok(self.explorer.peek(state));
+            }
+        }
+        match self.search.value(state) {
+            Err(error)
+                if error.kind() == ErrorKind::MemoryLimit && self.explorer.holds_memory() =>
+            {
+                self.explorer.give_up();
+                self.search.value(state)
+            }
+            cell => cell,
+        }
     }
 
     /// Whether the work is bounded by a box that fits the memory.
@@ -73,7 +110,32 @@ impl<'a> HeapValues<'a> {
                 Err(error) => return Err(error),
             }
         }
+        while !self.explorer.has_given_up {
+            let effort = self.effort;
+            self.effort = effort.saturating_mul(2);
+            if meter.attempt(effort, || search(self))?.is_some() {
+                return Ok(());
+            }
+            if !self.is_exploring && !self.search.moves.is_checking_order() {
+                self.explorer.expected = self.search.store.hashed.len() as u64;
+                meter
+                    .attempt(effort.saturating_mul(SWEEP_SHARE), || self.explore(states.clone()))?;
+            }
+        }
         search(self)
+    }
+
+    fn explore<'s>(&mut self, states: impl Iterator<Item = &'s [i64]>) -> Result<()> {
+        for state in states {
+            let state = self.search.moves.stored_form(state, &mut self.sorted);
+            self.explorer.likely_sides =
+                state.iter().map(|&field| (field as u64).saturating_add(1)).collect();
+            if !self.explorer.settle(state, state.len())? {
+                return Ok(());
+            }
+        }
+        self.is_exploring = true;
+        Ok(())
     }
 
     fn box_around<'s>(&self, states: impl Iterator<Item = &'s [i64]>) -> Option<Grid> {
@@ -105,7 +167,8 @@ impl<'a> HeapValues<'a> {
     }
 
     /// Fills the box as far as it can be done in order, going on from where it last stopped.
-    /// With several fields, every call must name the same box.
+    /// With several fields, every call must name the same box. With memory fields, it is a box of
+    /// the given fields, and all its states must be wanted.
     pub fn sweep(&mut self, grid: &Grid) -> Result<()> {
         let volume = grid.volume();
         self.search.store.dense.reserve(volume)?;
@@ -113,21 +176,99 @@ impl<'a> HeapValues<'a> {
         if let Some(kernel) = &mut self.kernel {
             return kernel.extend(&mut self.search.store.dense, grid);
         }
-        let mut state = Vec::new();
-        for index in self.search.store.dense.cells.len()..volume as usize {
+        self.sweeper.review(&self.search.store.dense.cells);
+        let (mut state, mut next_try) = (Vec::new(), 0);
+        loop {
+            let index = self.cells().len();
+            if index as u64 >= volume {
+                return Ok(());
+            }
             self.meter.set_progress("heaps", index as u64, Some(volume));
+            if self.sweeper.is_warm() && !self.search.moves.is_checking_order() {
+                if self.rule.has_memory() {
+                    if index >= next_try {
+                        next_try = index + Self::BATCH;
+                        if self.explore_batch(grid)? {
+                            continue;
+                        }
+                    }
+                } else if self.sweep_natively(grid)? != Stop::Declined {
+                    continue;
+                }
+            }
+            let (index, before) = (self.cells().len(), self.meter.spent());
             grid.read(index, &mut state);
-            let cell = if self.rule.unordered.is_none() || state.is_sorted() {
-                self.search.moves.check_order(&state)?;
-                unless_faulty(self.search.evaluate(index as u64, false))?.unwrap_or(UNKNOWN)
-            } else {
-                self.meter.spend(20)?;
-                state.sort_unstable();
-                self.search.store.peek(&state)
-            };
-            self.search.store.dense.push(if cell == OPEN { UNKNOWN } else { cell })?;
+            let cell = self.interpret(index, &mut state)?;
+            self.add_cell(if cell == OPEN { UNKNOWN } else { cell }, self.meter.spent() - before)?;
         }
-        Ok(())
+    }
+
+    #[inline]
+    fn add_cell(&mut self, cell: u64, work: u64) -> Result<()> {
+        self.sweeper.note(cell, work);
+        self.search.store.dense.push(cell)
+    }
+
+    /// Goes in row order while that works. Where options come later or lie outside the box, the
+    /// explorer takes over, and where it cannot, states are left to the search.
+    fn sweep_natively(&mut self, grid: &Grid) -> Result<Stop> {
+        let stop = self.sweeper.sweep(&mut self.search.store.dense, grid)?;
+        while stop == Stop::Lacking
+            && (self.cells().len() as u64) < grid.volume()
+            && !self.sweeper.leaves_gaps
+        {
+            self.sweeper.leaves_gaps = !self.explore_batch(grid)?;
+        }
+        Ok(stop)
+    }
+
+    /// Has the explorer add the next cells of the box. Whether it could.
+    fn explore_batch(&mut self, grid: &Grid) -> Result<bool> {
+        let (first, volume) = (self.cells().len(), grid.volume());
+        let (mut roots, mut given, mut state) = (Vec::new(), Vec::new(), Vec::new());
+        self.meter.set_progress("heaps", first as u64, Some(volume));
+        grid.read(first, &mut given);
+        for _ in first..(volume as usize).min(first + Self::BATCH) {
+            state.clone_from(&given);
+            if unless_faulty(self.search.moves.evaluator.add_defaults(&mut state))?.is_none() {
+                return Ok(false);
+            }
+            if self.rule.unordered.is_some() {
+                state.sort_unstable();
+            }
+            roots.extend_from_slice(&state);
+            grid.advance(&mut given);
+        }
+        self.explorer.expected = volume + self.search.store.hashed.len() as u64;
+        self.explorer.likely_sides.clone_from(&grid.sides);
+        self.is_exploring = false;
+        self.is_exploring = self.explorer.settle(&roots, state.len())?;
+        if self.is_exploring {
+            for root in roots.chunks_exact(state.len()) {
+                self.add_cell(self.explorer.peek(root), 0)?;
+            }
+        }
+        Ok(self.is_exploring)
+    }
+
+    fn interpret(&mut self, index: usize, state: &mut Vec<i64>) -> Result<u64> {
+        let moves = &mut self.search.moves;
+        if self.rule.has_memory() {
+            self.meter.spend(50)?;
+            moves.evaluator.add_defaults(state)?;
+            return if moves.evaluator.meets_goal(state)? { Ok(GOAL) } else { self.value(state) };
+        }
+        if self.rule.unordered.is_some() && !state.is_sorted() {
+            self.meter.spend(20)?;
+            state.sort_unstable();
+            return Ok(self.search.store.peek(state));
+        }
+        moves.check_order(state)?;
+        let cell = match moves.evaluator.meets_goal(state) {
+            Ok(false) => self.search.evaluate(index as u64, false),
+            other => other.map(|_| GOAL),
+        };
+        Ok(unless_faulty(cell)?.unwrap_or(UNKNOWN))
     }
 
     /// The cells of the box, as far as it was swept.

@@ -5,6 +5,7 @@ mod grid;
 mod heaps;
 mod kernels;
 mod moves;
+mod native;
 mod search;
 mod store;
 mod sums;

@@ -1,5 +1,6 @@
 //! The graph that a search walks, and the graph of one heap.
 
+use super::native::Lister;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::rule::{Choice, Evaluator, Options, OrderCheck, Rule};
@@ -33,6 +34,7 @@ pub(super) trait Moves {
 pub(super) struct HeapMoves<'a> {
     pub evaluator: Evaluator<'a>,
     order_check: OrderCheck,
+    lister: Lister<'a>,
     words: Vec<i64>,
 }
 
@@ -41,6 +43,7 @@ impl<'a> HeapMoves<'a> {
         Self {
             evaluator: Evaluator::new(rule, meter),
             order_check: OrderCheck::default(),
+            lister: Lister::new(rule, meter),
             words: Vec::new(),
         }
     }
@@ -57,6 +60,38 @@ impl<'a> HeapMoves<'a> {
 
     pub fn check_order(&mut self, state: &[i64]) -> Result<()> {
         self.order_check.test(&mut self.evaluator, state)
+    }
+
+    pub fn is_checking_order(&self) -> bool {
+        self.order_check.is_open(&self.evaluator)
+    }
+
+    fn interpret(
+        &mut self,
+        state: &[i64],
+        room: Option<usize>,
+        options: &mut Options,
+    ) -> Result<Listing> {
+        /// A rule that finds its options slowly is cut short by this much work for each word.
+        const PATIENCE: u64 = 2000;
+        let (rule, meter) = (self.evaluator.rule, self.evaluator.meter);
+        let is_complete = match room {
+            None => self.list_all(state, options)?,
+            Some(room) => {
+                let effort = (room as u64).saturating_mul(PATIENCE);
+                meter.attempt(effort, || self.evaluator.list_options(state, room, options))?
+                    == Some(true)
+            }
+        };
+        if rule.goal.is_some() {
+            for choice in options.iter() {
+                meter.spend(30)?;
+                if self.evaluator.reaches_goal(choice)? {
+                    return Ok(Listing::Hot);
+                }
+            }
+        }
+        Ok(if is_complete { Listing::Complete } else { Listing::Cut })
     }
 
     fn list_all(&mut self, state: &[i64], options: &mut Options) -> Result<bool> {
@@ -88,30 +123,21 @@ impl Moves for HeapMoves<'_> {
         room: Option<usize>,
         options: &mut Options,
     ) -> Result<Listing> {
-        /// A rule that finds its options slowly is cut short by this much work for each word.
-        const PATIENCE: u64 = 2000;
         let (rule, meter) = (self.evaluator.rule, self.evaluator.meter);
         self.check_order(state)?;
-        let is_complete = match room {
-            None => self.list_all(state, options)?,
-            Some(room) => {
-                let effort = (room as u64).saturating_mul(PATIENCE);
-                meter.attempt(effort, || self.evaluator.list_options(state, room, options))?
-                    == Some(true)
+        let listing = match self.lister.list(state, room, options)? {
+            Some(listing) => listing,
+            None => {
+                let before = meter.spent();
+                let listing = self.interpret(state, room, options)?;
+                self.lister.note_interpreted(meter.spent() - before + 50);
+                listing
             }
         };
-        if rule.goal.is_some() {
-            for choice in options.iter() {
-                meter.spend(30)?;
-                if self.evaluator.reaches_goal(choice)? {
-                    return Ok(Listing::Hot);
-                }
-            }
-        }
         if rule.unordered.is_some() {
             sort_fields(&mut options.words);
         }
-        Ok(if is_complete { Listing::Complete } else { Listing::Cut })
+        Ok(listing)
     }
 
     fn size(&self, state: &[i64]) -> i64 {
