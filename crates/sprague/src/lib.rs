@@ -54,3 +54,9 @@ pub use position::Position;
 pub use report::{Heap, Measure, Move, Player, Solution, State, Summary, Table};
 pub use solver::{Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;
+
+/// The random rules of the engine's tests, which also test native code from the inside.
+#[cfg(all(test, feature = "jit"))]
+#[allow(dead_code)]
+#[path = "../tests/engine/random_rules/mod.rs"]
+mod random_rules;

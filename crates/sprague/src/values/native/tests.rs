@@ -1,17 +1,16 @@
 //! Native code against the interpreter, on the random rules that also test the whole engine.
 
-#[allow(dead_code)]
-#[path = "../../../tests/engine/random_rules/mod.rs"]
-mod random_rules;
-
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use random_rules::expressions::{condition, number};
 
 use super::{Explorer, Lister, Stop, Sweeper};
 use crate::Budget;
 use crate::budget::{MILLISECOND, Meter};
+use crate::random_rules::{
+    self,
+    expressions::{condition, number},
+};
 use crate::report::Measure;
 use crate::rule::{Evaluator, Options, Parts, Rule};
 use crate::values::Grid;
