@@ -13,12 +13,14 @@ pub struct Number {
     pub value: Value,
     pub low: i64,
     pub high: i64,
+    /// Another value that this one is less than.
+    pub below: Option<Value>,
 }
 
 impl Number {
     pub fn new(value: Value, low: i64, high: i64) -> Self {
         // Bounds cross only in code that never runs, where any will do.
-        Self { value, low, high: high.max(low) }
+        Self { value, low, high: high.max(low), below: None }
     }
 
     pub fn any(value: Value) -> Self {
@@ -31,7 +33,7 @@ impl Number {
 
     /// The same value, where it is known to be in `low..=high` as well.
     pub fn within(self, low: i64, high: i64) -> Self {
-        Self::new(self.value, self.low.max(low), self.high.min(high))
+        Self { below: self.below, ..Self::new(self.value, self.low.max(low), self.high.min(high)) }
     }
 
     pub fn magnitude(self) -> i64 {
@@ -136,6 +138,10 @@ impl Code<'_> {
             return self.int(result);
         }
         match operator {
+            Binary::Subtract if b.low >= 0 => {
+                let below = a.below.or((b.low > 0).then_some(a.value));
+                Number { below, ..self.checked(a, operator, b) }
+            }
             Binary::Add | Binary::Subtract | Binary::Multiply => self.checked(a, operator, b),
             Binary::Divide => self.divide(a, b).0,
             Binary::Remainder => self.divide(a, b).1,

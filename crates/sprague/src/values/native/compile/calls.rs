@@ -40,6 +40,7 @@ impl<'c> Code<'c> {
                 }
             }
             Function::Lcm => self.fold(call, 1, Self::lcm)?,
+            Function::Sum if has_few_items(first) => self.short_sum(first)?,
             Function::Sum => self.fold(call, 0, |code, a, b| code.arithmetic(a, Binary::Add, b))?,
             Function::Len if matches!(first.op, Op::Var(_) | Op::Slice(_)) => {
                 let sequence = self.operand(first)?;
@@ -111,6 +112,21 @@ impl<'c> Code<'c> {
         };
         self.stopping(false, |code| code.each_in_any_order(&call.args[0], &mut add))?;
         Ok(Number::new(self.b.use_var(total), low, i64::MAX))
+    }
+
+    /// A sum of at most 64 items, whose bounds follow from theirs.
+    fn short_sum(&mut self, items: &'c Expr) -> Emit<Number> {
+        const LARGEST: i64 = i64::MAX / 64;
+        let (total, mut low, mut high) = (self.counter(0), 0, 0);
+        self.each(items, &mut |code, item| {
+            let (so_far, item) =
+                (code.b.use_var(total), code.expect(item.number()?, -LARGEST, LARGEST));
+            (low, high) = (item.low.min(low), item.high.max(high));
+            let new = code.b.ins().iadd(so_far, item.value);
+            code.b.def_var(total, new);
+            Ok(())
+        })?;
+        Ok(Number::new(self.b.use_var(total), 64 * low, 64 * high))
     }
 
     pub fn each_in_any_order(&mut self, items: &'c Expr, body: Body<'_, 'c, Operand>) -> Emit {
@@ -218,10 +234,10 @@ impl<'c> Code<'c> {
             return Number::new(self.call(host::is_prime, [x.value; 3]), 0, 1);
         }
         let zero = self.int(0);
-        let (x, end) = (self.greatest(x, zero), self.read(Register::SieveEnd));
+        let (x, end) = (self.greatest(x, zero), self.setting(Register::SieveEnd));
         let is_past_sieve = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, x.value, end);
         self.want_sieve_if(is_past_sieve);
-        let bits = self.read(Register::PrimeBits);
+        let bits = self.setting(Register::PrimeBits);
         Number::new(self.bit(bits, x.value), 0, 1)
     }
 
@@ -285,6 +301,16 @@ impl<'c> Code<'c> {
         let divisor = self.greatest(divisor, one);
         let cofactor = self.divide(a, divisor).0;
         self.arithmetic(cofactor, Binary::Multiply, b)
+    }
+}
+
+/// Whether there are at most 64 items.
+fn has_few_items(items: &Expr) -> bool {
+    match (&items.op, &items.args[..]) {
+        (Op::Comprehension(_), [first, rest @ ..]) => {
+            first.is_loop() && has_few_items(&first.args[0]) && !rest.iter().any(Expr::is_loop)
+        }
+        (op, _) => matches!(op, Op::Call(Function::Digits | Function::Factors | Function::Powers)),
     }
 }
 

@@ -78,6 +78,24 @@ impl<'c> Code<'c> {
                 ),
             };
         }
+        // `take E` tests E and then subtracts it, so a costly E is kept.
+        let known = self.hoisted.len();
+        if let Some((less, more, _)) = inequality(clause) {
+            [less, more].into_iter().try_for_each(|side| self.keep_if_costly(side))?;
+        }
+        self.condition(clause, rest, aim, passage, body)?;
+        self.hoisted.truncate(known);
+        Ok(())
+    }
+
+    fn condition(
+        &mut self,
+        clause: &'c Expr,
+        rest: &[&'c Expr],
+        aim: Aim<'c>,
+        passage: Passage,
+        body: Body<'_, 'c, Passage>,
+    ) -> Emit {
         let holds = self.truth(clause)?;
         if let Aim::Move { result, takes_guard: true } = aim
             && rest.is_empty()
@@ -155,6 +173,7 @@ impl<'c> Code<'c> {
             }
         }
         self.jump_when(turns[0].value, IntCC::SignedGreaterThan, turns[1].value, done);
+        let below = range.last.below;
         [range.first, range.last] = turns.map(|turn| {
             Number::new(
                 self.b.ins().iadd(range.first.value, turn.value),
@@ -162,6 +181,8 @@ impl<'c> Code<'c> {
                 range.last.high,
             )
         });
+
+        range.last.below = below;
 
         for expr in kept.iter().copied().chain([aim.expr()]) {
             if expr.is_loop() {
@@ -189,26 +210,30 @@ impl<'c> Code<'c> {
     /// The code generator moves the cheap ones itself.
     fn hoist(&mut self, expr: &'c Expr, slot: Slot) -> Emit {
         if expr.is_number() && !expr.uses(slot) {
-            let mut is_costly = false;
-            expr.walk(&mut |node| {
-                is_costly |= matches!(
-                    node.op,
-                    Op::Call(_)
-                        | Op::Index
-                        | Op::Binary(Binary::Divide | Binary::Remainder | Binary::Power)
-                );
-            });
-            if is_costly {
-                let number = self.number(expr)?;
-                self.hoisted.push((expr, number));
-            }
-            return Ok(());
+            return self.keep_if_costly(expr);
         }
         let needed = match expr.op {
             Op::And | Op::Or | Op::If | Op::Comprehension(_) => 1,
             _ => expr.args.len(),
         };
         expr.args[..needed].iter().try_for_each(|arg| self.hoist(arg, slot))
+    }
+
+    fn keep_if_costly(&mut self, expr: &'c Expr) -> Emit {
+        let mut is_costly = false;
+        expr.walk(&mut |node| {
+            is_costly |= matches!(
+                node.op,
+                Op::Call(_)
+                    | Op::Index
+                    | Op::Binary(Binary::Divide | Binary::Remainder | Binary::Power)
+            );
+        });
+        if is_costly {
+            let number = self.number(expr)?;
+            self.hoisted.push((expr, number));
+        }
+        Ok(())
     }
 
     fn prepare_gcds(&mut self, expr: &'c Expr, range: &RangeLoop) -> Emit {

@@ -29,7 +29,7 @@ pub struct Code<'c> {
     pub hosted: &'c [*const Expr],
     pub culprit: Option<*const Expr>,
     pub slots: Vec<Option<Operand>>,
-    /// What the loops in progress worked out before their first turn.
+    /// What the clauses in progress have worked out already.
     pub hoisted: Vec<(&'c Expr, Number)>,
     pub gcd_tables: Vec<GcdTable<'c>>,
     /// Whether the loops in progress may be left early, so that their length is not their cost.
@@ -105,6 +105,12 @@ impl<'c> Code<'c> {
 
     pub fn read(&mut self, register: Register) -> Value {
         self.b.ins().load(I64, MEMORY, self.host, 8 * register as i32)
+    }
+
+    /// Reads a register that does not change during a call, so the read may move out of loops.
+    pub fn setting(&mut self, register: Register) -> Value {
+        let flags = MEMORY.with_readonly().with_can_move();
+        self.b.ins().load(I64, flags, self.host, 8 * register as i32)
     }
 
     pub fn write(&mut self, register: Register, value: Value) {

@@ -33,8 +33,7 @@ impl<'c> Code<'c> {
 
     pub fn operand(&mut self, expr: &'c Expr) -> Emit<Operand> {
         self.check_size()?;
-        if let Some((_, number)) = self.hoisted.iter().find(|(known, _)| std::ptr::eq(*known, expr))
-        {
+        if let Some((_, number)) = self.hoisted.iter().find(|(known, _)| *known == expr) {
             return Ok((*number).into());
         }
         if !expr.is_number() {
@@ -151,7 +150,7 @@ impl<'c> Code<'c> {
     /// A byte that is 1 if `expr` counts as true, and else 0.
     pub fn truth(&mut self, expr: &'c Expr) -> Emit<Value> {
         let is_logic = matches!(expr.op, Op::Compare(_) | Op::And | Op::Or | Op::Unary(Unary::Not));
-        let is_hoisted = self.hoisted.iter().any(|(known, _)| std::ptr::eq(*known, expr));
+        let is_hoisted = self.hoisted.iter().any(|(known, _)| *known == expr);
         if is_logic && !is_hoisted && !self.is_hosted(expr) {
             return self.compiled_truth(expr).inspect_err(|_| {
                 if expr.is_number() {

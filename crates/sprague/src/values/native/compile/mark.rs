@@ -1,5 +1,7 @@
 //! Works out one state's cell from the cells of its options in a dense box.
 
+use std::cmp::Ordering;
+
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I8X16, I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
@@ -228,7 +230,7 @@ impl Code<'_> {
         }
         let is_line = fields.len() == 1 && matches!(table.missing, Missing::Lacks { .. });
         for (place, (field, side)) in fields.iter().zip(&table.sides).enumerate() {
-            let is_inside = field.high < side.low || self.is_own_field(place, *field);
+            let is_inside = field.high < side.low || self.against_own(place, *field).is_some();
             if !is_inside && !is_line {
                 let is_outside =
                     self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, field.value, side.value);
@@ -244,7 +246,11 @@ impl Code<'_> {
             }
         }
         let index = self.row_index(table, &fields);
-        if let Missing::Lacks { index: end, lacks } = table.missing {
+        let mut orders =
+            fields.iter().enumerate().map(|(place, field)| self.against_own(place, *field));
+        let is_earlier =
+            orders.find(|order| *order != Some(Ordering::Equal)) == Some(Some(Ordering::Less));
+        if let (Missing::Lacks { index: end, lacks }, false) = (table.missing, is_earlier) {
             let is_later = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, end);
             self.unless_guarded(lookup, is_later, |_| Some(lacks));
         }
@@ -258,10 +264,12 @@ impl Code<'_> {
         Ok(cell)
     }
 
-    /// Whether `field` is the state's own field at `place`, which lies in the box.
-    fn is_own_field(&self, place: usize, field: Number) -> bool {
-        let own = self.rule.arity().and_then(|_| self.slots[place].as_ref()?.number().ok());
-        own.is_some_and(|own| own.value == field.value)
+    /// Whether `field` is known to be the state's own field at `place`, or less than that.
+    fn against_own(&self, place: usize, field: Number) -> Option<Ordering> {
+        let own = self.rule.arity().and_then(|_| self.slots[place].as_ref()?.number().ok())?.value;
+        (field.value == own)
+            .then_some(Ordering::Equal)
+            .or((field.below == Some(own)).then_some(Ordering::Less))
     }
 
     /// Like [`Self::rarely`], but an option whose guard is false is skipped instead.

@@ -54,10 +54,10 @@ impl<'c> Code<'c> {
     /// Jumps to `target` if `heap` meets the goal.
     pub fn jump_at_goal(&mut self, heap: &Heap, target: Block) -> Emit {
         let Some(goal) = &self.rule.goal else { return Ok(()) };
-        let outer = self.slots.clone();
+        let outer = (self.slots.clone(), std::mem::take(&mut self.hoisted));
         self.load_state(heap);
         let is_met = self.truth(goal)?;
-        self.slots = outer;
+        (self.slots, self.hoisted) = outer;
         self.jump_if(is_met, target);
         Ok(())
     }

@@ -238,16 +238,15 @@ impl<'c> Code<'c> {
             let steps = self.b.ins().bor_imm_u(span, 1);
             self.charge(steps);
         }
-        // This may wrap, and the counter then wraps to the same number.
-        let end = self.b.ins().iadd_imm_s(last.value, 1);
+        let (below, last) = (last.below, self.expect(last, i64::MIN, i64::MAX - 1));
         let again = self.label();
         if self.may_stop {
             self.charge_fixed(1);
         }
         let number = Number::new(self.b.use_var(counter), first.low, last.high);
-        body(self, number)?;
+        body(self, Number { below, ..number })?;
         let next = self.advance(counter, 1);
-        self.jump_when(next, IntCC::NotEqual, end, again);
+        self.jump_when(next, IntCC::SignedLessThanOrEqual, last.value, again);
         self.enter(done);
         Ok(())
     }
@@ -265,7 +264,7 @@ impl<'c> Code<'c> {
     }
 
     fn each_prime(&mut self, most: Number, body: Body<'_, 'c, Number>) -> Emit {
-        let (list, known) = (self.read(Register::PrimeList), self.read(Register::PrimeCount));
+        let (list, known) = (self.setting(Register::PrimeList), self.setting(Register::PrimeCount));
         let (counter, done) = (self.counter(0), self.b.create_block());
         let again = self.label();
         let index = self.b.use_var(counter);
