@@ -147,6 +147,24 @@ impl Bounds {
 
     /// Whether `form` is at least 0 wherever the amount and the parts are within their bounds.
     fn implies(&self, form: &Linear) -> bool {
+        self.bounds_imply(form) || self.lowered(form).is_some_and(|form| self.bounds_imply(&form))
+    }
+
+    /// A form that is no greater: each part that adds to it gives way to one that is no larger.
+    fn lowered(&self, form: &Linear) -> Option<Linear> {
+        let mut form = form.clone();
+        for _ in 0..self.count {
+            for &(low, high, _) in self.orders.iter().filter(|(.., slack)| *slack <= 0) {
+                let factor = form.factor_of(part_slot(high)).max(0);
+                form = form
+                    .plus(-factor, &Linear::variable(part_slot(high)))?
+                    .plus(factor, &Linear::variable(part_slot(low)))?;
+            }
+        }
+        Some(form)
+    }
+
+    fn bounds_imply(&self, form: &Linear) -> bool {
         let least = form.terms.iter().try_fold(form.constant, |sum, (&slot, &factor)| {
             let worst = match (slot, factor) {
                 (AMOUNT, 1..) => self.amounts.0,

@@ -141,3 +141,10 @@ fn near_misses_of_rays_have_no_shape() {
         assert_eq!(shape(&format!("state a, b; {moves}")), Shape::Other, "{moves}");
     }
 }
+
+#[test]
+fn hexadecimal_codes_are_breaking_games() {
+    for code in ["0.28", "0.F6", "8.0", "0.(F)"] {
+        assert!(matches!(shape(&format!("octal {code}")), Shape::Breaking(_)), "{code}");
+    }
+}
