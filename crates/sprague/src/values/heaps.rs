@@ -111,16 +111,17 @@ impl<'a> HeapValues<'a> {
             }
         }
         while !self.explorer.has_given_up {
-            let effort = self.effort;
-            self.effort = effort.saturating_mul(2);
-            if meter.attempt(effort, || search(self))?.is_some() {
+            // The explorer goes first, or a caller's short turns could all end in the search.
+            let may_explore = self.effort > MILLISECOND && !self.search.moves.is_checking_order();
+            if may_explore && !self.is_exploring {
+                self.explorer.expected = self.search.store.hashed.len() as u64;
+                let effort = self.effort.saturating_mul(SWEEP_SHARE);
+                meter.attempt(effort, || self.explore(states.clone()))?;
+            }
+            if meter.attempt(self.effort, || search(self))?.is_some() {
                 return Ok(());
             }
-            if !self.is_exploring && !self.search.moves.is_checking_order() {
-                self.explorer.expected = self.search.store.hashed.len() as u64;
-                meter
-                    .attempt(effort.saturating_mul(SWEEP_SHARE), || self.explore(states.clone()))?;
-            }
+            self.effort = self.effort.saturating_add(self.effort / 2);
         }
         search(self)
     }
@@ -199,14 +200,9 @@ impl<'a> HeapValues<'a> {
             let (index, before) = (self.cells().len(), self.meter.spent());
             grid.read(index, &mut state);
             let cell = self.interpret(index, &mut state)?;
-            self.add_cell(if cell == OPEN { UNKNOWN } else { cell }, self.meter.spent() - before)?;
+            self.sweeper.note(cell, self.meter.spent() - before);
+            self.search.store.dense.push(if cell == OPEN { UNKNOWN } else { cell })?;
         }
-    }
-
-    #[inline]
-    fn add_cell(&mut self, cell: u64, work: u64) -> Result<()> {
-        self.sweeper.note(cell, work);
-        self.search.store.dense.push(cell)
     }
 
     /// Goes in row order while that works. Where options come later or lie outside the box, the
@@ -225,27 +221,31 @@ impl<'a> HeapValues<'a> {
     /// Has the explorer add the next cells of the box. Whether it could.
     fn explore_batch(&mut self, grid: &Grid) -> Result<bool> {
         let (first, volume) = (self.cells().len(), grid.volume());
-        let (mut roots, mut given, mut state) = (Vec::new(), Vec::new(), Vec::new());
+        let fields = self.rule.arity().unwrap_or(grid.sides.len());
+        let mut roots = vec![0; (volume as usize - first).min(Self::BATCH) * fields];
+        let mut state = Vec::new();
         self.meter.set_progress("heaps", first as u64, Some(volume));
-        grid.read(first, &mut given);
-        for _ in first..(volume as usize).min(first + Self::BATCH) {
-            state.clone_from(&given);
-            if unless_faulty(self.search.moves.evaluator.add_defaults(&mut state))?.is_none() {
-                return Ok(false);
+        grid.read(first, &mut state);
+        for root in roots.chunks_exact_mut(fields) {
+            if let Err(error) = self.search.moves.evaluator.add_defaults(&mut state) {
+                return unless_faulty(Err::<(), _>(error)).map(|_| false);
             }
+            root.copy_from_slice(&state);
             if self.rule.unordered.is_some() {
-                state.sort_unstable();
+                root.sort_unstable();
             }
-            roots.extend_from_slice(&state);
-            grid.advance(&mut given);
+            state.truncate(grid.sides.len());
+            grid.advance(&mut state);
         }
         self.explorer.expected = volume + self.search.store.hashed.len() as u64;
         self.explorer.likely_sides.clone_from(&grid.sides);
         self.is_exploring = false;
-        self.is_exploring = self.explorer.settle(&roots, state.len())?;
+        self.is_exploring = self.explorer.settle(&roots, fields)?;
         if self.is_exploring {
-            for root in roots.chunks_exact(state.len()) {
-                self.add_cell(self.explorer.peek(root), 0)?;
+            let column = &mut self.search.store.dense;
+            for cell in self.explorer.root_cells() {
+                self.sweeper.note(cell, 0);
+                column.push(cell)?;
             }
         }
         Ok(self.is_exploring)

@@ -58,3 +58,21 @@ fn two_fields() {
         check(rule, &[vec![39, 31], vec![20, 35]], below);
     }
 }
+
+#[test]
+#[cfg(feature = "jit")]
+fn a_dense_memory_field_needs_less_room_than_hashing_it_would() {
+    let game = sprague::Game::new("state n, last = 0; move (n - t, t) for t in 1..3 if t != last")
+        .unwrap();
+    let budget = sprague::Budget::default().with_memory_limit(48 << 20);
+    let position = sprague::Position::new([1_000_000]).unwrap();
+    let solution = game.solve(&position, &sprague::SolveOptions::default(), &budget).unwrap();
+    let mut values = vec![[0u8; 4]];
+    for n in 1..=1_000_000 {
+        values.push([0, 1, 2, 3].map(|last| {
+            let is_seen = |value| (1..=n.min(3)).any(|t| t != last && values[n - t][t] == value);
+            (0..).find(|&value| !is_seen(value)).unwrap()
+        }));
+    }
+    assert_eq!(solution.grundy, Some(values[1_000_000][0].into()));
+}

@@ -20,6 +20,8 @@ pub struct Explorer<'a> {
     /// The indices of the states in progress are its first `height` entries.
     stack: Vec<u32>,
     height: usize,
+    /// The indices of the latest roots.
+    roots: Vec<u32>,
     stack_lease: Lease,
     visits: u64,
     /// So many states are known to be needed, besides those visited.
@@ -40,6 +42,7 @@ impl<'a> Explorer<'a> {
             column: Column::new(meter),
             stack: Vec::new(),
             height: 0,
+            roots: Vec::new(),
             stack_lease: meter.lease("the search"),
             visits: 0,
             expected: 0,
@@ -55,6 +58,11 @@ impl<'a> Explorer<'a> {
             None | Some(OPEN) => UNKNOWN,
             Some(cell) => cell,
         }
+    }
+
+    /// The cells of the roots that were settled last.
+    pub fn root_cells(&self) -> impl Iterator<Item = u64> {
+        self.roots.iter().map(|&index| self.column.cells.get(index as usize))
     }
 
     pub fn holds_memory(&self) -> bool {
@@ -86,21 +94,24 @@ impl<'a> Explorer<'a> {
 
     fn push_roots(&mut self, roots: &[i64], fields: usize) -> Result<bool> {
         self.programs.meter.spend(roots.len() as u64)?;
-        let mut corner = vec![0; fields];
-        for root in roots.chunks_exact(fields) {
-            corner
-                .iter_mut()
-                .zip(root)
-                .for_each(|(most, &field)| *most = (field as u64).max(*most));
-        }
+        let largest = |place| {
+            roots[place..].iter().step_by(fields).fold(0, |most, &field| (field as u64).max(most))
+        };
+        let corner: Vec<_> = (0..fields).map(largest).collect();
         if !self.grow(&corner)? {
             return Ok(false);
         }
-        self.make_room(roots.len() / fields)?;
-        for index in roots.chunks_exact(fields).rev().filter_map(|root| self.grid.index(root)) {
-            self.stack[self.height] = index as u32;
-            self.height += 1;
-        }
+        let index = |root: &[i64]| {
+            root.iter()
+                .zip(&self.grid.sides)
+                .fold(0, |index, (&field, &side)| index * side as u32 + field as u32)
+        };
+        self.roots.clear();
+        self.roots.extend(roots.chunks_exact(fields).map(index));
+        self.make_room(self.roots.len())?;
+        self.height = self.roots.len();
+        self.stack[..self.height].copy_from_slice(&self.roots);
+        self.stack[..self.height].reverse();
         Ok(true)
     }
 
@@ -195,6 +206,7 @@ impl<'a> Explorer<'a> {
         if !is_in_place {
             self.stack[..self.height]
                 .iter_mut()
+                .chain(&mut self.roots)
                 .for_each(|index| *index = moved(*index as usize) as u32);
         }
         Ok(true)

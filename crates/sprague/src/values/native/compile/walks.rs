@@ -94,7 +94,7 @@ impl Code<'_> {
         self.write(Register::Index, height);
         let done = self.exit(Exit::Done);
         self.jump_unless(height, done);
-        let (stack, below) = (self.read(Register::Stack), self.b.ins().iadd_imm_s(height, -1));
+        let (stack, below) = (self.setting(Register::Stack), self.b.ins().iadd_imm_s(height, -1));
         let index = self.load(stack, below, 4);
         let (old, open) =
             (self.load(cells, index, format.width), self.word(format.narrow(OPEN) as i64));
