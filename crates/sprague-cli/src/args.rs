@@ -100,6 +100,17 @@ impl PositionArgs {
     }
 }
 
+/// One number, typed as a heap's size is. `expected` is the error for anything else.
+pub fn one_size(text: &str, expected: &str) -> Result<u64, Failure> {
+    let malformed = || Failure::input(expected);
+    match Position::parse_named("size", text.trim()) {
+        Ok(position) if position.numbers().len() > 1 => Err(malformed()),
+        Ok(position) => position.numbers().next().ok_or_else(malformed),
+        Err(error) if error.location().is_some() => Err(error.into()),
+        Err(_) => Err(malformed()),
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {

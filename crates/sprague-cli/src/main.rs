@@ -41,6 +41,8 @@ enum Command {
     Solve(commands::solve::Args),
     /// List the values of single heaps
     Table(commands::table::Args),
+    /// Find the law behind a game's table
+    Pattern(commands::pattern::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
     /// Answer a contest problem in its exact format, or print a source file to submit
@@ -54,6 +56,7 @@ impl Command {
         match self {
             Self::Solve(args) => commands::solve::run(args, out),
             Self::Table(args) => commands::table::run(args, out),
+            Self::Pattern(args) => commands::pattern::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::error::Error;
+
 /// How an answer is known. In JSON it is the key `basis`, with `reason` or `checked_up_to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "basis", rename_all = "lowercase")]
@@ -37,13 +39,15 @@ impl Basis {
         Self::Proved { reason: reason.into() }
     }
 
-    /// The basis of a result that rests on both: the weaker one.
-    pub(crate) fn and(self, other: Self) -> Self {
-        let strength = |basis: &Self| match basis {
-            Self::Checked { checked_up_to } => (0, *checked_up_to),
-            Self::Proved { .. } => (1, 0),
-            Self::Computed => (2, 0),
-        };
-        if strength(&other) < strength(&self) { other } else { self }
+    pub(crate) fn is_checked(&self) -> bool {
+        matches!(self, Self::Checked { .. })
+    }
+
+    /// The error for a caller who wants a proof.
+    pub(crate) fn refusal(&self) -> Error {
+        Error::fixed_limit(
+            "the answer rests on a law that is only checked, and computing it is beyond the limits",
+        )
+        .with_help("leave out --proved to accept it")
     }
 }

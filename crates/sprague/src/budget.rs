@@ -221,6 +221,12 @@ impl Meter {
         self.progress.set(Progress { unit, done, total });
     }
 
+    /// The work in all of the task in hand, if it has a known size and `so_far` got it this far.
+    pub fn projected_work(&self, so_far: u64) -> Option<u64> {
+        let Progress { done, total, .. } = self.progress.get();
+        Some((so_far as f64 * total? as f64 / done.max(1) as f64) as u64)
+    }
+
     /// Opens an empty account for the memory of `what`.
     pub fn lease(&self, what: &'static str) -> Lease {
         Lease { budget: self.budget.clone(), what, bytes: 0 }

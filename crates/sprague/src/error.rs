@@ -120,6 +120,12 @@ impl Error {
         matches!(self.kind(), TimeLimit | MemoryLimit | FixedLimit) && !self.is_out_of_effort()
     }
 
+    /// Puts `lead` before the message.
+    pub(crate) fn after(mut self, lead: &str) -> Self {
+        self.0.message = format!("{lead} {}", self.0.message);
+        self
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

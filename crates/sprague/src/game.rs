@@ -7,9 +7,9 @@ use crate::budget::{Budget, Meter};
 use crate::catalogue::BuiltIn;
 use crate::error::{Error, Result};
 use crate::position::Position;
-use crate::report::{Solution, Table};
+use crate::report::{Pattern, Solution, Table};
 use crate::rule::Rule;
-use crate::solver::{self, SolveOptions, Study, TableOptions};
+use crate::solver::{self, PatternOptions, SolveOptions, Study, TableOptions};
 use crate::text::is_blank;
 
 /// The rule of one heap. Cheap to clone, and safe to share between threads.
@@ -68,6 +68,19 @@ impl Game {
         budget: &Budget,
     ) -> Result<Table> {
         solver::table(&self.study, sizes, options, &Meter::new(budget))
+    }
+
+    /// The law behind the game's table, or what was tried in vain.
+    ///
+    /// ```
+    /// use sprague::{Budget, Game, PatternOptions, Status};
+    ///
+    /// let law = Game::new("take 1..3")?.pattern(&PatternOptions::default(), &Budget::default())?;
+    /// assert_eq!((law.status, law.formula.unwrap()), (Status::Proved, "g(n) = n mod 4".into()));
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn pattern(&self, options: &PatternOptions, budget: &Budget) -> Result<Pattern> {
+        solver::pattern(&self.study, options, &Meter::new(budget))
     }
 
     /// The rule text, before any constant was set.

@@ -51,8 +51,8 @@ pub use catalogue::BuiltIn;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use game::{Game, GameBuilder};
 pub use position::Position;
-pub use report::{Heap, Measure, Move, Player, Solution, State, Summary, Table};
-pub use solver::{Prefer, SolveOptions, TableOptions};
+pub use report::{Heap, Measure, Move, Pattern, Player, Solution, State, Status, Summary, Table};
+pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;
 
 /// The random rules of the engine's tests, which also test native code from the inside.

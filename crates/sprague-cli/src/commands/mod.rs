@@ -3,5 +3,6 @@
 pub mod completions;
 pub mod games;
 pub mod judge;
+pub mod pattern;
 pub mod solve;
 pub mod table;

@@ -1,6 +1,6 @@
 //! `sprague solve`: who wins a position, with which move, and why.
 
-use sprague::{Prefer, SolveOptions};
+use sprague::{ErrorKind, Prefer, SolveOptions};
 
 use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs};
 use crate::failure::Failure;
@@ -80,6 +80,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         Some(limit) if args.is_plain() && solution.moves.is_none() => {
             Ok(out.warn(&Diagnostic::from(&limit).leading_to("no winning move was found"))?)
         }
+        Some(limit) if args.is_plain() && limit.kind() == ErrorKind::FixedLimit => Ok(out
+            .warn(&Diagnostic::from(&limit).leading_to("the move may not be the preferred one"))?),
         Some(limit) => Err(Failure::Partial(limit)),
         None => Ok(()),
     }

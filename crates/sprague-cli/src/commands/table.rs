@@ -4,9 +4,9 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use sprague::{Basis, Game, Measure, Position, TableOptions};
+use sprague::{Basis, Game, Measure, TableOptions};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
 use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -139,16 +139,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
 }
 
 fn sizes(text: &str) -> Result<RangeInclusive<u64>, Failure> {
-    let text = text.trim();
-    let malformed = || {
-        Failure::input("the table's size must be one number or a range, such as `50` or `10..50`")
-    };
-    let size = |text: &str| match Position::parse_named("size", text) {
-        Ok(position) if position.numbers().len() > 1 => Err(malformed()),
-        Ok(position) => position.numbers().next().ok_or_else(malformed),
-        Err(error) if error.location().is_some() => Err(error.into()),
-        Err(_) => Err(malformed()),
-    };
+    let expected = "the table's size must be one number or a range, such as `50` or `10..50`";
+    let size = |text| one_size(text, expected);
     let (first, last) = text.split_once("..").unwrap_or(("0", text));
     let (first, last) = (size(first)?, size(last)?);
     if first > last {

@@ -1,6 +1,7 @@
 //! Reports and errors as text.
 
 pub mod diagnostic;
+pub mod pattern;
 pub mod records;
 pub mod solution;
 pub mod summary;

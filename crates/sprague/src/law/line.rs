@@ -4,6 +4,10 @@
 pub(crate) struct Line<'l> {
     pub words: &'l [i64],
     pub step: &'l [i64],
+    /// The k of the last option.
+    pub last: u64,
+    /// So many options just before k = 0, on the same line, are known not to have the value sought.
+    pub missed: u64,
 }
 
 impl Line<'_> {

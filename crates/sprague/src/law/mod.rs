@@ -1,33 +1,66 @@
 //! Values without computing. Each family of laws is one file behind [`Law`].
+//!
+//! `theorems` follow from a rule's shape, `periodic` laws from a finite check of its table, and
+//! `fitted` ones are guesses that have to pass the `trial`. [`Discovery`] tries them in that order.
 
-mod divisors;
-mod half;
+mod discovery;
+mod fitted;
+mod known;
 mod line;
-mod range;
+mod periodic;
+mod sample;
+mod theorems;
+mod trial;
 
+pub(crate) use discovery::{Discovery, Scope};
+pub(crate) use known::Known;
 pub(crate) use line::Line;
+pub(crate) use theorems::{in_misere_play, theorem_for};
+pub(crate) use trial::Trial;
 
 use std::fmt::Debug;
-use std::sync::Arc;
 
-use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::shape::Shape;
+use crate::report::{Measure, Period};
 
-/// A formula for the Grundy value of every heap.
+/// A formula for the value of every heap.
 pub(crate) trait Law: Debug + Send + Sync {
-    fn basis(&self) -> Basis;
+    /// Grundy values are those of normal play. An outcome is 1 for a heap that is won when it
+    /// stands alone and 0 for a lost one, in the rule's own way of playing.
+    fn measure(&self) -> Measure {
+        Measure::Grundy
+    }
+
+    /// The family, as the JSON key `kind` names it.
+    fn kind(&self) -> &'static str;
+
+    /// Why the law holds for ever. A law without a proof is at best checked.
+    fn proof(&self) -> Option<Proof> {
+        None
+    }
 
     /// As a person would write it.
     fn formula(&self) -> String;
 
+    /// The least preperiod and period, if the values repeat.
+    fn period(&self) -> Option<Period> {
+        None
+    }
+
+    /// The cell of a state: a value, a mark of `goal`, or `UNKNOWN` where the law says nothing.
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64>;
 
     /// How many options at the start of `line` surely do not have the value `target`. This is
     /// how a move is found among 10^18 options.
     fn skip(&self, _line: &Line, _target: u64) -> u64 {
         0
+    }
+
+    /// Options of `state` in the words of a [`crate::rule::Choice`], where the law has a shorter
+    /// way to them than the rule's own runs.
+    fn shortlist(&self, _state: &[i64], _: Wanted, _: &Meter) -> Result<Option<Shortlist>> {
+        Ok(None)
     }
 
     /// Whether no move splits a heap, and every heap of value 0 that has a move has one to the
@@ -46,10 +79,46 @@ pub(crate) trait Law: Debug + Send + Sync {
     ) -> Result<Option<(usize, i64)>> {
         Ok(None)
     }
+
+    /// The law as a program, in the small part of Python that `code` translates.
+    fn sketch(&self) -> Option<String> {
+        None
+    }
 }
 
-/// The law that a theorem gives for this shape.
-pub(crate) fn theorem_for(shape: &Shape) -> Option<Arc<dyn Law>> {
-    let families = [range::recognise, half::recognise, divisors::recognise];
-    families.into_iter().find_map(|recognise| recognise(shape))
+#[derive(Clone, Debug)]
+pub(crate) struct Proof {
+    /// The theorem.
+    pub reason: String,
+    /// The last heap of the finite check that the theorem needs, if it needs one.
+    pub checked_up_to: Option<u64>,
+}
+
+impl Proof {
+    fn by(reason: impl Into<String>) -> Option<Self> {
+        Some(Self { reason: reason.into(), checked_up_to: None })
+    }
+}
+
+/// The options that a search is after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Wanted {
+    /// Their value, or `None` for any option.
+    pub target: Option<u64>,
+    pub pick: Pick,
+}
+
+/// Ties between equal amounts go to the lexicographically least option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pick {
+    LargestAmount,
+    SmallestAmount,
+    All,
+}
+
+pub(crate) struct Shortlist {
+    /// Legal options. The search tests their values and orders them.
+    pub options: Vec<Vec<i64>>,
+    /// Whether they surely include what was wanted, if there is such an option.
+    pub is_complete: bool,
 }

@@ -1,23 +1,30 @@
 //! What the solver needs to know about a position, from whatever source.
 
-use crate::basis::Basis;
 use crate::error::Result;
-use crate::law::Line;
+use crate::law::Known;
 use crate::rule::Choice;
+
+/// What a move in one heap has to leave, in the terms of a law.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    Anything,
+    Value(u64),
+    /// No move in this heap is accepted.
+    Nothing,
+}
 
 /// Picks out the moves that a search is after.
 pub(super) trait MoveTest {
     /// Whether replacing the heap at `heap` by `option` is such a move.
     fn accepts(&mut self, heap: usize, option: Choice) -> Result<bool>;
 
-    /// Whether [`Self::skip`] makes a heap so quick to try that sorting the heaps would cost more.
-    fn skips(&self) -> bool {
-        false
+    fn target(&self, _heap: usize) -> Target {
+        Target::Anything
     }
 
-    /// How many options at the start of `line` are surely not.
-    fn skip(&self, _heap: usize, _line: &Line) -> u64 {
-        0
+    /// Whether it may have turned down a move only because it could not tell.
+    fn was_unsure(&self) -> bool {
+        false
     }
 }
 
@@ -28,14 +35,11 @@ impl<F: FnMut(usize, Choice) -> Result<bool>> MoveTest for F {
 }
 
 /// A position whose winner is known. As a [`MoveTest`] it accepts the winning moves.
-pub(super) trait Appraisal: MoveTest {
+pub(super) trait Appraisal<'a>: MoveTest {
     fn is_won(&self) -> bool;
 
-    fn basis(&self) -> Basis {
-        Basis::Computed
-    }
-
-    fn formula(&self) -> Option<String> {
+    /// The law that it rests on. Without one it is computed.
+    fn law(&self) -> Option<&'a Known> {
         None
     }
 

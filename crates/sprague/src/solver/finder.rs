@@ -4,21 +4,34 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::appraisal::MoveTest;
+use super::appraisal::{MoveTest, Target};
 use super::candidate::{Candidate, Rank, stones_left};
 use super::heaps::Heaps;
 use super::{Prefer, Study};
-use crate::budget::{Lease, Meter};
-use crate::error::Result;
-use crate::law::Line;
+use crate::budget::{Lease, MILLISECOND, Meter};
+use crate::error::{Error, Result};
+use crate::law::{Known, Line, Pick, Wanted};
 use crate::rule::{Choice, Evaluator, Run};
 use crate::shape::Shape;
+
+/// Under a law a heap may have more options than could ever be tried. One run, and one heap, then
+/// get this much work before the search goes on without the rest, which it does only so often.
+const RUN_PATIENCE: u64 = 150 * MILLISECOND;
+const HEAP_PATIENCE: u64 = 500 * MILLISECOND;
+const MOST_GAPS: u32 = 3;
+/// A run with fewer options than this is worth finishing when nothing else gives a move.
+const SHORT_RUN: u64 = 1 << 27;
 
 pub(super) struct Finder<'f, 'a> {
     study: &'a Study,
     heaps: &'f Heaps<'f>,
     meter: &'a Meter,
     test: &'f mut dyn MoveTest,
+    law: Option<&'f Known>,
+    /// Whether it may leave options untried, how often it did, and the most that one such run had.
+    is_hasty: bool,
+    gaps: u32,
+    longest_gap: u64,
     prefer: Prefer,
     wants_all: bool,
     drops_zero: bool,
@@ -48,6 +61,10 @@ impl<'f, 'a> Finder<'f, 'a> {
             heaps,
             meter,
             test,
+            law: None,
+            is_hasty: false,
+            gaps: 0,
+            longest_gap: 0,
             prefer,
             wants_all: false,
             drops_zero: true,
@@ -59,10 +76,27 @@ impl<'f, 'a> Finder<'f, 'a> {
         }
     }
 
+    /// Lets a law point to the options that have the test's target.
+    pub fn guided_by(self, law: Option<&'f Known>) -> Self {
+        Self { law, ..self }
+    }
+
     /// The preferred move, or with `all` every distinct one.
     pub fn find(mut self, all: bool) -> Found {
         self.wants_all = all;
-        let ending = self.search();
+        self.is_hasty = self.law.is_some() && !all;
+        let mut ending = self.search();
+        if ending.is_ok() && self.found.is_empty() && self.gaps > 0 && self.longest_gap < SHORT_RUN
+        {
+            (self.is_hasty, self.gaps) = (false, 0);
+            ending = self.search();
+        }
+        if ending.is_ok() && (self.gaps > 0 || self.test.was_unsure()) {
+            ending = Err(Error::fixed_limit(match self.gaps {
+                0 => "the law does not settle every move",
+                _ => "there are too many moves to try them all",
+            }));
+        }
         self.found.sort_by(|a, b| a.order(b, self.prefer));
         self.found.dedup_by(|a, b| (a.rank.heap, &a.to) == (b.rank.heap, &b.to));
         (self.found, ending)
@@ -92,7 +126,7 @@ impl<'f, 'a> Finder<'f, 'a> {
             }
             return Ok(());
         }
-        if self.test.skips() && matches!(shape, Shape::Subtraction(_) | Shape::Fraction(_)) {
+        if self.law.is_some() && matches!(shape, Shape::Subtraction(_) | Shape::Fraction(_)) {
             for (heap, state) in heaps.iter().enumerate() {
                 let size = state[0].into();
                 if self.could_improve(Rank { amount: shape.greatest_amount(size), size, heap }) {
@@ -134,8 +168,52 @@ impl<'f, 'a> Finder<'f, 'a> {
             || self.found.first().is_none_or(|best| rank.order(&best.rank, self.prefer).is_le())
     }
 
-    /// Shapes give their runs directly, which is several times faster than reading the rule.
     fn search_heap(&mut self, heap: usize, evaluator: &mut Evaluator<'a>) -> Result<()> {
+        let target = match self.test.target(heap) {
+            Target::Anything => None,
+            Target::Value(value) => Some(value),
+            Target::Nothing => return Ok(()),
+        };
+        if self.gaps >= MOST_GAPS || self.search_shortlist(heap, target, evaluator)? {
+            return Ok(());
+        }
+        let (meter, gaps) = (self.meter, self.gaps);
+        let patience = if self.is_hasty { HEAP_PATIENCE } else { u64::MAX };
+        if meter.attempt(patience, || self.search_runs(heap, evaluator))?.is_none() {
+            (self.gaps, self.longest_gap) = (gaps + MOST_GAPS, u64::MAX);
+        }
+        Ok(())
+    }
+
+    /// Tries the options that the law offers, and says whether those were all that matter.
+    fn search_shortlist(
+        &mut self,
+        heap: usize,
+        target: Option<u64>,
+        evaluator: &mut Evaluator<'a>,
+    ) -> Result<bool> {
+        let (Some(known), state) = (self.law, self.heaps.get(heap)) else { return Ok(false) };
+        let pick = match self.prefer {
+            _ if self.wants_all => Pick::All,
+            Prefer::Smallest => Pick::SmallestAmount,
+            _ => Pick::LargestAmount,
+        };
+        let Some(list) = known.law.shortlist(state, Wanted { target, pick }, self.meter)? else {
+            return Ok(false);
+        };
+        for option in list.options.iter().map(|words| Choice(words)) {
+            let is_legal = known.is_proved()
+                || self.meter.attempt(HEAP_PATIENCE, || evaluator.is_legal(state, option))?
+                    == Some(true);
+            if is_legal && self.test.accepts(heap, option)? {
+                self.keep(Candidate::new(&self.study.rule, heap, state, option, self.drops_zero))?;
+            }
+        }
+        Ok(list.is_complete && known.is_proved())
+    }
+
+    /// Shapes give their runs directly, which is several times faster than reading the rule.
+    fn search_runs(&mut self, heap: usize, evaluator: &mut Evaluator<'a>) -> Result<()> {
         let state = self.heaps.get(heap);
         let amounts = match &self.study.shape {
             Shape::Subtraction(amounts) => amounts.as_slice(),
@@ -198,24 +276,33 @@ impl<'f, 'a> Finder<'f, 'a> {
         self.step.extend(
             run.step.iter().map(|step| if backwards { step.wrapping_neg() } else { *step }),
         );
-        let (mut done, mut hits) = (0u64, 0);
+        let guide = match (self.law, self.test.target(heap)) {
+            (Some(known), Target::Value(target)) => Some((&*known.law, target)),
+            _ => None,
+        };
+        let (mut done, mut hits, mut missed) = (0u64, 0, 0u64);
+        let deadline = self.meter.spent().saturating_add(RUN_PATIENCE);
         while done <= run.last && hits < wanted {
             self.meter.spend(20)?;
+            if self.is_hasty && self.meter.spent() > deadline {
+                (self.gaps, self.longest_gap) = (self.gaps + 1, self.longest_gap.max(run.last));
+                break;
+            }
             let k = if backwards { run.last - done } else { done };
             let amount = size - stones_left(run.at(k, &mut self.words), rule);
             if !self.could_improve(Rank { amount, size, heap }) {
                 break;
             }
-            let skipped = if done < run.last {
-                self.test.skip(heap, &Line { words: &self.words, step: &self.step })
-            } else {
-                0
+            let line = Line { words: &self.words, step: &self.step, last: run.last - done, missed };
+            let skipped = match guide {
+                Some((law, target)) if done < run.last => law.skip(&line, target),
+                _ => 0,
             };
-            if skipped == 0
-                && evaluator.admits(run, k)?
-                && self.test.accepts(heap, Choice(&self.words))?
-            {
-                hits += 1;
+            missed = missed.saturating_add(skipped.max(1));
+            if skipped == 0 && !evaluator.admits(run, k)? {
+                missed = 0;
+            } else if skipped == 0 && self.test.accepts(heap, Choice(&self.words))? {
+                (hits, missed) = (hits + 1, 0);
                 self.keep(Candidate::new(rule, heap, state, Choice(&self.words), self.drops_zero))?;
             }
             let Some(next) = done.checked_add(skipped.max(1)) else { break };

@@ -61,8 +61,13 @@ impl<'p> Heaps<'p> {
 
     /// The index of the only heap that matters: no other has a move, and it never splits.
     pub fn lone(&self, rule: &Rule, meter: &Meter) -> Result<Option<usize>> {
-        if rule.may_split() || self.len() == 1 {
-            return Ok((!rule.may_split()).then_some(0));
+        if rule.may_split() { Ok(None) } else { self.only_live(rule, meter) }
+    }
+
+    /// The index of a heap such that no other has a move.
+    pub fn only_live(&self, rule: &Rule, meter: &Meter) -> Result<Option<usize>> {
+        if self.len() == 1 {
+            return Ok(Some(0));
         }
         let (mut evaluator, mut live) = (Evaluator::new(rule, meter), None);
         for (index, heap) in self.iter().enumerate() {

@@ -44,3 +44,13 @@ pub struct TableOptions {
     /// For `state h...`, the number of items in the tuple.
     pub items: Option<usize>,
 }
+
+/// How to look for a law. Start from the default and set fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PatternOptions {
+    /// The last heap to compute. By default the search gives up after a few seconds' work.
+    pub up_to: Option<u64>,
+    /// Look only for a law that can be proved.
+    pub proved: bool,
+}

@@ -52,6 +52,11 @@ impl<'a> Whole<'a> {
         Ok(())
     }
 
+    /// An estimate of the work that [`Self::settle`] still needs, where there is one.
+    pub fn work_left(&self) -> Option<u64> {
+        if let Method::Lone(_, values) = &self.method { values.work_left() } else { None }
+    }
+
     /// The cell of the position after a move. Reaching the goal leaves a lost one of length 0.
     pub fn after(&mut self, heap: usize, option: Choice) -> Result<u64> {
         if self.evaluator.reaches_goal(option)? {
@@ -72,7 +77,7 @@ impl<'a> Whole<'a> {
 }
 
 /// As an appraisal, it measures outcomes.
-impl Appraisal for Whole<'_> {
+impl<'a> Appraisal<'a> for Whole<'a> {
     fn is_won(&self) -> bool {
         self.cell == 1
     }

@@ -20,6 +20,12 @@ pub(crate) fn is_value(cell: u64) -> bool {
     cell < GOAL
 }
 
+/// 1 for a won heap and 0 for a lost one, from its Grundy value.
+#[inline]
+pub(crate) fn outcome_of(cell: u64) -> u64 {
+    if cell == GOAL { GOAL } else { (cell > 0).into() }
+}
+
 /// A type that cells are stored in. Its four largest numbers stand for the marks.
 pub(crate) trait Cell: Copy + Ord + Into<u64> + Send + Sync + 'static {
     /// The least number that is a mark.
@@ -118,8 +124,12 @@ impl Cells {
 
     /// Turns Grundy values into 1 for a won heap and 0 for a lost one.
     pub fn reduce_to_outcomes(&mut self) {
-        let outcome = |cell: u64| if cell == GOAL { GOAL } else { (cell > 0).into() };
-        with_cells!(self, cells => cells.iter_mut().for_each(|cell| *cell = Cell::narrow(outcome(cell.widen()))));
+        with_cells!(self, cells => cells.iter_mut().for_each(|cell| *cell = Cell::narrow(outcome_of(cell.widen()))));
+    }
+
+    /// The outcomes of the first `len` heaps, from their Grundy values.
+    pub fn outcomes(&self, len: usize) -> Self {
+        with_cells!(self, cells => Self::U8(cells[..len].iter().map(|cell| u8::narrow(outcome_of(cell.widen()))).collect()))
     }
 
     pub fn totals(&self, range: Range<usize>) -> Totals {
@@ -187,6 +197,21 @@ impl Column {
     pub fn push(&mut self, cell: u64) -> Result<()> {
         self.admit(cell)?;
         with_cells!(&mut self.cells, cells => cells.push(Cell::narrow(cell)));
+        Ok(())
+    }
+
+    /// Repeats the last `period` cells until there are `len`, for which there is room.
+    pub fn repeat(&mut self, period: usize, len: usize, meter: &Meter) -> Result<()> {
+        const BLOCK: usize = 1 << 16;
+        let first = self.cells.len().saturating_sub(period);
+        while self.cells.len() < len {
+            let done = self.cells.len();
+            meter.set_progress("heaps", done as u64, Some(len as u64));
+            meter.spend(BLOCK as u64 / 4)?;
+            let from = first + (done - first) % period;
+            let count = (done - from).min(len - done).min(BLOCK);
+            with_cells!(&mut self.cells, cells => cells.extend_from_within(from..from + count));
+        }
         Ok(())
     }
 

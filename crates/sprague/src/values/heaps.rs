@@ -31,6 +31,7 @@ pub(crate) struct HeapValues<'a> {
     plan: Option<Grid>,
     /// The work for the next turn of [`Self::prepare`].
     effort: u64,
+    sweep_work: u64,
     sorted: Vec<i64>,
 }
 
@@ -51,6 +52,7 @@ impl<'a> HeapValues<'a> {
             meter,
             plan: None,
             effort: MILLISECOND,
+            sweep_work: 0,
             sorted: Vec::new(),
         }
     }
@@ -77,9 +79,13 @@ impl<'a> HeapValues<'a> {
         }
     }
 
-    /// Whether the work is bounded by a box that fits the memory.
-    pub fn has_plan(&self) -> bool {
-        self.plan.is_some()
+    /// What the rest of the planned sweep would take at the pace so far.
+    pub fn work_left(&self) -> Option<u64> {
+        let (done, volume) = (self.cells().len() as u64, self.plan.as_ref()?.volume());
+        Some(
+            (self.sweep_work as f64 / done.max(1) as f64 * volume.saturating_sub(done) as f64)
+                as u64,
+        )
     }
 
     /// Works out the values of `states`. A search and a sweep take turns of growing length, since
@@ -101,7 +107,10 @@ impl<'a> HeapValues<'a> {
                 Err(error) if error.kind() == ErrorKind::MemoryLimit => sweep_effort = u64::MAX,
                 Err(error) => return Err(error),
             }
-            match meter.attempt(sweep_effort, || self.sweep_making_room(&grid)) {
+            let before = meter.spent();
+            let swept = meter.attempt(sweep_effort, || self.sweep_making_room(&grid));
+            self.sweep_work += meter.spent() - before;
+            match swept {
                 Ok(None) => {}
                 Ok(Some(())) => self.plan = None,
                 Err(error) if error.kind() == ErrorKind::MemoryLimit && sweep_effort < u64::MAX => {

@@ -6,11 +6,13 @@ mod heaps;
 mod kernels;
 mod moves;
 mod native;
+mod row;
 mod search;
 mod store;
 mod sums;
 
-pub(crate) use cells::{Cells, Column, GOAL, HOT, UNKNOWN, is_value};
+pub(crate) use cells::{Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of};
 pub(crate) use grid::Grid;
 pub(crate) use heaps::HeapValues;
+pub(crate) use row::{RowValues, settle};
 pub(crate) use sums::SumValues;

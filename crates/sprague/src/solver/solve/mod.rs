@@ -4,17 +4,19 @@ use super::appraisal::{Appraisal, MoveTest};
 use super::candidate::Candidate;
 use super::finder::{Finder, Found};
 use super::heaps::Heaps;
-use super::nim_sum::{NimSum, Source};
+use super::nim_sum::Source;
 use super::whole::Whole;
 use super::{Prefer, SolveOptions, Study};
-use crate::budget::{MILLISECOND, Meter};
-use crate::error::{Error, ErrorKind, Result};
+use crate::budget::Meter;
+use crate::error::{Error, Result};
 use crate::position::Position;
 use crate::report::{Heap, Measure, Move, Player, Solution, State};
 use crate::rule::Choice;
-use crate::values::HeapValues;
 
 mod goal;
+mod race;
+
+use race::Race;
 
 /// A report lists this many of the position's heaps.
 const LISTED_HEAPS: usize = 64;
@@ -30,7 +32,7 @@ pub(crate) fn solve(
     if let Some(solution) = solver.by_reaching_goal()? {
         return Ok(solution);
     }
-    let mut solution = solver.by_cheapest_source()?;
+    let mut solution = Race::run(&solver)?;
     if (options.length || options.prefer == Prefer::Fastest) && solution.limit.is_none() {
         solution.limit = limit_of(solver.add_length(&mut solution))?;
         if solution.limit.is_some()
@@ -51,6 +53,7 @@ fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Solver<'a> {
     study: &'a Study,
     heaps: &'a Heaps<'a>,
@@ -59,73 +62,6 @@ struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    fn by_cheapest_source(&self) -> Result<Solution> {
-        let (rule, meter) = (&self.study.rule, self.meter);
-        if let Some(law) = self.study.usable_law() {
-            return self.by_values(Source::Law(law));
-        }
-        let is_lone = self.heaps.lone(rule, meter)?.is_some();
-        if rule.misere || (is_lone && self.options.outcome) {
-            return self.by_outcome(&mut Whole::new(
-                self.study,
-                Measure::Outcome,
-                self.heaps,
-                meter,
-            )?);
-        }
-        let mut values = self.study.values(Measure::Grundy, meter);
-        if is_lone {
-            return self.by_values_or_outcome(values);
-        }
-        values.prepare(self.heaps.iter())?;
-        self.by_values(Source::Computed(values))
-    }
-
-    fn by_values(&self, source: Source<'a>) -> Result<Solution> {
-        self.answer(&mut NimSum::new(source, self.heaps, self.study.rule.misere, self.meter)?)
-    }
-
-    fn by_outcome(&self, whole: &mut Whole<'a>) -> Result<Solution> {
-        whole.settle()?;
-        self.answer(whole)
-    }
-
-    /// One heap: works on its value and on its outcome by turns. The outcome is the answer only
-    /// where the value is out of reach.
-    fn by_values_or_outcome(&self, mut values: Box<HeapValues<'a>>) -> Result<Solution> {
-        /// Once the outcome is known, a search with no end in sight gets this much more work.
-        const PATIENCE: u64 = 1500 * MILLISECOND;
-        const VALUES_SHARE: u64 = 4;
-        let meter = self.meter;
-        let mut whole = Some(Whole::new(self.study, Measure::Outcome, self.heaps, meter)?);
-        let (mut by_outcome, mut effort) = (None, 25 * MILLISECOND);
-        loop {
-            let turn = match (&by_outcome, &whole) {
-                (Some(_), _) if !values.has_plan() => PATIENCE,
-                (None, Some(_)) => effort.saturating_mul(VALUES_SHARE),
-                _ => u64::MAX,
-            };
-            match (meter.attempt(turn, || values.prepare(self.heaps.iter())), by_outcome) {
-                (Ok(Some(())), _) => return self.by_values(Source::Computed(values)),
-                (Err(error), _) if !error.is_limit() => return Err(error),
-                (_, Some(solution)) => return Ok(solution),
-                (Err(error), None) => {
-                    drop(values);
-                    let whole = whole.as_mut().filter(|_| error.kind() != ErrorKind::TimeLimit);
-                    return self.by_outcome(whole.ok_or(error)?);
-                }
-                (Ok(None), None) => by_outcome = None,
-            }
-            let Some(search) = &mut whole else { continue };
-            match meter.attempt(effort, || self.by_outcome(search)) {
-                Ok(None) => effort = effort.saturating_mul(2),
-                Ok(solution) => (by_outcome, whole) = (solution, None),
-                Err(error) if error.kind() == ErrorKind::MemoryLimit => whole = None,
-                Err(error) => return Err(error),
-            }
-        }
-    }
-
     fn finder<'f>(&self, test: &'f mut dyn MoveTest, prefer: Prefer) -> Finder<'f, 'a>
     where
         'a: 'f,
@@ -133,21 +69,29 @@ impl<'a> Solver<'a> {
         Finder::new(self.study, self.heaps, test, prefer, self.meter)
     }
 
-    fn answer(&self, appraisal: &mut dyn Appraisal) -> Result<Solution> {
-        let mut solution = self.verdict(appraisal.is_won(), appraisal.values());
-        (solution.basis, solution.formula) = (appraisal.basis(), appraisal.formula());
+    fn answer<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Result<Solution> {
+        let (mut solution, law) =
+            (self.verdict(appraisal.is_won(), appraisal.values()), appraisal.law());
+        if let Some(known) = law {
+            (solution.basis, solution.formula) = (known.basis().clone(), Some(known.law.formula()));
+        }
         if appraisal.is_won() {
             self.add_moves(&mut solution, self.winning_moves(appraisal))?;
         } else {
+            let any_move = &mut |_: usize, _: Choice| Ok(true);
             let (mut found, ending) =
-                self.finder(&mut |_: usize, _: Choice| Ok(true), Prefer::Smallest).find(false);
+                self.finder(any_move, Prefer::Smallest).guided_by(law).find(false);
             solution.stall = found.pop().map(|stall| self.report(stall));
             solution.limit = limit_of(ending)?;
         }
         Ok(solution)
     }
 
-    fn winning_moves(&self, appraisal: &mut dyn Appraisal) -> Found {
+    fn winning_moves<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Found {
+        let law = appraisal.law();
+        if law.is_some_and(|known| known.starts_only) {
+            return (Vec::new(), Err(Error::fixed_limit("the law covers only the start of play")));
+        }
         if !self.options.all && self.options.prefer != Prefer::Smallest {
             match appraisal.largest_take() {
                 Ok(None) => {}
@@ -165,7 +109,7 @@ impl<'a> Solver<'a> {
                 Err(error) => return (Vec::new(), Err(error)),
             }
         }
-        self.finder(appraisal, self.options.prefer).find(self.options.all)
+        self.finder(appraisal, self.options.prefer).guided_by(law).find(self.options.all)
     }
 
     /// An answer that has no moves yet.
@@ -206,6 +150,7 @@ impl<'a> Solver<'a> {
 
     /// Adds the length, and the moves that depend on it.
     fn add_length(&self, solution: &mut Solution) -> Result<()> {
+        self.study.check_within_reach(self.heaps.iter(), self.meter)?;
         let mut lengths = Whole::new(self.study, Measure::Length, self.heaps, self.meter)?;
         lengths.settle()?;
         let length = lengths.cell;

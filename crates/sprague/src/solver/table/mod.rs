@@ -1,15 +1,17 @@
 //! Chooses how a table is filled.
 
+mod by_law;
+
 use std::ops::{Range, RangeInclusive};
 
 use super::{Study, TableOptions};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind, Result};
-use crate::law::Law;
+use crate::law::Known;
 use crate::report::{Measure, Table};
 use crate::rule::Evaluator;
-use crate::values::{Cells, Column, GOAL, Grid, HeapValues, SumValues, UNKNOWN};
+use crate::values::{Cells, Column, GOAL, Grid, HeapValues, SumValues, settle};
 
 pub(crate) fn table(
     study: &Study,
@@ -33,16 +35,17 @@ pub(crate) fn table(
     let side = last - start + 1;
     let filler =
         Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
-    let law = study.usable_law().filter(|_| !options.no_pattern && measure != Measure::Length);
-    let Filled { cells, shown, ending } = match law {
-        Some(law) => filler.by_law(law)?,
-        None => filler.by_computing()?,
+    let Filled { cells, shown, ending, law } = if options.no_pattern || measure == Measure::Length {
+        filler.by_computing()?
+    } else {
+        filler.by_law_or_computing(options.proved)?
     };
     let limit = match ending {
         Err(error) if error.is_limit() && !shown.is_empty() => Some(error),
         other => other.map(|()| None)?,
     };
-    let (basis, formula) = (law.map_or(Basis::Computed, Law::basis), law.map(Law::formula));
+    let basis = law.as_ref().map_or(Basis::Computed, |known| known.basis().clone());
+    let formula = law.map(|known| known.law.formula());
     Ok(Table { measure, basis, formula, fields, start, side, cells, shown, limit })
 }
 
@@ -66,6 +69,7 @@ struct Filled {
     cells: Cells,
     shown: Range<usize>,
     ending: Result<()>,
+    law: Option<Known>,
 }
 
 struct Filler<'a> {
@@ -78,14 +82,6 @@ struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    fn by_law(&self, law: &dyn Law) -> Result<Filled> {
-        let lost_value = u64::from(self.study.rule.misere);
-        self.one_by_one(|state| {
-            let value = law.value(state, self.meter)?;
-            Ok(if self.measure == Measure::Outcome { (value != lost_value).into() } else { value })
-        })
-    }
-
     fn by_computing(&self) -> Result<Filled> {
         let (rule, meter) = (&self.study.rule, self.meter);
         let measure = match self.measure {
@@ -93,7 +89,7 @@ impl Filler<'_> {
             Measure::Grundy | Measure::Outcome if !rule.misere => Measure::Grundy,
             _ => {
                 let mut values = SumValues::new(rule, self.measure, meter);
-                return self.one_by_one(|state| values.value([(state, 1)].into_iter()));
+                return self.one_by_one(|state| values.value([(state, 1)].into_iter()), None);
             }
         };
         let mut values = *self.study.values(measure, meter);
@@ -110,7 +106,7 @@ impl Filler<'_> {
             if !evaluator.meets_goal(&corner)? {
                 values.prepare([&corner[..]].into_iter())?;
             }
-            self.one_by_one(|state| values.value(state))?
+            self.one_by_one(|state| values.value(state), None)?
         };
         if measure != self.measure {
             filled.cells.reduce_to_outcomes();
@@ -125,11 +121,17 @@ impl Filler<'_> {
         Ok(column)
     }
 
-    /// Asks `value` for each state that does not meet the goal.
-    fn one_by_one(&self, mut value: impl FnMut(&[i64]) -> Result<u64>) -> Result<Filled> {
+    /// Asks `value` for each state that does not meet the goal. `repeat` is a number of cells
+    /// after which the rest can be copied, and their period.
+    fn one_by_one(
+        &self,
+        mut value: impl FnMut(&[i64]) -> Result<u64>,
+        repeat: Option<(u64, u64)>,
+    ) -> Result<Filled> {
         let (rule, volume, mut column) = (&self.study.rule, self.grid.volume(), self.reserve()?);
         let (mut evaluator, mut state) = (Evaluator::new(rule, self.meter), Vec::new());
-        let ending = (0..volume).try_for_each(|index| {
+        let asked = repeat.map_or(volume, |(first, _)| first.min(volume));
+        let mut ending = (0..asked).try_for_each(|index| {
             self.meter.set_progress("heaps", index, Some(volume));
             self.meter.spend(10)?;
             self.grid.read(index as usize, &mut state);
@@ -139,7 +141,10 @@ impl Filler<'_> {
             }
             column.push(if evaluator.meets_goal(&state)? { GOAL } else { value(&state)? })
         });
-        Ok(Filled { shown: 0..column.cells.len(), cells: column.cells, ending })
+        if let (Some((_, period)), Ok(())) = (repeat, &ending) {
+            ending = column.repeat(period as usize, volume as usize, self.meter);
+        }
+        Ok(Filled { shown: 0..column.cells.len(), cells: column.cells, ending, law: None })
     }
 
     /// Sweeps the box, settles what the sweep left, and hands over the box's own cells.
@@ -153,24 +158,9 @@ impl Filler<'_> {
             }
             other => other,
         };
-        let (mut evaluator, mut state) = (Evaluator::new(rule, self.meter), Vec::new());
-        let (first, end) = (self.start as usize, values.cells().len());
-        let mut done = first.min(end);
-        let mut settle = || {
-            loop {
-                done = values.cells().position_of(UNKNOWN, done).unwrap_or(end);
-                if done == end {
-                    return Ok(());
-                }
-                self.meter.set_progress("heaps", done as u64, Some(end as u64));
-                grid.read(done, &mut state);
-                let cell =
-                    if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
-                values.set_cell(done, cell)?;
-                done += 1;
-            }
-        };
-        let ending = settle().and(swept);
-        Ok(Filled { cells: values.into_cells(), shown: first.min(done)..done, ending })
+        let (first, evaluator) = (self.start as usize, &mut Evaluator::new(rule, self.meter));
+        let mut done = first.min(values.cells().len());
+        let ending = settle(&mut values, evaluator, grid, &mut done).and(swept);
+        Ok(Filled { cells: values.into_cells(), shown: first.min(done)..done, ending, law: None })
     }
 }

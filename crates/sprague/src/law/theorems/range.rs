@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
-use super::{Law, Line};
-use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::law::{Law, Line, Proof};
+use crate::report::Period;
+use crate::rule::Rule;
 use crate::shape::Shape;
 
 #[derive(Debug)]
@@ -16,7 +17,7 @@ struct TakeUpTo {
     modulus: u64,
 }
 
-pub(super) fn recognise(shape: &Shape) -> Option<Arc<dyn Law>> {
+pub(super) fn recognise(_: &Rule, shape: &Shape, _: &Meter) -> Option<Arc<dyn Law>> {
     let Shape::Subtraction(amounts) = shape else { return None };
     let &[(1, most)] = amounts.as_slice() else { return None };
     Some(Arc::new(TakeUpTo { modulus: most as u64 + 1 }))
@@ -29,8 +30,12 @@ impl TakeUpTo {
 }
 
 impl Law for TakeUpTo {
-    fn basis(&self) -> Basis {
-        Basis::proved(if self.is_nim() {
+    fn kind(&self) -> &'static str {
+        "periodic"
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by(if self.is_nim() {
             "Bouton's theorem for Nim"
         } else {
             "Bachet's theorem for taking 1..m"
@@ -39,6 +44,11 @@ impl Law for TakeUpTo {
 
     fn formula(&self) -> String {
         if self.is_nim() { "g(n) = n".to_owned() } else { format!("g(n) = n mod {}", self.modulus) }
+    }
+
+    fn period(&self) -> Option<Period> {
+        let (period, saltus) = if self.is_nim() { (1, 1) } else { (self.modulus, 0) };
+        Some(Period { preperiod: 0, period, saltus: Some(saltus) })
     }
 
     fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {

@@ -5,24 +5,28 @@
 
 use std::sync::Arc;
 
-use super::Law;
-use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::divisor_game::largest_winning_take;
 use crate::error::Result;
+use crate::law::{Law, Proof};
+use crate::rule::Rule;
 use crate::shape::{DivisorMoves, Shape};
 
 #[derive(Debug)]
 struct TakeDivisor;
 
-pub(super) fn recognise(shape: &Shape) -> Option<Arc<dyn Law>> {
+pub(super) fn recognise(_: &Rule, shape: &Shape, _: &Meter) -> Option<Arc<dyn Law>> {
     let any_divisor = DivisorMoves { takes: true, allows_one: true, allows_whole: true };
     (*shape == Shape::Divisors(any_divisor)).then(|| Arc::new(TakeDivisor) as _)
 }
 
 impl Law for TakeDivisor {
-    fn basis(&self) -> Basis {
-        Basis::proved("the theorem for taking a divisor of the heap")
+    fn kind(&self) -> &'static str {
+        "formula"
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by("the theorem for taking a divisor of the heap")
     }
 
     fn formula(&self) -> String {

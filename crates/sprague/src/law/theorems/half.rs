@@ -6,22 +6,26 @@
 
 use std::sync::Arc;
 
-use super::{Law, Line};
-use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::law::{Law, Line, Proof};
+use crate::rule::Rule;
 use crate::shape::Shape;
 
 #[derive(Debug)]
 struct TakeHalf;
 
-pub(super) fn recognise(shape: &Shape) -> Option<Arc<dyn Law>> {
+pub(super) fn recognise(_: &Rule, shape: &Shape, _: &Meter) -> Option<Arc<dyn Law>> {
     (*shape == Shape::Fraction(2)).then(|| Arc::new(TakeHalf) as _)
 }
 
 impl Law for TakeHalf {
-    fn basis(&self) -> Basis {
-        Basis::proved("the theorem for taking up to a fraction of the heap")
+    fn kind(&self) -> &'static str {
+        "recursive"
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by("the theorem for taking up to a fraction of the heap")
     }
 
     fn formula(&self) -> String {

@@ -1,0 +1,44 @@
+//! `sprague pattern`: the law behind a game's table.
+
+use sprague::PatternOptions;
+
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::render;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Compute the heaps up to this one, however long that takes
+    #[arg(long, value_name = "N")]
+    up_to: Option<String>,
+    /// Look only for a law that can be proved
+    #[arg(long)]
+    proved: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)))?;
+    let mut options = PatternOptions::default();
+    options.up_to = args
+        .up_to
+        .as_deref()
+        .map(|text| one_size(text, "--up-to takes one number, such as `1e6`"))
+        .transpose()?;
+    options.proved = args.proved;
+    let budget = args.limits.budget(options.up_to.is_none().then_some(DEFAULT_TIME));
+    let pattern = game.pattern(&options, &budget)?;
+    if args.json {
+        out.json(&pattern)?;
+    } else {
+        render::pattern::write(out, &game, &pattern)?;
+    }
+    pattern.limit.map_or(Ok(()), |limit| Err(Failure::Partial(limit)))
+}

@@ -1,0 +1,55 @@
+//! A game's law, or what was tried in vain.
+
+use std::io::{self, Write};
+
+use sprague::{Game, Measure, Pattern, Status};
+
+use super::diagnostic::harmless;
+use crate::output::{CAUTION, Output, STRONG};
+
+pub fn write(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()> {
+    let Some(formula) = &pattern.formula else { return write_no_law(out, game, pattern) };
+    writeln!(out, "{}\n", out.paint(STRONG, harmless(formula)))?;
+    if let (Some(preperiod), Some(period)) = (pattern.preperiod, pattern.period) {
+        let saltus = match pattern.saltus {
+            Some(0) => String::new(),
+            Some(saltus) => format!(", saltus {saltus}"),
+            None => ", and a saltus for each residue".to_owned(),
+        };
+        writeln!(out, "Preperiod {preperiod}, period {period}{saltus}.")?;
+    }
+    if pattern.of == Measure::Outcome {
+        let limit = if game.is_misere() { "one heap in misère play" } else { "one heap" };
+        writeln!(out, "This tells who wins {limit}. Outcomes of several heaps do not add up.")?;
+    }
+    let reach = pattern.checked_up_to.map(|last| format!("heaps up to {last}"));
+    match (pattern.status, &pattern.reason, reach) {
+        (Status::Proved, Some(reason), None) => writeln!(out, "Proved: {reason}."),
+        (Status::Proved, Some(reason), Some(reach)) => {
+            writeln!(out, "Proved: {reason}, from {reach}.")
+        }
+        (.., reach) => {
+            let reach = reach.unwrap_or_default();
+            let warning = format!(
+                "Not proved: it was checked for {reach} and at places beyond, and may fail elsewhere."
+            );
+            writeln!(out, "{}", out.paint(CAUTION, warning))
+        }
+    }
+}
+
+fn write_no_law(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()> {
+    let verdict = out.paint(STRONG, "No law was found");
+    let Some(last) = pattern.checked_up_to else {
+        let why = pattern.reason.as_deref().unwrap_or("no table could be computed");
+        return writeln!(out, "{verdict}: {}.", harmless(why));
+    };
+    writeln!(out, "{verdict} for heaps up to {last}.")?;
+    if let Some(doubt) = &pattern.reason {
+        writeln!(out, "{}.", harmless(doubt))?;
+    }
+    let measures = if game.is_misere() { "outcomes" } else { "Grundy values and for outcomes" };
+    writeln!(out, "\nTried, for {measures}:")?;
+    pattern.tried.iter().try_for_each(|family| writeln!(out, "  {family}"))?;
+    writeln!(out, "\n--up-to computes further, and `sprague table --plot` draws the values.")
+}

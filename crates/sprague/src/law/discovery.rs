@@ -1,0 +1,305 @@
+//! Looks for a law in a table that grows by turns.
+
+use std::sync::Arc;
+
+use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
+use super::sample::{Cloud, Points, Row, Subject};
+use super::{Known, Law, Trial, periodic};
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::Result;
+use crate::report::Measure;
+use crate::rule::Rule;
+use crate::shape::Shape;
+use crate::values::{Cells, RowValues, UNKNOWN};
+
+/// Nothing is guessed from a table until it is this long or has taken this much work, since laws
+/// that break late are common. A splitting game gets more, as the trial can tell less about it.
+const MATURE_LENGTH: u64 = 1 << 16;
+const MATURE_VOLUME: u64 = 1 << 15;
+const MATURE_WORK: u64 = 60 * MILLISECOND;
+/// A fit sees one part in this many of a row.
+const FIT_SHARE: usize = 5;
+const LARGEST_VOLUME: u64 = 1 << 18;
+
+/// What a law is wanted for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    /// The largest field that it will be asked about.
+    pub reach: i64,
+    /// The last heap to compute, where the user chose it. Guesses wait until then.
+    pub up_to: Option<u64>,
+    /// Whether a law without a proof is of any use.
+    pub guesses: bool,
+}
+
+pub(crate) struct Discovery<'a> {
+    subject: Subject<'a>,
+    scope: Scope,
+    row: Option<RowValues<'a>>,
+    /// The length of the row when it was last examined.
+    examined: usize,
+    /// The size of the next cloud, or 0 when there is to be none.
+    volume: u64,
+    work: u64,
+    is_over: bool,
+    pub grundy: Option<Known>,
+    pub outcome: Option<Known>,
+    /// Every heap up to this one was computed.
+    pub reached: Option<u64>,
+    /// The last law that agreed with the table and was refused, and why.
+    pub doubt: Option<String>,
+    /// The formulas that were refused at some heap, whatever the table says.
+    refuted: Vec<String>,
+}
+
+impl<'a> Discovery<'a> {
+    pub fn new(rule: &'a Rule, shape: &'a Shape, scope: Scope, meter: &'a Meter) -> Self {
+        let measure = if rule.misere { Measure::Outcome } else { Measure::Grundy };
+        let subject = Subject { rule, shape, measure, meter };
+        let has_row = rule.given() == Some(1);
+        Self {
+            subject,
+            scope,
+            row: has_row.then(|| RowValues::new(rule, shape, measure, meter)),
+            examined: 0,
+            volume: if rule.has_one_field() || !scope.guesses { 0 } else { 1 << 9 },
+            work: 0,
+            // The outcome of a heap that splits depends on sums, which a table of heaps lacks.
+            is_over: (rule.misere && rule.may_split())
+                || !(scope.guesses || periodic::may_prove(subject)),
+            grundy: None,
+            outcome: None,
+            reached: None,
+            doubt: None,
+            refuted: Vec::new(),
+        }
+    }
+
+    /// Whether a longer table could turn up a proof.
+    pub fn may_prove(&self) -> bool {
+        periodic::may_prove(self.subject)
+    }
+
+    /// Whether more turns would change nothing.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// The work so far.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The law of Grundy values, or else that of outcomes.
+    pub fn best(&self) -> Option<&Known> {
+        self.grundy.as_ref().or(self.outcome.as_ref())
+    }
+
+    /// The families that apply to this rule.
+    pub fn families(&self) -> Vec<&'static str> {
+        let rule = self.subject.rule;
+        let rows = ROW_FAMILIES.iter().map(|family| family.0).filter(|_| rule.given() == Some(1));
+        let points =
+            POINTS_FAMILIES.iter().map(|family| family.0).filter(|_| !rule.has_one_field());
+        rows.chain(points).collect()
+    }
+
+    /// Drops a law that failed a later test.
+    pub fn refute(&mut self, law: &dyn Law, doubt: &str) {
+        let formula = law.formula();
+        for held in [&mut self.grundy, &mut self.outcome] {
+            held.take_if(|known| known.law.formula() == formula);
+        }
+        self.doubt =
+            Some(format!("`{}` fits the table, but {doubt}", crate::error::shorten(&formula, 120)));
+        self.refuted.push(formula);
+    }
+
+    /// Computes for about `effort` more, and examines what there is.
+    pub fn turn(&mut self, effort: u64) -> Result<()> {
+        if self.is_over {
+            return Ok(());
+        }
+        let before = self.subject.meter.spent();
+        let result = self.advance(effort);
+        self.work += self.subject.meter.spent() - before;
+        self.is_over |= result.is_err();
+        result
+    }
+
+    fn advance(&mut self, effort: u64) -> Result<()> {
+        let is_late = self.work >= MATURE_WORK * if self.subject.rule.may_split() { 2 } else { 1 };
+        let row_goes_on = self.advance_row(effort, is_late)?;
+        let is_settled = self.main_law().is_some_and(Known::is_proved);
+        let cloud_goes_on = !is_settled && self.advance_cloud(effort, is_late)?;
+        self.is_over = is_settled || !(row_goes_on || cloud_goes_on);
+        Ok(())
+    }
+
+    fn main_law(&self) -> Option<&Known> {
+        if self.subject.rule.misere { self.outcome.as_ref() } else { self.grundy.as_ref() }
+    }
+
+    /// Says whether the row can grow further.
+    fn advance_row(&mut self, effort: u64, is_late: bool) -> Result<bool> {
+        let Some(mut row) = self.row.take() else { return Ok(false) };
+        let (meter, rule) = (self.subject.meter, self.subject.rule);
+        // The row's outcomes and the search for a period need room beside it.
+        let room = (meter.free_memory() / 16).max(row.len() as u64);
+        let longest = self.scope.up_to.map_or(room, |last| last.saturating_add(1));
+        let growth = if row.len() < 1 << 22 { 4.0 } else { 1.25 };
+        let wanted = ((row.len() as f64 * growth) as u64).max(256).min(longest);
+        meter.attempt(effort, || row.extend(wanted))?;
+        let (len, is_full) = (row.len(), row.len() as u64 >= longest);
+        if len > self.examined + self.examined / 5 || (is_full && len > self.examined) {
+            let is_long = len as u64 >= MATURE_LENGTH && !rule.may_split();
+            let is_mature = is_full || (self.scope.up_to.is_none() && (is_late || is_long));
+            self.examine_row(row.cells(), len, is_mature && self.scope.guesses)?;
+            (self.examined, self.reached) = (len, Some(len as u64 - 1));
+        }
+        self.row = (!is_full).then_some(row);
+        Ok(!is_full)
+    }
+
+    fn examine_row(&mut self, cells: &Cells, len: usize, may_guess: bool) -> Result<()> {
+        let row = Row { subject: self.subject, cells, len };
+        self.examine(row, may_guess)?;
+        if self.main_law().is_some() || !may_guess || self.subject.rule.misere {
+            return Ok(());
+        }
+        let meter = self.subject.meter;
+        let _lease = meter.reserve("the table", len as u64)?;
+        meter.spend(len as u64 / 4)?;
+        let (subject, cells) = (self.of_outcomes(), &cells.outcomes(len));
+        self.examine(Row { subject, cells, len }, may_guess)
+    }
+
+    fn of_outcomes(&self) -> Subject<'a> {
+        Subject { measure: Measure::Outcome, ..self.subject }
+    }
+
+    fn examine(&mut self, row: Row, may_guess: bool) -> Result<()> {
+        let Subject { rule, measure, meter, .. } = row.subject;
+        if self.held(measure).as_ref().is_some_and(Known::is_proved) {
+            return Ok(());
+        }
+        if let Some(known) = periodic::prove(&row)?.and_then(Known::proved) {
+            *self.held(measure) = Some(known);
+            return Ok(());
+        }
+        // A law of all states also gives moves, so one of start states does not replace it.
+        let has_better = rule.has_memory()
+            && self.held(measure).as_ref().is_some_and(|known| !known.starts_only);
+        if !may_guess || has_better {
+            return Ok(());
+        }
+        let first_part = Row { len: row.len / FIT_SHARE, ..row };
+        let agrees = |law: &dyn Law| {
+            // A wrong guess is likeliest to fail at the far end.
+            for heap in (0..row.len).rev() {
+                meter.spend(4)?;
+                if law.value(&[heap as i64], meter)? != row.get(heap) {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        let guesses = ROW_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
+        *self.held(measure) =
+            self.simplest(guesses, agrees, row.len as u64 - 1, rule.has_memory())?;
+        Ok(())
+    }
+
+    /// Says whether a larger cloud is to come.
+    fn advance_cloud(&mut self, effort: u64, is_late: bool) -> Result<bool> {
+        if self.volume == 0 {
+            return Ok(false);
+        }
+        let (subject, volume) = (self.subject, self.volume);
+        let largest = self.scope.up_to.unwrap_or(i64::MAX as u64);
+        let before = subject.meter.spent();
+        let Some(mut cloud) =
+            subject.meter.attempt(effort, || Cloud::of(subject, volume, largest))?
+        else {
+            return Ok(true);
+        };
+        // The next cloud costs several times as much, so one that took a while is examined.
+        let is_dear = subject.meter.spent() - before >= MATURE_WORK / 8;
+        let is_last = match self.scope.up_to {
+            Some(last) => cloud.covered >= last,
+            None => volume >= LARGEST_VOLUME,
+        };
+        if is_last
+            || (self.scope.up_to.is_none() && (is_late || is_dear || volume >= MATURE_VOLUME))
+        {
+            self.examine_cloud(&cloud, subject)?;
+            if self.main_law().is_none() && !subject.rule.misere {
+                cloud.reduce_to_outcomes();
+                self.examine_cloud(&cloud, self.of_outcomes())?;
+            }
+        }
+        self.reached = self.reached.max(Some(cloud.covered));
+        self.volume = if is_last { 0 } else { volume.saturating_mul(4) };
+        Ok(!is_last)
+    }
+
+    fn examine_cloud(&mut self, cloud: &Cloud, subject: Subject) -> Result<()> {
+        let first_part = Points { subject, points: cloud.first_part() };
+        let agrees = |law: &dyn Law| {
+            let mut covered = 0;
+            for point in cloud.points[first_part.points.len()..].iter().rev() {
+                subject.meter.spend(10)?;
+                match law.value(&point.state, subject.meter)? {
+                    UNKNOWN => {}
+                    cell if cell == point.cell => covered += 1,
+                    _ => return Ok(false),
+                }
+            }
+            // A law may leave states out, but it has to be tested on many.
+            Ok(covered >= 100)
+        };
+        let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
+        let found = self.simplest(guesses, agrees, cloud.covered, false)?;
+        let held = self.held(subject.measure);
+        if !held
+            .as_ref()
+            .is_some_and(|known| known.is_proved() || (known.starts_only && found.is_none()))
+        {
+            *held = found;
+        }
+        Ok(())
+    }
+
+    fn held(&mut self, measure: Measure) -> &mut Option<Known> {
+        if measure == Measure::Grundy { &mut self.grundy } else { &mut self.outcome }
+    }
+
+    /// The guess with the shortest formula that agrees with the table and passes the trial.
+    fn simplest(
+        &mut self,
+        guesses: impl Iterator<Item = Result<Guesses>>,
+        agrees: impl Fn(&dyn Law) -> Result<bool>,
+        checked_up_to: u64,
+        starts_only: bool,
+    ) -> Result<Option<Known>> {
+        let Subject { rule, shape, meter, .. } = self.subject;
+        let mut laws: Vec<Arc<dyn Law>> = guesses.collect::<Result<Vec<_>>>()?.concat();
+        // A period is the plainest kind of law, however long its table.
+        laws.sort_by_cached_key(|law| (law.period().is_none(), law.formula().chars().count()));
+        for law in laws {
+            if self.refuted.contains(&law.formula()) || !agrees(&*law)? {
+                continue;
+            }
+            let trial = Trial { rule, shape, law: &*law, starts_only, checked_up_to, meter };
+            match trial.beyond_table(self.scope.reach)? {
+                None => return Ok(Some(Known::checked(law, checked_up_to, starts_only))),
+                Some(doubt) => {
+                    self.refute(&*law, &doubt);
+                    // A longer table may settle a doubt that the trial could not.
+                    self.refuted.pop();
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,23 @@
+//! Families of laws that are guessed from the first part of a table.
+
+use std::sync::Arc;
+
+use super::Law;
+use super::sample::{Points, Row};
+use crate::error::Result;
+
+/// Laws that agree with the whole sample, simplest first.
+pub(super) type Guesses = Vec<Arc<dyn Law>>;
+
+type RowFamily = (&'static str, fn(&Row) -> Result<Guesses>);
+type PointsFamily = (&'static str, fn(&Points) -> Result<Guesses>);
+
+/// For one given field. The name says what was tried when nothing fits.
+#[rustfmt::skip]
+pub(super) const ROW_FAMILIES: &[RowFamily] = &[
+];
+
+/// For several fields, memory fields and tuples.
+#[rustfmt::skip]
+pub(super) const POINTS_FAMILIES: &[PointsFamily] = &[
+];

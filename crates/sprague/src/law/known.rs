@@ -1,0 +1,41 @@
+//! A law together with how it is known.
+
+use std::sync::Arc;
+
+use super::Law;
+use crate::basis::Basis;
+
+/// Only a law's own proof makes it `proved`, so nothing can upgrade a basis by accident.
+#[derive(Clone, Debug)]
+pub(crate) struct Known {
+    pub law: Arc<dyn Law>,
+    basis: Basis,
+    /// It speaks only of states whose memory fields are at their defaults.
+    pub starts_only: bool,
+}
+
+impl Known {
+    pub(super) fn proved(law: Arc<dyn Law>) -> Option<Self> {
+        Some(Self { basis: Basis::proved(law.proof()?.reason), law, starts_only: false })
+    }
+
+    pub(super) fn checked(law: Arc<dyn Law>, checked_up_to: u64, starts_only: bool) -> Self {
+        Self { law, basis: Basis::Checked { checked_up_to }, starts_only }
+    }
+
+    pub fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
+    pub fn is_proved(&self) -> bool {
+        matches!(self.basis, Basis::Proved { .. })
+    }
+
+    /// The last heap that was compared with the law, if any had to be.
+    pub fn checked_up_to(&self) -> Option<u64> {
+        match self.basis {
+            Basis::Checked { checked_up_to } => Some(checked_up_to),
+            _ => self.law.proof()?.checked_up_to,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Laws that follow from what a rule is, with no table. Each file opens with its proof.
+
+mod divisors;
+mod half;
+mod nim_like;
+mod range;
+
+pub(crate) use nim_like::in_misere_play;
+
+use std::sync::Arc;
+
+use super::{Known, Law};
+use crate::budget::Meter;
+use crate::report::Measure;
+use crate::rule::Rule;
+use crate::shape::Shape;
+
+type Recognise = fn(&Rule, &Shape, &Meter) -> Option<Arc<dyn Law>>;
+
+const THEOREMS: &[Recognise] = &[range::recognise, half::recognise, divisors::recognise];
+
+/// The law that a theorem gives for this rule. In misère play it is one that settles that.
+pub(crate) fn theorem_for(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Known> {
+    let settles =
+        |law: &Arc<dyn Law>| !rule.misere || law.is_nim_like() || law.measure() == Measure::Outcome;
+    let mut laws = THEOREMS.iter().filter_map(|recognise| recognise(rule, shape, meter));
+    laws.find(settles).and_then(Known::proved)
+}

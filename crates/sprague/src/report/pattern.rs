@@ -1,0 +1,59 @@
+//! The law behind a table.
+
+use serde::Serialize;
+
+use super::Measure;
+use crate::error::Error;
+
+/// How far a law can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// A theorem shows that it holds for ever.
+    Proved,
+    /// It held wherever it was tested.
+    Checked,
+    /// No law was found.
+    None,
+}
+
+/// The least numbers with g(n + period) = g(n) + saltus for all n ≥ preperiod.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Period {
+    pub preperiod: u64,
+    pub period: u64,
+    /// `None` where it depends on the residue of n.
+    pub saltus: Option<u64>,
+}
+
+/// A game's law, or what was tried in vain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// Whether there is a law, and how it is known.
+    pub status: Status,
+    /// What the law gives: Grundy values, or outcomes where only they follow one.
+    pub of: Measure,
+    /// The law's family, such as `periodic`.
+    pub kind: Option<&'static str>,
+    /// The law as a person would write it.
+    pub formula: Option<String>,
+    /// The theorem behind a proved law. With no law, why the likeliest one was refused.
+    pub reason: Option<String>,
+    /// The last heap that the law rests on, or with no law the last one computed. `None` for a
+    /// theorem that needs no table.
+    pub checked_up_to: Option<u64>,
+    /// The least heap from which the period holds.
+    pub preperiod: Option<u64>,
+    /// The least period.
+    pub period: Option<u64>,
+    /// How much the values rise in one period. `None` also where that depends on the residue.
+    pub saltus: Option<u64>,
+    /// With no law, the families that were tried.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tried: Vec<&'static str>,
+    /// The limit that ended the search early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Error>,
+}

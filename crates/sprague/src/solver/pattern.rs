@@ -1,0 +1,86 @@
+//! The law behind a game, with no position in view.
+
+use super::{PatternOptions, Study, effort};
+use crate::basis::Basis;
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Error, Result};
+use crate::law::{Discovery, Known, Scope, in_misere_play};
+use crate::report::{Measure, Pattern, Status};
+
+/// A law, or what the search for one came to.
+pub(crate) struct Findings {
+    pub law: Option<Known>,
+    pub reached: Option<u64>,
+    pub doubt: Option<String>,
+    pub tried: Vec<&'static str>,
+    pub limit: Option<Error>,
+}
+
+impl Study {
+    /// The best law within the usual effort and `most_work`, or from the table that `scope` asks for.
+    pub fn find_law(&self, scope: Scope, most_work: u64, meter: &Meter) -> Result<Findings> {
+        let mut laws = Discovery::new(&self.rule, &self.shape, scope, meter);
+        let (mut effort, mut limit) = (MILLISECOND, None);
+        while self.theorem.is_none() && !laws.is_over() {
+            let allowance = if scope.up_to.is_some() {
+                u64::MAX
+            } else {
+                effort::for_pattern(&laws).min(most_work)
+            };
+            if laws.work() >= allowance {
+                break;
+            }
+            match laws.turn(effort.min(allowance - laws.work())) {
+                Err(error) if error.is_limit() => limit = Some(error),
+                other => other?,
+            }
+            effort = effort.saturating_mul(2);
+        }
+        let law = self.theorem.as_ref().or(laws.best()).cloned();
+        Ok(Findings {
+            law,
+            reached: laws.reached,
+            tried: laws.families(),
+            doubt: laws.doubt,
+            limit,
+        })
+    }
+}
+
+pub(crate) fn pattern(study: &Study, options: &PatternOptions, meter: &Meter) -> Result<Pattern> {
+    let scope = Scope { reach: i64::MAX, up_to: options.up_to, guesses: !options.proved };
+    let Findings { law, reached, doubt, tried, limit } = study.find_law(scope, u64::MAX, meter)?;
+    let mut pattern = Pattern {
+        status: Status::None,
+        of: if study.rule.misere { Measure::Outcome } else { Measure::Grundy },
+        kind: None,
+        formula: None,
+        reason: doubt,
+        checked_up_to: reached,
+        preperiod: None,
+        period: None,
+        saltus: None,
+        tried,
+        limit,
+    };
+    let Some(mut known) = law else { return Ok(pattern) };
+    if study.rule.misere {
+        known = in_misere_play(known);
+    }
+    (pattern.status, pattern.reason) = match known.basis() {
+        Basis::Proved { reason } => (Status::Proved, Some(reason.clone())),
+        _ => (Status::Checked, None),
+    };
+    let (law, period) = (&known.law, known.law.period());
+    Ok(Pattern {
+        of: law.measure(),
+        kind: Some(law.kind()),
+        formula: Some(law.formula()),
+        checked_up_to: known.checked_up_to(),
+        preperiod: period.map(|period| period.preperiod),
+        period: period.map(|period| period.period),
+        saltus: period.and_then(|period| period.saltus),
+        tried: Vec::new(),
+        ..pattern
+    })
+}

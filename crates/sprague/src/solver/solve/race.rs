@@ -1,0 +1,261 @@
+//! Computing values, searching for the outcome and looking for a law take turns, since only trying
+//! shows which is cheapest. An exact answer with values ends the race. A lesser one is held while
+//! the others have a fair chance to better it.
+
+use super::{Solver, Source, Whole};
+use crate::basis::Basis;
+use crate::budget::MILLISECOND;
+use crate::error::{Error, Result};
+use crate::law::{Discovery, Known, Scope, Trial};
+use crate::report::{Measure, Solution};
+use crate::solver::effort::{self, SECOND};
+use crate::solver::lone_win::LoneWin;
+use crate::solver::nim_sum::NimSum;
+use crate::values::HeapValues;
+
+/// Up to this size a position is small enough that people expect its Grundy value.
+const SMALL: i64 = 1 << 12;
+
+pub(super) struct Race<'s, 'a> {
+    solver: &'s Solver<'a>,
+    /// The largest field of the position.
+    reach: i64,
+    values: Option<Box<HeapValues<'a>>>,
+    outcome: Option<Whole<'a>>,
+    laws: Option<Discovery<'a>>,
+    /// The best answer so far, and the work that was done when the first one came.
+    held: Option<(Solution, u64)>,
+    /// The formula of the last law that was applied.
+    applied: Option<(String, bool)>,
+    /// Why computing gave up, and what became of the search for a law.
+    failure: Option<Error>,
+    no_law: Option<String>,
+}
+
+impl<'s, 'a> Race<'s, 'a> {
+    pub fn run(solver: &'s Solver<'a>) -> Result<Solution> {
+        let reach = solver.heaps.fields.iter().copied().max().unwrap_or(0);
+        let mut race = Self {
+            solver,
+            reach,
+            values: None,
+            outcome: None,
+            laws: None,
+            held: None,
+            applied: None,
+            failure: None,
+            no_law: None,
+        };
+        if let Some(theorem) = &solver.study.theorem
+            && let Ok(Some(solution)) = race.apply(theorem)?
+            && race.hold(solution)
+        {
+            return race.finish();
+        }
+        if race.held.is_none()
+            && let Some(known) = solver.study.remembered(reach)
+            && (known.is_proved() || !solver.options.proved)
+            && let Ok(Some(solution)) = race.apply(&known)?
+        {
+            return Ok(solution);
+        }
+        race.line_up()?;
+        let mut effort = MILLISECOND / 2;
+        while race.values.is_some() || race.outcome.is_some() || race.laws.is_some() {
+            if race.values_turn(effort)? || race.outcome_turn(effort)? || race.laws_turn(effort)? {
+                break;
+            }
+            race.drop_the_hopeless();
+            effort = effort.saturating_mul(2);
+        }
+        race.finish()
+    }
+
+    fn line_up(&mut self) -> Result<()> {
+        let Solver { study, heaps, options, meter } = *self.solver;
+        let is_lone = heaps.lone(&study.rule, meter)?.is_some();
+        if !(study.rule.misere || (is_lone && options.outcome)) {
+            match study.check_within_reach(heaps.iter(), meter) {
+                Ok(()) => self.values = Some(study.values(Measure::Grundy, meter)),
+                Err(error) => self.give_up(error)?,
+            }
+        }
+        if self.held.is_none() && (study.rule.misere || is_lone) {
+            self.outcome = Some(Whole::new(study, Measure::Outcome, heaps, meter)?);
+        }
+        if self.held.is_none() && (is_lone || !study.rule.misere) {
+            let scope = Scope { reach: self.reach, up_to: None, guesses: true };
+            self.laws = Some(Discovery::new(&study.rule, &study.shape, scope, meter));
+        }
+        Ok(())
+    }
+
+    /// Each turn says whether the race is over.
+    fn values_turn(&mut self, effort: u64) -> Result<bool> {
+        let Some(mut values) = self.values.take() else { return Ok(false) };
+        let effort = match (&self.held, self.outcome.is_some() || self.laws.is_some()) {
+            (Some(_), _) => effort.saturating_mul(4).min(100 * MILLISECOND),
+            (None, true) => effort.saturating_mul(if self.reach > 1 << 32 { 1 } else { 4 }),
+            (None, false) => u64::MAX,
+        };
+        let Solver { heaps, meter, .. } = *self.solver;
+        match meter.attempt(effort, || values.prepare(heaps.iter())) {
+            Ok(None) => self.values = Some(values),
+            Ok(Some(())) => {
+                let sum = NimSum::new(Source::Computed(values), heaps, false, meter)?;
+                let solution = sum.map(|mut sum| self.solver.answer(&mut sum)).transpose()?;
+                return Ok(solution.is_some_and(|solution| self.hold(solution)));
+            }
+            Err(error) => self.give_up(error)?,
+        }
+        Ok(false)
+    }
+
+    fn outcome_turn(&mut self, effort: u64) -> Result<bool> {
+        let is_second_string = self.values.is_some();
+        if is_second_string && effort < 4 * MILLISECOND {
+            return Ok(false);
+        }
+        let Some(mut whole) = self.outcome.take() else { return Ok(false) };
+        let effort =
+            effort.saturating_mul(if is_second_string || self.reach > 1 << 32 { 1 } else { 4 });
+        let settled = self.solver.meter.attempt(effort, || {
+            whole.settle()?;
+            self.solver.answer(&mut whole)
+        });
+        match settled {
+            Ok(None) => self.outcome = Some(whole),
+            Ok(Some(solution)) => return Ok(self.hold(solution)),
+            Err(error) => self.give_up(error)?,
+        }
+        Ok(false)
+    }
+
+    fn laws_turn(&mut self, effort: u64) -> Result<bool> {
+        let Some(mut laws) = self.laws.take() else { return Ok(false) };
+        let allowance = effort::for_solving(&laws, self.held.as_ref().map(|held| &held.0));
+        match laws.turn(effort.min(allowance.saturating_sub(laws.work()))) {
+            // The table holds heaps that the position may never reach.
+            Err(error) if !error.is_input() && !error.is_limit() => return Err(error),
+            _ => {}
+        }
+        if let Some(known) = laws.best().cloned()
+            && let identity = Some((known.law.formula(), known.is_proved()))
+            && identity != self.applied
+        {
+            self.applied = identity;
+            match self.apply(&known)? {
+                Ok(None) => {}
+                Ok(Some(solution)) => {
+                    self.solver.study.remember(&known, self.reach, laws.reached);
+                    if self.hold(solution) {
+                        return Ok(true);
+                    }
+                }
+                Err(doubt) => laws.refute(&*known.law, &doubt),
+            }
+        }
+        self.no_law = laws.reached.map(|reached| match (laws.best(), &laws.doubt) {
+            (Some(_), _) => "the law that was found does not settle this position".to_owned(),
+            (None, Some(doubt)) => format!("no law was found ({doubt})"),
+            (None, None) => format!("no law was found for heaps up to {reached}"),
+        });
+        let allowance = effort::for_solving(&laws, self.held.as_ref().map(|held| &held.0));
+        self.laws = (!laws.is_over() && laws.work() < allowance).then_some(laws);
+        Ok(false)
+    }
+
+    /// The answer by a law, if it settles this position. A guessed law is tested here first.
+    fn apply(&self, known: &Known) -> Result<Result<Option<Solution>, String>> {
+        let Solver { study, heaps, meter, .. } = *self.solver;
+        let rule = &study.rule;
+        let solution = match known.law.measure() {
+            Measure::Grundy => NimSum::new(Source::Law(known), heaps, rule.misere, meter)?
+                .map(|mut sum| self.solver.answer(&mut sum)),
+            _ => LoneWin::new(known, rule, heaps, meter)?
+                .map(|mut lone| self.solver.answer(&mut lone)),
+        };
+        let Some(solution) = solution.transpose()? else { return Ok(Ok(None)) };
+        let Basis::Checked { checked_up_to } = *known.basis() else {
+            return Ok(Ok(Some(solution)));
+        };
+        let moves = solution.moves.iter().flatten();
+        let mut at_stake =
+            moves.take(4).flat_map(|each| each.to.iter().chain([&each.from])).peekable();
+        let is_won = solution.winner == crate::Player::First;
+        if is_won && at_stake.peek().is_none() && solution.limit.is_none() {
+            return Ok(Err("it calls this position won, and no move wins".to_owned()));
+        }
+        let (law, starts_only) = (&*known.law, known.starts_only);
+        let trial = Trial { rule, shape: &study.shape, law, starts_only, checked_up_to, meter };
+        let doubt = trial.at_states(at_stake.map(|state| state.fields()).chain(heaps.iter()))?;
+        Ok(doubt.map_or(Ok(Some(solution)), Err))
+    }
+
+    /// Keeps the better answer, and says whether none could be better still.
+    fn hold(&mut self, solution: Solution) -> bool {
+        let Solver { study, options, meter, .. } = *self.solver;
+        let merit = |solution: &Solution| {
+            let has_values = solution.grundy.is_some() || study.rule.misere || options.outcome;
+            (!solution.basis.is_checked(), has_values, solution.limit.is_none())
+        };
+        // A law may leave the move in doubt where computing would not.
+        let is_best = matches!(merit(&solution), (true, true, is_whole) if is_whole || solution.formula.is_none());
+        self.held = Some(match self.held.take() {
+            Some((held, since)) if merit(&held) > merit(&solution) => (held, since),
+            Some((_, since)) => (solution, since),
+            None => (solution, meter.spent()),
+        });
+        is_best
+    }
+
+    fn give_up(&mut self, error: Error) -> Result<()> {
+        if !error.is_limit() {
+            return Err(error);
+        }
+        self.failure.get_or_insert(error);
+        Ok(())
+    }
+
+    fn drop_the_hopeless(&mut self) {
+        let Solver { options, meter, .. } = *self.solver;
+        let Some((held, since)) = &self.held else {
+            // Values were out of reach from the start, and a search that wins early does so soon.
+            let is_futile = self.values.is_none() && self.failure.is_some() && self.reach > 1 << 40;
+            self.outcome.take_if(|_| is_futile && meter.spent() > 3 * SECOND);
+            return;
+        };
+        let waited = meter.spent() - since;
+        let insists = options.proved && held.basis.is_checked();
+        let patience = if insists || self.reach <= SMALL { SECOND } else { SECOND / 8 };
+        let allowance = match self.reach {
+            _ if insists => 30 * SECOND,
+            ..=SMALL => 10 * SECOND,
+            _ if held.formula.is_none() => 2 * SECOND,
+            _ => SECOND / 2,
+        };
+        let is_worth = |work_left: Option<u64>| match work_left {
+            _ if waited < patience => true,
+            Some(work) => waited.saturating_add(work) < allowance,
+            None => held.formula.is_none() && waited < SECOND / 2,
+        };
+        self.values.take_if(|values| !is_worth(values.work_left()));
+        self.outcome.take_if(|whole| !is_worth(whole.work_left()));
+    }
+
+    fn finish(self) -> Result<Solution> {
+        match (self.held, self.failure) {
+            (Some((held, _)), _) if self.solver.options.proved && held.basis.is_checked() => {
+                Err(held.basis.refusal())
+            }
+            (Some((held, _)), _) => Ok(held),
+            (None, failure) => {
+                let failure = failure.unwrap_or_else(|| Error::fixed_limit("no method applies"));
+                Err(match self.no_law.filter(|_| self.reach > SMALL) {
+                    Some(no_law) => failure.after(&format!("{no_law}, and")),
+                    None => failure,
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A rule, with what can be said of it before any position is given.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::law::{self, Known};
+use crate::report::Measure;
+use crate::rule::{Expr, Move, Op, Rule};
+use crate::shape::Shape;
+use crate::syntax::Binary;
+use crate::values::HeapValues;
+
+#[derive(Debug)]
+pub(crate) struct Study {
+    pub rule: Rule,
+    pub shape: Shape,
+    pub theorem: Option<Known>,
+    /// The last law that answered, and the sizes that it can answer for without a new search.
+    memory: Mutex<Option<(Known, std::ops::RangeInclusive<i64>)>>,
+}
+
+impl Study {
+    pub fn of(rule: Rule, meter: &Meter) -> Result<Self> {
+        let shape = Shape::of(&rule, meter)?;
+        let theorem = law::theorem_for(&rule, &shape, meter);
+        Ok(Self { rule, shape, theorem, memory: Mutex::default() })
+    }
+
+    pub(super) fn values<'a>(&'a self, measure: Measure, meter: &'a Meter) -> Box<HeapValues<'a>> {
+        Box::new(HeapValues::new(&self.rule, &self.shape, measure, meter))
+    }
+
+    /// Keeps a law that was tested for fields up to `reach`, and found from a table up to `table`.
+    pub(super) fn remember(&self, known: &Known, reach: i64, table: Option<u64>) {
+        // Heaps a little beyond the table can still be computed, which is better than a guess.
+        const COMPUTABLE: i64 = 64;
+        let table = table.unwrap_or(0) as i64;
+        let sizes = match known.is_proved() {
+            true => table..=i64::MAX,
+            false => table.saturating_mul(COMPUTABLE).min(reach)..=reach,
+        };
+        *self.memory.lock().unwrap_or_else(PoisonError::into_inner) = Some((known.clone(), sizes));
+    }
+
+    pub(super) fn remembered(&self, reach: i64) -> Option<Known> {
+        let memory = self.memory.lock().unwrap_or_else(PoisonError::into_inner);
+        memory.as_ref().filter(|(_, sizes)| sizes.contains(&reach)).map(|(known, _)| known.clone())
+    }
+
+    /// Refuses to compute the values of `states` where that plainly cannot fit: a move that always
+    /// takes the same amount leads through a chain of heaps, which all need a value.
+    pub(super) fn check_within_reach<'s>(
+        &self,
+        states: impl Iterator<Item = &'s [i64]>,
+        meter: &Meter,
+    ) -> Result<()> {
+        let step = match &self.shape {
+            Shape::Subtraction(amounts) => amounts.least(),
+            Shape::Breaking(game) => {
+                game.leaves[1..].iter().filter_map(|spans| spans.least()).min()
+            }
+            _ if self.rule.has_one_field() && self.rule.goal.is_none() => {
+                self.rule.moves.iter().filter_map(fixed_amount).min()
+            }
+            _ => None,
+        };
+        let Some(step) = step else { return Ok(()) };
+        let chain =
+            (states.map(|state| state[0]).max().unwrap_or(0) / step.saturating_add(3)) as u64;
+        meter.reserve("the table", chain)?;
+        meter.expect_work("the table", chain)
+    }
+}
+
+fn fixed_amount(each: &Move) -> Option<i64> {
+    match (&each.clauses[..], &each.result) {
+        ([], Expr { op: Op::Binary(Binary::Subtract), args, .. }) if args[0].is_var(0) => {
+            args[1].as_int().filter(|&amount| amount > 0)
+        }
+        _ => None,
+    }
+}

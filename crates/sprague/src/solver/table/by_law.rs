@@ -1,0 +1,93 @@
+//! Tables that a law gives, and the choice between a law and computing.
+
+use super::{Filled, Filler};
+use crate::basis::Basis;
+use crate::budget::MILLISECOND;
+use crate::error::{Error, Result};
+use crate::law::{Known, Scope, Trial, in_misere_play};
+use crate::report::{Measure, Period};
+use crate::solver::effort::SECOND;
+use crate::values::{UNKNOWN, outcome_of};
+
+/// A table that takes less than this is computed without a look for a law.
+const QUICK: u64 = 15 * MILLISECOND;
+/// A table that takes less than this is computed, even where a checked law would give it.
+const BEARABLE: u64 = 10 * SECOND;
+
+impl Filler<'_> {
+    /// Fills the table in the cheapest sound way. With `proved`, no checked law is used.
+    pub(super) fn by_law_or_computing(&self, proved: bool) -> Result<Filled> {
+        let (study, meter) = (self.study, self.meter);
+        if let Some(filled) = self.by_any(study.theorem.as_ref())? {
+            return Ok(filled);
+        }
+        let work = match self.try_computing(QUICK) {
+            Ok(Some(filled)) => return Ok(filled),
+            Ok(None) => meter.projected_work(QUICK),
+            Err(error) if error.is_limit() => Some(u64::MAX),
+            Err(error) => return Err(error),
+        };
+        let reach = (self.start + self.grid.sides[0] - 1) as i64;
+        let guesses = !proved && work.is_none_or(|work| work > BEARABLE);
+        let scope = Scope { reach, up_to: None, guesses };
+        let law = match study.find_law(scope, work.map_or(u64::MAX, |work| work / 4), meter) {
+            // The search for a law computes heaps that the table may not need.
+            Err(error) if error.is_input() => None,
+            other => other?.law,
+        };
+        // Where only a few states can be reached, a search may still end soon.
+        if work.is_none()
+            && law.as_ref().is_some_and(|known| !known.is_proved())
+            && let Ok(Some(filled)) = self.try_computing(SECOND / 2)
+        {
+            return Ok(filled);
+        }
+        self.by_any(law.as_ref())?.map_or_else(|| self.by_computing(), Ok)
+    }
+
+    fn try_computing(&self, effort: u64) -> Result<Option<Filled>> {
+        self.meter.attempt(effort, || {
+            let filled = self.by_computing()?;
+            filled.ending.clone().map(|()| filled)
+        })
+    }
+
+    /// `None` if there is no law, or it does not give this table.
+    fn by_any(&self, known: Option<&Known>) -> Result<Option<Filled>> {
+        let rule = &self.study.rule;
+        let Some(known) = known.cloned() else { return Ok(None) };
+        let known = if rule.misere { in_misere_play(known) } else { known };
+        let (law, reduces) = (&*known.law, known.law.measure() != self.measure);
+        if (reduces && self.measure == Measure::Grundy) || self.is_doubted(&known)? {
+            return Ok(None);
+        }
+        let mut is_covered = true;
+        let value = |state: &[i64]| match law.value(state, self.meter)? {
+            UNKNOWN => {
+                is_covered = false;
+                Err(Error::fixed_limit("the law does not cover every heap"))
+            }
+            cell => Ok(if reduces { outcome_of(cell) } else { cell }),
+        };
+        let period = match law.period() {
+            Some(Period { preperiod, period, saltus: Some(0) }) if self.grid.sides.len() == 1 => {
+                Some((preperiod.saturating_sub(self.start).saturating_add(period), period))
+            }
+            _ => None,
+        };
+        let filled = self.one_by_one(value, period)?;
+        Ok(is_covered.then_some(Filled { law: Some(known), ..filled }))
+    }
+
+    /// Tests a checked law at the table's first and last heaps.
+    fn is_doubted(&self, known: &Known) -> Result<bool> {
+        let Basis::Checked { checked_up_to } = *known.basis() else { return Ok(false) };
+        let (rule, shape, meter) = (&self.study.rule, &self.study.shape, self.meter);
+        let mut evaluator = crate::rule::Evaluator::new(rule, meter);
+        let corner = |size: u64| evaluator.start_state(&vec![size as i64; self.grid.sides.len()]);
+        let corners = [self.start, self.start + self.grid.sides[0] - 1].map(corner);
+        let (law, starts_only) = (&*known.law, known.starts_only);
+        let trial = Trial { rule, shape, law, starts_only, checked_up_to, meter };
+        Ok(trial.at_states(corners.iter().flatten().map(Vec::as_slice))?.is_some())
+    }
+}

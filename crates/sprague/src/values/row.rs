@@ -1,0 +1,77 @@
+//! A table of one given field that can be made longer.
+
+use super::{Cells, Column, GOAL, Grid, HeapValues, UNKNOWN};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::report::Measure;
+use crate::rule::{Evaluator, Rule};
+use crate::shape::Shape;
+
+pub(crate) struct RowValues<'a> {
+    values: HeapValues<'a>,
+    evaluator: Evaluator<'a>,
+    /// With memory fields, the cells of the start states.
+    starts: Option<Column>,
+    len: usize,
+}
+
+impl<'a> RowValues<'a> {
+    pub fn new(rule: &'a Rule, shape: &'a Shape, measure: Measure, meter: &'a Meter) -> Self {
+        Self {
+            values: HeapValues::new(rule, shape, measure, meter),
+            evaluator: Evaluator::new(rule, meter),
+            starts: rule.has_memory().then(|| Column::new(meter)),
+            len: 0,
+        }
+    }
+
+    /// How many cells are final.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn cells(&self) -> &Cells {
+        self.starts.as_ref().map_or(self.values.cells(), |starts| &starts.cells)
+    }
+
+    /// Makes it at least `len` long. After an error it is right as far as it goes.
+    pub fn extend(&mut self, len: u64) -> Result<()> {
+        let Some(starts) = &mut self.starts else {
+            let grid = Grid { sides: vec![len.max(self.values.cells().len() as u64)] };
+            settle(&mut self.values, &mut self.evaluator, &grid, &mut self.len)?;
+            let swept = self.values.sweep(&grid);
+            return settle(&mut self.values, &mut self.evaluator, &grid, &mut self.len).and(swept);
+        };
+        starts.reserve(len)?;
+        while (self.len as u64) < len {
+            self.evaluator.meter.spend(50)?;
+            let state = self.evaluator.start_state(&[self.len as i64])?;
+            let is_goal = self.evaluator.meets_goal(&state)?;
+            starts.push(if is_goal { GOAL } else { self.values.value(&state)? })?;
+            self.len += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Searches for the cells from `done` on that the sweep left unknown.
+pub(crate) fn settle(
+    values: &mut HeapValues,
+    evaluator: &mut Evaluator,
+    grid: &Grid,
+    done: &mut usize,
+) -> Result<()> {
+    let (end, mut state) = (values.cells().len(), Vec::new());
+    loop {
+        *done = values.cells().position_of(UNKNOWN, *done).unwrap_or(end);
+        if *done == end {
+            return Ok(());
+        }
+        evaluator.meter.set_progress("heaps", *done as u64, Some(end as u64));
+        evaluator.meter.spend(20)?;
+        grid.read(*done, &mut state);
+        let cell = if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
+        values.set_cell(*done, cell)?;
+        *done += 1;
+    }
+}
