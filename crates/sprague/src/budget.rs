@@ -97,6 +97,11 @@ impl Budget {
         self.shared.cancelled.store(true, Relaxed);
     }
 
+    /// Some of the limit is left for the program itself, and for freed memory that the allocator keeps.
+    fn usable_memory(&self) -> u64 {
+        self.memory_limit - (self.memory_limit / 3).min(48 << 20)
+    }
+
     fn memory_error(&self, what: &str, bytes: u64) -> Error {
         let limit = show_bytes(self.memory_limit);
         let message = if bytes / 2 > self.memory_limit {
@@ -240,7 +245,7 @@ impl Meter {
     }
 
     pub fn free_memory(&self) -> u64 {
-        self.budget.memory_limit.saturating_sub(self.budget.shared.memory_used.load(Relaxed))
+        self.budget.usable_memory().saturating_sub(self.budget.shared.memory_used.load(Relaxed))
     }
 
     /// Checks that a short-lived value may take `bytes`. Several live at once, and each is
@@ -265,7 +270,7 @@ impl Lease {
     pub fn resize(&mut self, bytes: u64) -> Result<()> {
         let change = |used: u64| {
             let total = (used - self.bytes).checked_add(bytes)?;
-            (bytes <= self.bytes || total <= self.budget.memory_limit).then_some(total)
+            (bytes <= self.bytes || total <= self.budget.usable_memory()).then_some(total)
         };
         match self.budget.shared.memory_used.fetch_update(Relaxed, Relaxed, change) {
             Ok(_) => self.bytes = bytes,

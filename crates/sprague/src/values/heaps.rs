@@ -99,7 +99,11 @@ impl<'a> HeapValues<'a> {
         let search =
             |this: &mut Self| states.clone().try_for_each(|state| this.value(state).map(drop));
         while let Some(grid) = self.plan.clone() {
-            let (effort, mut sweep_effort) = (self.effort, self.effort.saturating_mul(SWEEP_SHARE));
+            let effort = self.effort;
+            // A sweep whose end is not in sight must not hold the search up.
+            let is_far = self.sweep_work > 0 && self.work_left() > Some(effort.saturating_mul(256));
+            let mut sweep_effort =
+                if is_far { effort / 8 } else { effort.saturating_mul(SWEEP_SHARE) };
             self.effort = effort.saturating_mul(2);
             match meter.attempt(effort, || search(self)) {
                 Ok(Some(())) => return Ok(()),
