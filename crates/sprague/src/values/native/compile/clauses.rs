@@ -365,7 +365,7 @@ fn is_erratic(clause: &Expr) -> bool {
         is_erratic |= matches!(
             node.op,
             Op::Binary(Binary::BitAnd | Binary::BitOr | Binary::BitXor)
-                | Op::Call(Function::Gcd | Function::Popcount | Function::IsPrime)
+                | Op::Call(Function::Gcd | Function::Popcount)
         ) || (node.op == Op::Binary(Binary::Remainder)
             && node.args[1].as_int().is_some());
     });

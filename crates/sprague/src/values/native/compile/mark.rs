@@ -74,9 +74,9 @@ impl Code<'_> {
             won: self.b.create_block(),
         };
         self.may_stop = measure == Measure::Outcome;
-        self.each_option(measure == Measure::Grundy, &mut |code, choice| {
-            code.tally(table, tally, &choice)
-        })?;
+        // A stamp for every filtered option costs more than the branch that it saves.
+        let takes_guard = measure == Measure::Grundy && table.format.has_small_values;
+        self.each_option(takes_guard, &mut |code, choice| code.tally(table, tally, &choice))?;
 
         let (hot, is_hot, seen) =
             (self.cold_block(), self.b.use_var(tally.is_hot), self.b.use_var(tally.seen));
