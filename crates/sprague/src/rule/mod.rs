@@ -12,6 +12,7 @@ mod resolve;
 mod runs;
 mod unordered;
 mod value;
+mod watch;
 
 pub(crate) use eval::Evaluator;
 pub(crate) use expr::{Expr, Op, Pattern, Slot};
@@ -23,6 +24,7 @@ pub(crate) use options::{Choice, Options};
 pub(crate) use runs::Run;
 pub(crate) use unordered::OrderCheck;
 pub(crate) use value::{Kind, Value};
+pub(crate) use watch::Watcher;
 
 use crate::syntax::Sources;
 use crate::text::listed;
