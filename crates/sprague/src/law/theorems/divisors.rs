@@ -50,4 +50,8 @@ impl Law for TakeDivisor {
     ) -> Result<Option<(usize, i64)>> {
         largest_winning_take(heaps, nim_sum, meter)
     }
+
+    fn sketch(&self) -> Option<String> {
+        Some("def grundy(n):\n    return trailing_zeros(n) + 1 if n > 0 else 0\n".to_owned())
+    }
 }

@@ -1,8 +1,11 @@
 //! Laws that follow from what a rule is, with no table. Each file opens with its proof.
 
 mod divisors;
-mod half;
+mod fraction;
+mod lasker;
+mod listing;
 mod nim_like;
+mod proper_divisors;
 mod range;
 
 pub(crate) use nim_like::in_misere_play;
@@ -17,7 +20,13 @@ use crate::shape::Shape;
 
 type Recognise = fn(&Rule, &Shape, &Meter) -> Option<Arc<dyn Law>>;
 
-const THEOREMS: &[Recognise] = &[range::recognise, half::recognise, divisors::recognise];
+const THEOREMS: &[Recognise] = &[
+    range::recognise,
+    fraction::recognise,
+    proper_divisors::recognise,
+    lasker::recognise,
+    divisors::recognise,
+];
 
 /// The law that a theorem gives for this rule. In misère play it is one that settles that.
 pub(crate) fn theorem_for(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Known> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::law::{Known, Law, Line, Proof};
+use crate::law::{Known, Law, Line, Proof, Shortlist, Wanted};
 use crate::report::{Measure, Period};
 
 #[derive(Debug)]
@@ -14,6 +14,28 @@ struct LostAtOne(Arc<dyn Law>);
 pub(crate) fn in_misere_play(known: Known) -> Known {
     let twin = known.law.is_nim_like().then(|| Arc::new(LostAtOne(known.law.clone())) as _);
     twin.and_then(Known::proved).unwrap_or(known)
+}
+
+impl LostAtOne {
+    /// L and the modulus, if any, where the heaps of value 1 are those with a residue in L..2L.
+    ///
+    /// Each step rests on what `skip` rules out. Moves lead to smaller heaps, so below the first
+    /// value 2 every value is 0 or 1.
+    fn lost_block(&self) -> Option<(u64, Option<u64>)> {
+        let Period { preperiod: 0, period, saltus: Some(saltus) } = self.0.period()? else {
+            return None;
+        };
+        let free_of = |value: u64, from: u64| {
+            let words = [1, 1, i64::try_from(from).ok()?];
+            let line = Line { words: &words, step: &[0, 0, 1], last: Line::ALL, missed: 0 };
+            Some(from.saturating_add(self.0.skip(&line, value)))
+        };
+        let first = free_of(1, 0).filter(|&first| first > 0)?;
+        let (end, modulus) = (first.checked_mul(2)?, (saltus == 0).then_some(period));
+        let is_block = free_of(0, first)? >= end && free_of(2, 0)? >= end;
+        let is_alone = free_of(1, end)? >= modulus.unwrap_or(1 << 63);
+        (is_block && is_alone).then_some((first, modulus))
+    }
 }
 
 impl Law for LostAtOne {
@@ -30,19 +52,20 @@ impl Law for LostAtOne {
     }
 
     fn formula(&self) -> String {
-        match self.period() {
-            Some(Period { period: 1, .. }) => "lost exactly when n = 1".to_owned(),
-            Some(Period { period, .. }) => format!("lost exactly when n mod {period} = 1"),
-            None => format!("lost exactly when g(n) = 1, where {}", self.0.formula()),
+        let Some((first, modulus)) = self.lost_block() else {
+            return format!("lost exactly when g(n) = 1, where {}", self.0.formula());
+        };
+        let residue = modulus.map_or("n".to_owned(), |modulus| format!("n mod {modulus}"));
+        match first {
+            1 => format!("lost exactly when {residue} = 1"),
+            _ => format!("lost exactly when {first} ≤ {residue} < {}", 2 * first),
         }
     }
 
-    /// Only for g(n) = n and g(n) = n mod m.
     fn period(&self) -> Option<Period> {
-        match self.0.formula().strip_prefix("g(n) = n")? {
-            "" => Some(Period { preperiod: 2, period: 1, saltus: Some(0) }),
-            rest => rest.strip_prefix(" mod ")?.parse::<u64>().ok().and(self.0.period()),
-        }
+        let (first, modulus) = self.lost_block()?;
+        let (preperiod, period) = modulus.map_or((2 * first, 1), |modulus| (0, modulus));
+        Some(Period { preperiod, period, saltus: Some(0) })
     }
 
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
@@ -51,5 +74,35 @@ impl Law for LostAtOne {
 
     fn skip(&self, line: &Line, target: u64) -> u64 {
         if target == 0 { self.0.skip(line, 1) } else { 0 }
+    }
+
+    fn shortlist(&self, state: &[i64], wanted: Wanted, meter: &Meter) -> Result<Option<Shortlist>> {
+        match wanted.target {
+            None => self.0.shortlist(state, wanted, meter),
+            Some(0) => self.0.shortlist(state, Wanted { target: Some(1), ..wanted }, meter),
+            Some(_) => Ok(None),
+        }
+    }
+
+    /// The sketch of the values, whose searches step aside for ones that look for the value 1.
+    fn sketch(&self) -> Option<String> {
+        let values = self.0.sketch()?;
+        let parameters =
+            |name: &str| Some(values.split_once(&format!("def {name}("))?.1.split_once("):")?.0);
+        let fields = parameters("grundy")?;
+        let mut text = values.clone();
+        text += &format!("\ndef won({fields}):\n    return grundy({fields}) != 1\n");
+        for (name, renamed) in [
+            ("least_with", "least_of_value"),
+            ("greatest_with", "greatest_of_value"),
+            ("winning_options", "options_of_value"),
+        ] {
+            if let Some(list) = parameters(name) {
+                let arguments = list.replace("target", "1");
+                text = text.replace(name, renamed);
+                text += &format!("\ndef {name}({list}):\n    return {renamed}({arguments})\n");
+            }
+        }
+        Some(text)
     }
 }

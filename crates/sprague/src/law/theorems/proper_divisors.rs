@@ -1,0 +1,90 @@
+//! Taking a proper divisor, and moving to one.
+//!
+//! Let n have a trailing zeros. Taking a divisor with b < a of them leaves b, and taking a proper
+//! one with a of them leaves more than a. So the value is a.
+//!
+//! The proper divisors of a product of c primes are products of 0, 1, …, c − 1 primes, so moving to
+//! one is Nim on that count. If 1 may not be left, it is Nim on the count less one.
+
+use std::sync::Arc;
+
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::law::{Law, Proof};
+use crate::numbers::{factoring_work, factorize};
+use crate::rule::Rule;
+use crate::shape::{DivisorMoves, Shape};
+
+#[derive(Debug)]
+struct TakeProper;
+
+#[derive(Debug)]
+struct LeaveProper {
+    allows_one: bool,
+}
+
+pub(super) fn recognise(_: &Rule, shape: &Shape, _: &Meter) -> Option<Arc<dyn Law>> {
+    let &Shape::Divisors(DivisorMoves { takes, allows_one, allows_whole: false }) = shape else {
+        return None;
+    };
+    match takes {
+        true => allows_one.then(|| Arc::new(TakeProper) as _),
+        false => Some(Arc::new(LeaveProper { allows_one })),
+    }
+}
+
+impl Law for TakeProper {
+    fn kind(&self) -> &'static str {
+        "formula"
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by("the theorem for taking a proper divisor of the heap")
+    }
+
+    fn formula(&self) -> String {
+        "g(0) = 0, g(n) = the number of trailing zero bits of n".to_owned()
+    }
+
+    fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
+        Ok(if state[0] == 0 { 0 } else { state[0].trailing_zeros().into() })
+    }
+
+    fn sketch(&self) -> Option<String> {
+        Some("def grundy(n):\n    return trailing_zeros(n) if n > 0 else 0\n".to_owned())
+    }
+}
+
+impl Law for LeaveProper {
+    fn kind(&self) -> &'static str {
+        "formula"
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by("the theorem for moving to a proper divisor of the heap")
+    }
+
+    fn formula(&self) -> String {
+        let less = if self.allows_one { "" } else { ", less 1" };
+        format!("g(0) = g(1) = 0, g(n) = the number of prime factors of n, with repeats{less}")
+    }
+
+    fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
+        if state[0] < 2 {
+            return Ok(0);
+        }
+        meter.spend(factoring_work(state[0]))?;
+        let count: u32 = factorize(state[0]).iter().map(|(_, times)| times).sum();
+        Ok(u64::from(count) - u64::from(!self.allows_one))
+    }
+
+    /// No heap of value 0 has a move.
+    fn is_nim_like(&self) -> bool {
+        true
+    }
+
+    fn sketch(&self) -> Option<String> {
+        let less = if self.allows_one { "" } else { " - 1" };
+        Some(format!("def grundy(n):\n    return len(prime_factors(n)){less} if n > 1 else 0\n"))
+    }
+}
