@@ -15,6 +15,8 @@ type PointsFamily = (&'static str, fn(&Points) -> Result<Guesses>);
 /// For one given field. The name says what was tried when nothing fits.
 #[rustfmt::skip]
 pub(super) const ROW_FAMILIES: &[RowFamily] = &[
+    ("a period, with or without a saltus", super::periodic::fit_period),
+    ("finitely many lost heaps", super::periodic::fit_finite),
 ];
 
 /// For several fields, memory fields and tuples.

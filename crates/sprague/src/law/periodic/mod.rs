@@ -1,18 +1,129 @@
 //! Tables that repeat, with or without a saltus, and the theorems that make a finite check enough.
 
+mod all_but;
+mod cycle;
+mod fit;
+mod formula;
+mod law;
+mod look_back;
+mod memory;
+mod search;
+mod sketch;
+mod skip;
+mod splitting;
+mod symbolic;
+mod window;
+
+pub(super) use fit::{fit_finite, fit_period};
+
 use std::sync::Arc;
 
 use super::Law;
 use super::sample::{Row, Subject};
+use crate::budget::MILLISECOND;
 use crate::error::Result;
+use crate::report::Measure;
+use crate::shape::{Breaking, Shape, Spans};
+use all_but::AllBut;
+use law::Periodic;
+use look_back::LookBack;
+use window::Window;
+
+/// A proof that needs a longer table than this is not worth waiting for.
+const LONGEST_TABLE: usize = 1 << 30;
+/// The work that reading a rule symbolically may take, besides a little for each heap of the table.
+const READING_EFFORT: u64 = 10 * MILLISECOND;
 
 /// Whether some theorem would prove a period of this rule, given a long enough table.
-pub(super) fn may_prove(_subject: Subject) -> bool {
-    false
+pub(super) fn may_prove(subject: Subject) -> bool {
+    let theorem = Theorem::about(subject, READING_EFFORT).ok().flatten();
+    theorem.is_some_and(|theorem| theorem.shortest_table() <= LONGEST_TABLE)
 }
 
 /// A law with a proof, from the whole table. For a rule with memory it covers every state that
 /// play can reach.
-pub(super) fn prove(_row: &Row) -> Result<Option<Arc<dyn Law>>> {
-    Ok(None)
+pub(super) fn prove(row: &Row) -> Result<Option<Arc<dyn Law>>> {
+    let theorem = Theorem::about(row.subject, READING_EFFORT + 20 * row.len as u64)?;
+    let found = match theorem.filter(|theorem| theorem.shortest_table() <= row.len) {
+        None => None,
+        Some(Theorem::Memory(look_back)) => return memory::prove(row, &look_back),
+        Some(Theorem::Window(window)) => window.prove(row)?,
+        Some(Theorem::AllBut(game)) => game.prove(row)?,
+        Some(Theorem::Splitting { most_taken, parts }) => splitting::prove(row, most_taken, parts)?,
+    };
+    let measure = row.subject.measure;
+    Ok(found.map(|(cycle, proof)| Arc::new(Periodic { cycle, measure, proof: Some(proof) }) as _))
 }
+
+enum Theorem {
+    Window(Window),
+    Memory(LookBack),
+    AllBut(AllBut),
+    Splitting { most_taken: usize, parts: usize },
+}
+
+impl Theorem {
+    fn about(subject: Subject, effort: u64) -> Result<Option<Self>> {
+        match subject.shape {
+            Shape::Subtraction(amounts) => Ok(Self::without_splits(amounts, amounts)),
+            Shape::Breaking(game) => Ok(match subject.shape.amounts() {
+                Some((whole, rest)) => Self::without_splits(whole, rest),
+                None => Self::with_splits(game).filter(|_| subject.measure == Measure::Grundy),
+            }),
+            Shape::Fraction(_) | Shape::Divisors(_) => Ok(None),
+            _ => {
+                let found = subject.meter.attempt(effort, || LookBack::of(subject))?.flatten();
+                Ok(found.map(|found| match subject.rule.has_memory() {
+                    true => Self::Memory(found),
+                    false => Self::Window(found.window),
+                }))
+            }
+        }
+    }
+
+    fn without_splits(whole: &Spans, rest: &Spans) -> Option<Self> {
+        let reach = largest_special(whole)?.max(largest_special(rest)?);
+        Some(if is_endless(rest) {
+            Self::AllBut(AllBut { largest_special: reach, takes_whole: is_endless(whole) })
+        } else {
+            // The heap 0 stands for "nothing left", which may be allowed by other amounts.
+            Self::Window(Window { start: (whole != rest).into(), reach, modulus: 1 })
+        })
+    }
+
+    fn with_splits(Breaking { leaves, unequal }: &Breaking) -> Option<Self> {
+        (unequal.is_empty() && !leaves[1..].iter().any(is_endless)).then_some(())?;
+        let most_taken =
+            leaves.iter().try_fold(0, |most, each| Some(largest_special(each)?.max(most)));
+        let parts = if leaves[3].is_empty() { 2 } else { 3 };
+        Some(Self::Splitting { most_taken: most_taken?, parts })
+    }
+
+    /// No shorter table holds a proof.
+    fn shortest_table(&self) -> usize {
+        match self {
+            Self::Window(window) => window.shortest_table(),
+            Self::Memory(LookBack { window, memories }) => Some(window.shortest_table())
+                .filter(|heaps| heaps.saturating_mul(memories.len()) <= memory::MOST_STATES)
+                .unwrap_or(usize::MAX),
+            Self::AllBut(game) => game.largest_special.saturating_add(2),
+            Self::Splitting { most_taken, parts } => most_taken.saturating_add(2 * parts),
+        }
+    }
+}
+
+fn is_endless(amounts: &Spans) -> bool {
+    amounts.greatest() == Some(i64::MAX)
+}
+
+/// Either all larger amounts are in the set, or none is.
+fn largest_special(amounts: &Spans) -> Option<usize> {
+    match amounts.as_slice() {
+        [] => Some(0),
+        [.., (first, i64::MAX)] => (first - 1).max(0).try_into().ok(),
+        [.., (_, last)] => (*last).try_into().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests;

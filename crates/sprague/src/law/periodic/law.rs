@@ -1,0 +1,70 @@
+//! The law of a table that repeats.
+
+use super::cycle::{Cycle, Saltus};
+use super::{formula, sketch, skip};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::law::{Law, Line, Proof};
+use crate::report::{Measure, Period};
+
+#[derive(Debug)]
+pub(super) struct Periodic {
+    pub cycle: Cycle,
+    pub measure: Measure,
+    pub proof: Option<Proof>,
+}
+
+impl Periodic {
+    /// Whether it gives outcomes, and only finitely many heaps are lost.
+    pub fn is_finite(&self) -> bool {
+        let cycle = &self.cycle;
+        self.measure == Measure::Outcome && cycle.period == 1 && cycle.get(cycle.preperiod) == 1
+    }
+}
+
+impl Law for Periodic {
+    fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    fn kind(&self) -> &'static str {
+        if self.is_finite() { "finite" } else { "periodic" }
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        self.proof.clone()
+    }
+
+    fn formula(&self) -> String {
+        match self.measure {
+            Measure::Outcome => formula::of_outcomes(&self.cycle),
+            _ => formula::of_values(&self.cycle),
+        }
+    }
+
+    fn period(&self) -> Option<Period> {
+        let Cycle { preperiod, period, ref saltus, .. } = self.cycle;
+        let saltus = if let Saltus::Same(rise) = saltus { Some(*rise) } else { None };
+        Some(Period { preperiod, period, saltus })
+    }
+
+    fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
+        Ok(self.cycle.get(state[0] as u64))
+    }
+
+    fn skip(&self, line: &Line, target: u64) -> u64 {
+        // Outcomes do not add up.
+        let is_one_heap = matches!(line.words, [1, 1, _]);
+        if self.measure == Measure::Outcome && !is_one_heap {
+            return 0;
+        }
+        skip::misses(&self.cycle, line, target)
+    }
+
+    fn sketch(&self) -> Option<String> {
+        match self.measure {
+            Measure::Outcome => sketch::of_outcomes(&self.cycle),
+            _ => sketch::of_values(&self.cycle),
+        }
+    }
+}
