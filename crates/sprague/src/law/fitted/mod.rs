@@ -1,5 +1,7 @@
 //! Families of laws that are guessed from the first part of a table.
 
+mod row;
+
 use std::sync::Arc;
 
 use super::Law;
@@ -17,6 +19,10 @@ type PointsFamily = (&'static str, fn(&Points) -> Result<Guesses>);
 pub(super) const ROW_FAMILIES: &[RowFamily] = &[
     ("a period, with or without a saltus", super::periodic::fit_period),
     ("finitely many lost heaps", super::periodic::fit_finite),
+    ("recursion on digits", row::digits::fit),
+    ("recursion on the square root", row::root::fit),
+    ("features of n", row::features::fit),
+    ("sequences of heaps", row::sequence::fit),
 ];
 
 /// For several fields, memory fields and tuples.

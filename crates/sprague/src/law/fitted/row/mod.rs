@@ -1,0 +1,215 @@
+//! Fitted laws of one heap size: a formula, and the first cells where they differ from it.
+
+mod cases;
+pub(super) mod digits;
+mod feature;
+pub(super) mod features;
+mod prime_count;
+mod recurrence;
+mod recursion;
+pub(super) mod root;
+pub(super) mod sequence;
+mod term;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::law::sample::Row;
+use crate::law::{Law, Line};
+use crate::report::Measure;
+use crate::values::{GOAL, HOT, is_value};
+
+const LARGEST: u64 = i64::MAX as u64;
+/// A fit that compares cell by cell looks at no more than this many.
+const MOST_CELLS: usize = 4096;
+const MOST_EXCEPTIONS: usize = 10;
+
+/// What a family says of the heaps past `early`, the cells that are listed one by one.
+trait Formula: Debug + Send + Sync + 'static {
+    const KIND: &'static str;
+
+    fn text(&self, measure: Measure) -> String;
+
+    fn at(&self, heap: u64, early: &[u64], meter: &Meter) -> Result<u64>;
+
+    /// The first heap from `heap` on, up or down, that may have the value `target`.
+    fn nearest(&self, _target: u64, heap: u64, _rising: bool, _early: &[u64]) -> Option<u64> {
+        Some(heap)
+    }
+
+    fn sketch(&self, measure: Measure, early: &[u64]) -> Option<Sketch>;
+}
+
+#[derive(Default)]
+struct Sketch {
+    helpers: String,
+    /// The statements of `grundy` or `won`, for a heap that is not early.
+    body: String,
+    /// `least_with` and `greatest_with`, if the family has them.
+    inverse: String,
+}
+
+#[derive(Debug)]
+struct Fitted<F> {
+    formula: F,
+    measure: Measure,
+    early: Vec<u64>,
+    /// The early heaps that hold a value, and another one than the formula gives.
+    exceptions: Vec<usize>,
+}
+
+/// The law of a formula that holds from `start` on, unless it needs too many exceptions.
+fn law_from(formula: impl Formula, row: &Row, start: usize) -> Result<Option<Arc<dyn Law>>> {
+    let mut early: Vec<u64> = (0..start).map(|heap| row.get(heap)).collect();
+    let mut exceptions = Vec::new();
+    for heap in 0..start {
+        if formula.at(heap as u64, &early[..heap], row.subject.meter)? != early[heap] {
+            exceptions.push(heap);
+        }
+    }
+    early.truncate(exceptions.last().map_or(0, |last| last + 1));
+    exceptions.retain(|&heap| is_value(early[heap]));
+    let is_short = exceptions.len() <= MOST_EXCEPTIONS;
+    let measure = row.subject.measure;
+    Ok(is_short.then(|| Arc::new(Fitted { formula, measure, early, exceptions }) as _))
+}
+
+/// The cells that a fit looks at, and the first heap past all marks of `goal`.
+fn first_cells(row: &Row) -> Result<(Vec<u64>, usize)> {
+    let cells: Vec<u64> = (0..row.len.min(MOST_CELLS)).map(|heap| row.get(heap)).collect();
+    row.subject.meter.spend(3 * cells.len() as u64)?;
+    let past_marks = cells.iter().rposition(|&cell| !is_value(cell)).map_or(0, |last| last + 1);
+    Ok((cells, past_marks))
+}
+
+impl<F: Formula> Law for Fitted<F> {
+    fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    fn kind(&self) -> &'static str {
+        F::KIND
+    }
+
+    fn formula(&self) -> String {
+        let mut text = self.formula.text(self.measure);
+        if let Some(last) = self.early.iter().rposition(|&cell| !is_value(cell)) {
+            text += &format!(", for n > {last}");
+        }
+        let exceptions = self.exceptions.iter().map(|&heap| match self.measure {
+            Measure::Grundy => format!("g({heap}) = {}", self.early[heap]),
+            _ => format!("{heap} is {}", outcome_word(self.early[heap])),
+        });
+        if !self.exceptions.is_empty() {
+            text += &format!("; but {}", joined(exceptions, ", "));
+        }
+        text
+    }
+
+    fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
+        let heap = state[0] as u64;
+        listed(&self.early, heap).map_or_else(|| self.formula.at(heap, &self.early, meter), Ok)
+    }
+
+    fn skip(&self, line: &Line, target: u64) -> u64 {
+        let end = self.early.len() as u64;
+        let has_target = |&heap: &u64| self.early[heap as usize] == target;
+        let late = |heap, rising| self.formula.nearest(target, heap, rising, &self.early);
+        line.skip_to(|heap, rising| {
+            let Ok(heap) = u64::try_from(heap) else { return Some(heap) };
+            let found = if rising {
+                (heap..end).find(has_target).or_else(|| late(heap.max(end), true))
+            } else {
+                let found = if heap < end { None } else { late(heap, false) };
+                found.filter(|&at| at >= end).or_else(|| (0..end.min(heap + 1)).rfind(has_target))
+            };
+            found.map(i128::from)
+        })
+    }
+
+    fn sketch(&self) -> Option<String> {
+        let Sketch { mut helpers, mut body, inverse } =
+            self.formula.sketch(self.measure, &self.early)?;
+        if !self.early.is_empty() {
+            let cells = self.early.iter().map(|&cell| sketch_number(cell));
+            helpers = format!("EARLY = [{}]\n{helpers}", joined(cells, ", "));
+            let cell = as_result("EARLY[n]", self.measure);
+            body = format!("    if n < {}:\n        return {cell}\n{body}", self.early.len());
+        }
+        Some(format!("{helpers}def {}(n):\n{body}{inverse}", function_name(self.measure)))
+    }
+}
+
+#[inline]
+fn listed(early: &[u64], heap: u64) -> Option<u64> {
+    early.get(usize::try_from(heap).ok()?).copied()
+}
+
+fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+fn outcome_word(cell: u64) -> &'static str {
+    if cell == 0 { "lost" } else { "won" }
+}
+
+fn function_name(measure: Measure) -> &'static str {
+    if measure == Measure::Grundy { "grundy" } else { "won" }
+}
+
+fn sketch_number(cell: u64) -> i64 {
+    if cell == HOT || cell == GOAL { -1 } else { cell as i64 }
+}
+
+/// What a sketch returns for a cell that is given by the expression `number`.
+fn as_result(number: &str, measure: Measure) -> String {
+    match (measure, number) {
+        (Measure::Grundy, _) => number.to_owned(),
+        (_, "0") => "False".to_owned(),
+        (_, "1") => "True".to_owned(),
+        _ => format!("{number} != 0"),
+    }
+}
+
+/// `term + offset`, with the sign that a person would write.
+fn plus(term: &str, offset: i64) -> String {
+    match offset {
+        0 => term.to_owned(),
+        1.. => format!("{term} + {offset}"),
+        _ => format!("{term} - {}", -offset),
+    }
+}
+
+/// `factor · name + offset`, with `times` between the first two.
+fn affine(factor: i64, times: &str, name: &str, offset: i64) -> String {
+    match factor {
+        0 => offset.to_string(),
+        1 => plus(name, offset),
+        _ => plus(&format!("{factor}{times}{name}"), offset),
+    }
+}
+
+/// Of `heaps`, the first from `heap` on, up or down.
+fn closest(heaps: impl Iterator<Item = u64>, heap: u64, rising: bool) -> Option<u64> {
+    heaps.filter(|&at| at == heap || (at > heap) == rising).min_by_key(|at| at.abs_diff(heap))
+}
+
+/// The inverse of a sketch that defines `heaps_near(target, n)`, a list with both answers in it.
+const INVERSE_BY_LIST: &str = "\
+def least_with(target, low):
+    best = -1
+    for n in heaps_near(target, low):
+        if n >= low and (best < 0 or n < best):
+            best = n
+    return best
+def greatest_with(target, high):
+    best = -1
+    for n in heaps_near(target, high):
+        if n <= high and n > best:
+            best = n
+    return best
+";

@@ -1,0 +1,93 @@
+//! What the cases of a law ask about the features of n, and what they answer.
+
+use super::feature::{Feature, Number};
+use super::plus;
+use crate::error::Result;
+use crate::values::UNKNOWN;
+
+/// `feature + offset`, reduced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Term {
+    pub feature: Feature,
+    pub offset: i64,
+    pub reduction: Reduction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reduction {
+    None,
+    Modulo(u64),
+    Cap(u64),
+}
+
+impl Term {
+    #[inline]
+    pub fn at_level(self, level: u64) -> u64 {
+        match (level.checked_add_signed(self.offset), self.reduction) {
+            (None, _) => UNKNOWN,
+            (Some(sum), Reduction::None) => sum,
+            (Some(sum), Reduction::Modulo(modulus)) => sum % modulus,
+            (Some(sum), Reduction::Cap(cap)) => sum.min(cap),
+        }
+    }
+
+    pub fn at(self, number: &Number) -> Result<u64> {
+        Ok(number.get(self.feature)?.map_or(UNKNOWN, |level| self.at_level(level)))
+    }
+
+    pub fn show(self, as_code: bool) -> String {
+        let name = if as_code { self.feature.code() } else { self.feature.text() };
+        let (sum, sign) = (plus(&name, self.offset), if as_code { "%" } else { "mod" });
+        match self.reduction {
+            Reduction::None => sum,
+            Reduction::Modulo(modulus) if self.offset == 0 => format!("{sum} {sign} {modulus}"),
+            Reduction::Modulo(modulus) => format!("({sum}) {sign} {modulus}"),
+            Reduction::Cap(cap) => format!("min({sum}, {cap})"),
+        }
+    }
+}
+
+/// Holds when the term has the value, or with `is_negated` when it has not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Test {
+    pub term: Term,
+    pub value: u64,
+    pub is_negated: bool,
+}
+
+impl Test {
+    pub fn show(self, as_code: bool) -> String {
+        let Self { term, value, is_negated } = self;
+        let not = if is_negated { "not " } else { "" };
+        let plain = Term { reduction: Reduction::None, ..term }.show(as_code);
+        match (term.reduction, as_code) {
+            (_, true) if term.feature.is_test() => format!("{not}{plain}"),
+            (_, false) if term.feature.is_test() => format!("n is {not}{plain}"),
+            (Reduction::Cap(_), _) if is_negated => format!("{plain} < {value}"),
+            (Reduction::Cap(_), _) => format!("{plain} > {}", value - 1),
+            (Reduction::Modulo(2), false) => {
+                format!("{plain} is {}", if (value == 1) != is_negated { "odd" } else { "even" })
+            }
+            _ => {
+                let sign =
+                    [["=", "≠"], ["==", "!="]][usize::from(as_code)][usize::from(is_negated)];
+                format!("{} {sign} {value}", term.show(as_code))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Answer {
+    Constant(u64),
+    Term(Term),
+}
+
+impl Answer {
+    pub fn show(self, as_code: bool) -> String {
+        match self {
+            Self::Constant(value) => value.to_string(),
+            Self::Term(term) => term.show(as_code),
+        }
+    }
+}
