@@ -3,6 +3,7 @@
 //! A one-field move is read as linear constraints, and rewritten in terms of the amount that it
 //! takes and the heaps that it leaves. A rule has a shape only when that rewriting is exact.
 
+mod cuts;
 mod divisors;
 mod linear;
 mod open;
@@ -10,11 +11,14 @@ mod piece;
 mod rays;
 mod spans;
 mod system;
+mod template;
 mod window;
 
+pub(crate) use cuts::most_piles_cut;
 pub(crate) use divisors::{DivisorFilter, DivisorMoves};
 pub(crate) use rays::Rays;
 pub(crate) use spans::Spans;
+pub(crate) use template::Template;
 pub(crate) use window::Window;
 
 use crate::budget::{MILLISECOND, Meter};

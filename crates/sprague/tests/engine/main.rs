@@ -10,3 +10,4 @@ mod naive;
 mod positions;
 mod properties;
 mod random_rules;
+mod theorems;

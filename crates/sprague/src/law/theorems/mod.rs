@@ -1,12 +1,18 @@
 //! Laws that follow from what a rule is, with no table. Each file opens with its proof.
 
 mod divisors;
+mod euclid;
+mod fibonacci;
 mod fraction;
 mod lasker;
 mod listing;
+mod moore;
 mod nim_like;
+mod own_bound;
+mod piles;
 mod proper_divisors;
 mod range;
+mod wythoff;
 
 pub(crate) use nim_like::in_misere_play;
 
@@ -25,6 +31,12 @@ const THEOREMS: &[Recognise] = &[
     fraction::recognise,
     proper_divisors::recognise,
     lasker::recognise,
+    wythoff::recognise,
+    piles::recognise,
+    euclid::recognise,
+    fibonacci::recognise,
+    own_bound::recognise,
+    moore::recognise,
     divisors::recognise,
 ];
 

@@ -6,6 +6,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Known, Law, Line, Proof, Shortlist, Wanted};
 use crate::report::{Measure, Period};
+use crate::values::is_value;
 
 #[derive(Debug)]
 struct LostAtOne(Arc<dyn Law>);
@@ -69,7 +70,8 @@ impl Law for LostAtOne {
     }
 
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
-        Ok((self.0.value(state, meter)? != 1).into())
+        let value = self.0.value(state, meter)?;
+        Ok(if is_value(value) { (value != 1).into() } else { value })
     }
 
     fn skip(&self, line: &Line, target: u64) -> u64 {

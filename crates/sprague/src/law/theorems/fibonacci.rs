@@ -1,0 +1,151 @@
+//! Fibonacci Nim: take at most twice the last amount.
+//!
+//! Write n as Zeckendorf's sum of Fibonacci numbers, no two of them neighbours, and let z(n) be its
+//! least term, with z(0) = ∞. A state is lost exactly when the limit is below z(n). Taking z(n)
+//! leaves a least term above 2z(n). And if taking t leaves a least term above 2t, the sums of t and
+//! of the rest join to the sum of n, so t ≥ z(n). The winning amounts are thus tails of that sum.
+//!
+//! In misère play nobody takes the last stone by choice, which leaves the normal game on n − 1.
+
+use std::sync::Arc;
+
+use super::listing::{complete, one_heap, order_of_fields, ordered, outcome_word};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
+use crate::numbers::FIBONACCI;
+use crate::report::Measure;
+use crate::rule::Rule;
+use crate::shape::{Shape, Template};
+use crate::values::UNKNOWN;
+
+static WITH_LIMIT: Template =
+    Template::new("state n, limit; move (n - t, 2*t) for t in 1..min(n, limit)");
+static WITH_LAST: Template =
+    Template::new("state n, last; move (n - t, t) for t in 1..min(n, 2*last)");
+
+#[derive(Debug)]
+struct FibonacciNim {
+    /// The limit is this many times the second field.
+    scale: i64,
+    is_reversed: bool,
+    misere: bool,
+    names: [String; 2],
+}
+
+pub(super) fn recognise(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Arc<dyn Law>> {
+    (*shape == Shape::Other).then_some(())?;
+    let (scale, is_reversed) = [(1, &WITH_LIMIT), (2, &WITH_LAST)]
+        .into_iter()
+        .find_map(|(scale, game)| Some((scale, order_of_fields(game, rule, meter)?)))?;
+    let names = ordered(is_reversed, [0, 1].map(|field| rule.field_names()[field].clone()));
+    Some(Arc::new(FibonacciNim { scale, is_reversed, misere: rule.misere, names }))
+}
+
+/// `number`, and what is left of it after each term of its Zeckendorf sum but the last.
+fn tails(number: i64) -> impl Iterator<Item = i64> {
+    let mut rest = number;
+    FIBONACCI.iter().rev().filter_map(move |&term| {
+        (term <= rest).then(|| {
+            rest -= term;
+            rest + term
+        })
+    })
+}
+
+impl Law for FibonacciNim {
+    fn measure(&self) -> Measure {
+        Measure::Outcome
+    }
+
+    fn kind(&self) -> &'static str {
+        "formula"
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by("Whinihan's theorem for Fibonacci Nim")
+    }
+
+    fn formula(&self) -> String {
+        let [n, memory] = &self.names;
+        let limit = if self.scale == 1 { memory.clone() } else { format!("2·{memory}") };
+        let terms = "as a sum of Fibonacci numbers, no two of them neighbours, has no term up to";
+        match self.misere {
+            true => format!("lost exactly when there is a move and {n} − 1, {terms} {limit}"),
+            false => format!(
+                "lost exactly when {n}, {terms} {limit}; \
+                 so where any amount but {n} may be taken, when {n} is 0 or a Fibonacci number"
+            ),
+        }
+    }
+
+    fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
+        let [heap, memory] = ordered(self.is_reversed, [state[0], state[1]]);
+        let limit = memory.saturating_mul(self.scale);
+        Ok(match heap {
+            1.. if memory < 0 => UNKNOWN,
+            _ if heap == 0 || limit == 0 => outcome_word(!self.misere),
+            _ => {
+                outcome_word(tails(heap - i64::from(self.misere)).last().is_none_or(|z| z > limit))
+            }
+        })
+    }
+
+    fn shortlist(&self, state: &[i64], wanted: Wanted, _: &Meter) -> Result<Option<Shortlist>> {
+        let [heap, memory] = ordered(self.is_reversed, [state[0], state[1]]);
+        let most = heap.min(memory.saturating_mul(self.scale));
+        let amounts = match wanted {
+            Wanted { target: Some(0), .. } => tails(heap - i64::from(self.misere)).collect(),
+            // Where the second field is given, it counts towards the amount.
+            Wanted { target: None, pick: Pick::SmallestAmount } => vec![1, most],
+            _ => return Ok(None),
+        };
+        // An option whose limit overflows is an error of the rule, and not a move to offer.
+        let option = |amount: i64| {
+            let memory = amount.checked_mul(2 / self.scale)?;
+            Some(one_heap(&ordered(self.is_reversed, [heap - amount, memory])))
+        };
+        let amounts: Vec<i64> = amounts.into_iter().filter(|t| (1..=most).contains(t)).collect();
+        let is_faulty = amounts.iter().any(|&t| t == heap && option(t).is_none());
+        Ok(complete(amounts.into_iter().filter_map(option)).filter(|_| !is_faulty))
+    }
+
+    fn sketch(&self) -> Option<String> {
+        let (memory, fits, next) = match self.scale {
+            1 => ("limit", "t <= limit", "t + min(t, 9223372036854775807 - t)"),
+            _ => ("last", "t - last <= last", "t"),
+        };
+        let fields = ordered(self.is_reversed, ["n", memory]).join(", ");
+        let option = ordered(self.is_reversed, ["n - t", next]);
+        let (stones, ended) = match self.misere {
+            true => ("n - 1", format!("    if n == 0 or {memory} == 0:\n        return True\n")),
+            false => ("n", String::new()),
+        };
+        Some(format!(
+            "def greatest_fibonacci(n):
+    a, b = 1, 1
+    while a <= n - b:
+        a, b = b, a + b
+    return b
+
+def won({fields}):
+{ended}    # Find the least term of the Zeckendorf sum.
+    t = {stones}
+    while t > greatest_fibonacci(t):
+        t -= greatest_fibonacci(t)
+    return t > 0 and {fits}
+
+def winning_options({fields}, target):
+    found = []
+    t = {stones}
+    while t > 0:
+        if {fits} and not won({0}, {1}):
+            found.append({0})
+            found.append({1})
+        t -= greatest_fibonacci(t)
+    return found
+",
+            option[0], option[1]
+        ))
+    }
+}
