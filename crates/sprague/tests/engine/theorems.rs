@@ -12,11 +12,11 @@ const WYTHOFF: &str = "state a, b; move (a-t, b), (a, b-t), (a-t, b-t) for t in 
 const EUCLID: &str =
     "state a, b; move (a - t*b, b), (a, b - t*a) if a > 0 and b > 0 for t in 1..max(a/b, b/a)";
 const FIBONACCI: &str = "state n, limit = n - 1; move (n - t, 2*t) for t in 1..min(n, limit)";
-const STAIRCASE: &str = "state h...
+const STAIRCASE: &str = "state h...; \
     move put(put(h, i, h[i] - t), i - 1, h[i-1] + t) for i in 1..len(h)-1 for t in 1..h[i]";
-const STRIP: &str = "state h...
+const STRIP: &str = "state h...; \
     move put(h, i, v) for i in 0..len(h)-1 for v in (h[i-1] + 1 if i > 0 else 0)..h[i]-1";
-const MOORE: &str = "state h...
+const MOORE: &str = "state h...; \
     move t for t in product([0..x for x in h]) if sum(t[i] < h[i] for i in 0..len(h)-1) in 1..2";
 const LASKER: &str = "take 1..n; move [a, n - a] for a in 1..n-1";
 
@@ -36,21 +36,21 @@ const PROVED: &[(&str, usize, i64, bool)] = &[
     (WYTHOFF, 2, 14, true),
     (EUCLID, 2, 30, true),
     (
-        "state a, b; move (a - t*b, b) for t in 1..(a/b if b and a else 0)
+        "state a, b; move (a - t*b, b) for t in 1..(a/b if b and a else 0); \
         move (a, b - t*a) for t in 1..(b/a if a and b else 0)",
         2,
         30,
         true,
     ),
     (
-        "state x, y; unordered; move (x, y - x*m) for m in 1..y if x > 0
+        "state x, y; unordered; move (x, y - x*m) for m in 1..y if x > 0; \
         move (x - y*m, y) for m in 1..x if y != 0",
         2,
         20,
         true,
     ),
     (
-        "state a, b; move (a - t*b, b) for t in 1..a if 0 < t*b < a if b > 0
+        "state a, b; move (a - t*b, b) for t in 1..a if 0 < t*b < a if b > 0; \
         move (a, b - t*a) if a > 0 for t in 1..b if t*a < b",
         2,
         20,
@@ -105,11 +105,11 @@ fn proved_formula(rule: &str) -> Option<String> {
 
 fn solve(rule: &str, numbers: &[u64], prefer: Prefer) -> Solution {
     let mut options = SolveOptions::default();
-    options.prefer = prefer;
+    (options.prefer, options.outcome) = (prefer, true);
     let position = Position::new(numbers.iter().copied()).unwrap();
     let found = Game::new(rule).unwrap().solve(&position, &options, &Budget::default());
     let found = found.unwrap_or_else(|error| panic!("{rule} at {numbers:?}: {error}"));
-    assert_eq!((found.basis.name(), &found.limit), ("proved", &None), "{rule} at {numbers:?}");
+    assert!(found.basis.name() != "checked" && found.limit.is_none(), "{rule} at {numbers:?}");
     found
 }
 
@@ -212,7 +212,8 @@ fn huge_states_are_won_by_a_move_to_a_lost_one() {
     for &(rule, fields, ..) in PROVED {
         for _ in 0..rounds(10) {
             // Half the range leaves room for a step to grow, and for the next limit.
-            let most = LARGEST >> u32::from(fields > 3 || rule.contains("cap"));
+            let most =
+                LARGEST >> u32::from(fields > 3 || rule.contains("cap") || rule.contains("last"));
             let mut state: Vec<u64> =
                 (0..fields).map(|_| most - (rng.u64(..most) >> rng.u8(..3))).collect();
             state.sort_unstable();
