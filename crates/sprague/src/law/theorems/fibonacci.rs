@@ -46,10 +46,9 @@ pub(super) fn recognise(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Arc
 fn tails(number: i64) -> impl Iterator<Item = i64> {
     let mut rest = number;
     FIBONACCI.iter().rev().filter_map(move |&term| {
-        (term <= rest).then(|| {
-            rest -= term;
-            rest + term
-        })
+        let before = rest;
+        rest = (term <= rest).then_some(rest - term)?;
+        Some(before)
     })
 }
 
