@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// How an answer is known. In JSON it is the key `basis`, with `reason` or `checked_up_to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -45,7 +45,8 @@ impl Basis {
 
     /// The error for a caller who wants a proof.
     pub(crate) fn refusal(&self) -> Error {
-        Error::fixed_limit(
+        Error::new(
+            ErrorKind::Unproved,
             "the answer rests on a law that is only checked, and computing it is beyond the limits",
         )
         .with_help("leave out --proved to accept it")

@@ -55,8 +55,8 @@ pub use report::{Heap, Measure, Move, Pattern, Player, Solution, State, Status, 
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;
 
-/// The random rules of the engine's tests, which also test native code from the inside.
-#[cfg(all(test, feature = "jit"))]
+/// The random rules of the engine's tests, which also test private stages from the inside.
+#[cfg(test)]
 #[allow(dead_code)]
 #[path = "../tests/engine/random_rules/mod.rs"]
 mod random_rules;

@@ -86,6 +86,14 @@ impl Rule {
         self.arity() != self.given()
     }
 
+    /// Whether every memory field starts at a constant.
+    pub fn has_fixed_defaults(&self) -> bool {
+        match &self.layout {
+            Layout::Fields { defaults, .. } => defaults.iter().all(|each| each.as_int().is_some()),
+            Layout::Tuple => true,
+        }
+    }
+
     pub fn field_names(&self) -> &[String] {
         &self.slot_names[..self.arity().unwrap_or(1)]
     }

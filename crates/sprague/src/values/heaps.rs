@@ -239,15 +239,27 @@ impl<'a> HeapValues<'a> {
         let mut state = Vec::new();
         self.meter.set_progress("heaps", first as u64, Some(volume));
         grid.read(first, &mut state);
-        for root in roots.chunks_exact_mut(fields) {
-            if let Err(error) = self.search.moves.evaluator.add_defaults(&mut state) {
-                return unless_faulty(Err::<(), _>(error)).map(|_| false);
+        let given = grid.sides.len();
+        let is_plain = self.rule.has_fixed_defaults() && self.rule.unordered.is_none();
+        let mut rest = &mut roots[..];
+        while !rest.is_empty() {
+            if unless_faulty(self.search.moves.evaluator.add_defaults(&mut state))?.is_none() {
+                return Ok(false);
             }
-            root.copy_from_slice(&state);
+            // Along a row, plain states differ only in the last given field.
+            let row = if is_plain { grid.sides[given - 1] - state[given - 1] as u64 } else { 1 };
+            let count = (rest.len() / fields).min(row as usize);
+            let stretch;
+            (stretch, rest) = rest.split_at_mut(count * fields);
+            for (place, &start) in state.iter().enumerate() {
+                let values = (0..).map(|k| start + if place == given - 1 { k } else { 0 });
+                stretch[place..].iter_mut().step_by(fields).zip(values).for_each(|(a, b)| *a = b);
+            }
             if self.rule.unordered.is_some() {
-                root.sort_unstable();
+                stretch.sort_unstable();
             }
-            state.truncate(grid.sides.len());
+            state.truncate(given);
+            state[given - 1] += count as i64 - 1;
             grid.advance(&mut state);
         }
         self.explorer.expected = volume + self.search.store.hashed.len() as u64;

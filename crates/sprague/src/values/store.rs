@@ -117,11 +117,10 @@ impl Hashed {
     fn insert_key(&mut self) -> Result<u32> {
         let too_many = |_| Error::fixed_limit("the search reached its limit of 16 GB of states");
         let record = u32::try_from(self.arena.len()).map_err(too_many)?;
-        // A full table is held together with its successor, which is twice as large.
-        let tables = if self.records.len() == self.records.capacity() { 3 } else { 1 };
-        self.lease.cover(
-            4 * self.arena.len() + self.key.len() + tables * self.records.allocation_size(),
-        )?;
+        if self.records.len() == self.records.capacity() {
+            self.double_table()?;
+        }
+        self.lease.cover(4 * self.arena.len() + self.key.len() + self.records.allocation_size())?;
         let (length, key_hash) = (self.key.len(), hash(&self.key));
         put_number(length as u64, &mut self.key);
         self.key.rotate_left(length);
@@ -130,6 +129,25 @@ impl Hashed {
         self.arena.extend_from_slice(self.key.as_chunks().0);
         self.records.insert_unique(key_hash, record, |&record| hash(key_of(&self.arena, record)));
         Ok(record)
+    }
+
+    /// Builds the larger table from the arena, so that the two tables are never held together and
+    /// the keys are read in order.
+    #[cold]
+    fn double_table(&mut self) -> Result<()> {
+        let capacity = (2 * self.records.capacity()).max(14);
+        self.lease.cover(4 * self.arena.len() + 2 * self.records.allocation_size())?;
+        self.records = HashTable::new();
+        self.records = HashTable::with_capacity(capacity);
+        let hash_of = |&record: &u32| hash(key_of(&self.arena, record));
+        let mut record = 0;
+        while record < self.arena.len() {
+            self.records.insert_unique(hash_of(&(record as u32)), record as u32, hash_of);
+            let mut rest = self.arena[record + 1..].as_flattened();
+            let (before, length) = (rest.len(), take_number(&mut rest) as usize);
+            record += 1 + (before - rest.len() + length).div_ceil(4);
+        }
+        Ok(())
     }
 
     #[inline]

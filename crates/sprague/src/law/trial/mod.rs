@@ -10,6 +10,7 @@ use fastrand::Rng;
 use super::Law;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
+use crate::report::Measure;
 use crate::rule::{Evaluator, Rule};
 use crate::shape::Shape;
 use places::{constants_in, random_size, sizes_from, state_around};
@@ -18,6 +19,7 @@ use step::Verdict;
 /// The most options that are listed in full at a random state, and at one that matters more.
 const FEW: u64 = 1 << 9;
 const MANY: u64 = 1 << 16;
+const BLIND_LENGTH: u64 = 5000;
 
 /// Why a law cannot be trusted, as the end of "…, but ".
 pub(crate) type Doubt = String;
@@ -51,6 +53,11 @@ impl Trial<'_> {
             if let Some(doubt) = tester.try_for(10 * MILLISECOND, places.take(1 << 15), quota)? {
                 return Ok(Some(doubt));
             }
+        }
+        // The step says little about outcomes of split heaps, so the table has to speak for them.
+        let is_blind = self.law.measure() == Measure::Outcome && self.rule.may_split();
+        if is_blind && self.rule.has_one_field() && self.checked_up_to < BLIND_LENGTH {
+            return Ok(Some(format!("only a table of {BLIND_LENGTH} heaps could bear it out")));
         }
         if let Some(doubt) = self.around_constants(reach, &mut tester, rng)? {
             return Ok(Some(doubt));
@@ -214,3 +221,6 @@ impl<'t> Tester<'t> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests;

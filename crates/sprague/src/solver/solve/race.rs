@@ -95,7 +95,11 @@ impl<'s, 'a> Race<'s, 'a> {
         let Some(mut values) = self.values.take() else { return Ok(false) };
         let effort = match (&self.held, self.outcome.is_some() || self.laws.is_some()) {
             (Some(_), _) => effort.saturating_mul(4).min(100 * MILLISECOND),
-            (None, true) => effort.saturating_mul(if self.reach > 1 << 32 { 1 } else { 4 }),
+            (None, true) => effort.saturating_mul(if self.reach > 1 << 32 && self.laws.is_some() {
+                1
+            } else {
+                4
+            }),
             (None, false) => u64::MAX,
         };
         let Solver { heaps, meter, .. } = *self.solver;
@@ -117,8 +121,11 @@ impl<'s, 'a> Race<'s, 'a> {
             return Ok(false);
         }
         let Some(mut whole) = self.outcome.take() else { return Ok(false) };
-        let effort =
-            effort.saturating_mul(if is_second_string || self.reach > 1 << 32 { 1 } else { 4 });
+        // A search that wins early does so soon, and a long one would take memory from the values.
+        let effort = match is_second_string {
+            true => effort.min(32 * MILLISECOND + effort / 8),
+            false => effort.saturating_mul(if self.reach > 1 << 32 { 1 } else { 4 }),
+        };
         let settled = self.solver.meter.attempt(effort, || {
             whole.settle()?;
             self.solver.answer(&mut whole)
