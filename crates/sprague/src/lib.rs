@@ -29,6 +29,7 @@
 mod basis;
 mod budget;
 mod catalogue;
+mod code;
 mod divisor_game;
 mod error;
 mod game;
@@ -48,6 +49,7 @@ mod values;
 pub use basis::Basis;
 pub use budget::{Budget, Progress};
 pub use catalogue::BuiltIn;
+pub use code::Language;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use game::{Game, GameBuilder};
 pub use position::Position;

@@ -1,0 +1,5 @@
+//! Writes a game as a program to submit.
+
+mod sketch;
+
+pub use sketch::Language;

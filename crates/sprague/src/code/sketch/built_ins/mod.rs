@@ -1,0 +1,111 @@
+//! The built-ins. Most are written once, as the sketches in `portable.py`. The rest are an
+//! expression in each language, or a piece of that language's file here.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::Language;
+use super::layout::Page;
+use super::tree::Type::{self, Bool, Int, List, Nothing};
+
+pub(super) const PORTABLE: &str = include_str!("portable.py");
+
+/// Those that some language does not take from [`PORTABLE`].
+const SIGNATURES: [(&str, &[Type], Type); 21] = [
+    ("min", &[Int, Int], Int),
+    ("max", &[Int, Int], Int),
+    ("abs", &[Int], Int),
+    ("len", &[List], Int),
+    ("int", &[Bool], Int),
+    ("sorted", &[List], List),
+    ("list", &[List], List),
+    ("append", &[List, Int], Nothing),
+    ("sort", &[List], Nothing),
+    ("gcd", &[Int, Int], Int),
+    ("isqrt", &[Int], Int),
+    ("popcount", &[Int], Int),
+    ("trailing_zeros", &[Int], Int),
+    ("bit_length", &[Int], Int),
+    ("floor_div", &[Int, Int], Int),
+    ("floor_mod", &[Int, Int], Int),
+    ("mul_mod", &[Int, Int, Int], Int),
+    ("pow_mod", &[Int, Int, Int], Int),
+    ("compare_products", &[Int, Int, Int, Int], Int),
+    ("wrapping_add", &[Int, Int], Int),
+    ("read_int", &[], Int),
+];
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    SIGNATURES.iter().map(|(name, ..)| *name).chain(["write", "write_int"])
+}
+
+pub(super) fn result(name: &str, arguments: &[Type]) -> Option<Type> {
+    SIGNATURES.iter().find(|known| (known.0, known.1) == (name, arguments)).map(|known| known.2)
+}
+
+/// The portable built-ins that the language has a better way to.
+pub(super) fn replaced_in(language: Language) -> &'static [&'static str] {
+    match language {
+        Language::Python => &["gcd", "floor_div", "floor_mod", "pow_mod"],
+        _ => &[],
+    }
+}
+
+/// An import or a definition. In its file it follows a line `== name needs...`.
+struct Piece {
+    name: &'static str,
+    needs: &'static str,
+    text: &'static str,
+}
+
+fn pieces(language: Language) -> impl DoubleEndedIterator<Item = Piece> {
+    let file = match language {
+        Language::Cpp => include_str!("cpp.txt"),
+        Language::Python => include_str!("python.txt"),
+        Language::Rust => include_str!("rust.txt"),
+        Language::Pascal => include_str!("pascal.txt"),
+    };
+    let sections: Vec<_> = file.trim_start_matches("== ").split("\n== ").collect();
+    sections.into_iter().map(|section| {
+        let (head, text) = section.split_once('\n').unwrap_or((section, ""));
+        let (name, needs) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
+        Piece { name, needs, text }
+    })
+}
+
+pub(super) fn defined_in(language: Language) -> impl Iterator<Item = &'static str> {
+    pieces(language).map(|piece| piece.name)
+}
+
+/// The pieces that a program has asked for.
+#[derive(Default)]
+pub(super) struct Needs(RefCell<BTreeSet<&'static str>>);
+
+impl Needs {
+    pub fn add(&self, name: &'static str) -> &'static str {
+        self.0.borrow_mut().insert(name);
+        name
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.borrow().contains(name)
+    }
+
+    /// Adds what the pieces need themselves, which always stands earlier in their file.
+    pub fn complete(&self, language: Language) {
+        for piece in pieces(language).rev().filter(|piece| self.has(piece.name)) {
+            self.0.borrow_mut().extend(piece.needs.split_whitespace());
+        }
+    }
+
+    /// Writes the pieces. Those of one line stand together.
+    pub fn write(&self, language: Language, page: &mut Page) {
+        self.complete(language);
+        for piece in pieces(language).filter(|piece| self.has(piece.name)) {
+            if piece.text.trim().contains('\n') {
+                page.gap();
+            }
+            piece.text.lines().for_each(|line| page.line(line));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Sketches: programs in a small part of Python, from which all four languages are written.
+//!
+//! - Top level: constants, constant tables, lists that functions fill, and `def`s, each defined
+//!   before its use. The program starts at `def main():`.
+//! - Types: 64-bit ints, bools and lists of ints. A parameter is an int unless it is annotated.
+//!   Assigning a list copies it, and passing it does not.
+//! - Statements: assignments, `append`, `sort`, `if`, `while`, `for` over a range or a list,
+//!   `break`, `continue`, `return`, calls, and comments, which are carried over.
+//! - Nothing may overflow, and `//` and `%` are for operands that are not negative.
+//! - The built-ins are listed in [`built_ins`].
+
+mod built_ins;
+mod cpp;
+mod declare;
+mod effects;
+mod layout;
+mod lex;
+mod liveness;
+mod names;
+mod parse;
+mod pascal;
+mod python;
+mod rust;
+mod sequence;
+mod simplify;
+mod tree;
+mod types;
+mod width;
+
+use crate::error::{Error, Result};
+
+/// A language that programs are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Language {
+    /// C++11 or later.
+    Cpp,
+    /// Python 3.6 or later.
+    Python,
+    /// Rust of any edition.
+    Rust,
+    /// Free Pascal.
+    Pascal,
+}
+
+/// One source file that starts with `header_comment`, which may be any text.
+pub(crate) fn translate(sketch: &str, language: Language, header_comment: &str) -> Result<String> {
+    let mut program = parse::program(sketch, language)?;
+    for at in 0..program.functions.len() {
+        // A function sees those before it in their final form.
+        let mut function = program.functions[at].clone();
+        types::infer(&program, &mut function)?;
+        simplify::function(&program, &mut function, language);
+        effects::infer(&program, &mut function);
+        if language != Language::Python {
+            sequence::function(&program, &mut function, language);
+            liveness::drop_dead_stores(&program, &mut function);
+            effects::infer(&program, &mut function);
+            declare::variables(&program, &mut function);
+        }
+        program.functions[at] = function;
+    }
+    effects::keep_what_main_uses(&mut program)?;
+    let source = match language {
+        Language::Cpp => cpp::source(&program),
+        Language::Python => python::source(&program),
+        Language::Rust => rust::source(&program),
+        Language::Pascal => pascal::source(&program),
+    };
+    let mut page = layout::Page::new(language);
+    page.header(header_comment);
+    Ok(page.finish() + &source)
+}
+
+/// A sketch is the engine's own work, so a fault in it is none of the user's.
+fn fault(cause: impl std::fmt::Display) -> Error {
+    Error::fixed_limit(format!("this game cannot be written as a program: {cause}"))
+}
