@@ -49,6 +49,10 @@ pub(super) struct Point {
     depth: u64,
 }
 
+const FULL_DEPTH: u64 = 1000;
+const LONGEST_FITTED: usize = 4;
+const LONGEST_TUPLE: usize = 6;
+
 /// Boxes of states, and for a rule with memory the states one move from them.
 pub(super) struct Cloud {
     pub points: Vec<Point>,
@@ -60,20 +64,41 @@ pub(super) struct Cloud {
 impl Cloud {
     /// Computes about `volume` states, with no given field above `largest`. Faulty ones are left out.
     pub fn of(subject: Subject, volume: u64, largest: u64) -> Result<Self> {
-        const TUPLE_LENGTHS: std::ops::RangeInclusive<usize> = 1..=6;
         let Subject { rule, shape, measure, meter } = subject;
-        let lengths = rule.given().map_or(TUPLE_LENGTHS, |given| given..=given);
-        let share = volume / lengths.clone().count() as u64;
         let lease = meter.reserve("the sample of states", 2 * 96 * volume)?;
         let (mut points, mut covered) = (Vec::new(), largest);
         let mut evaluator = Evaluator::new(rule, meter);
         let mut values = HeapValues::new(rule, shape, measure, meter);
+        let mut add = |given: &[i64], depth: u64, most: u64, values: &mut HeapValues| {
+            // A law of tuples is tested on lengths that its fit never saw.
+            let is_held_back = rule.given().is_none() && given.len() > LONGEST_FITTED;
+            let depth = if is_held_back { depth + FULL_DEPTH } else { depth };
+            let states = unless_faulty(states_from(given, &mut evaluator, most as usize))?;
+            for state in states.unwrap_or_default() {
+                meter.spend(60)?;
+                let cell =
+                    unless_faulty(evaluator.meets_goal(&state).and_then(|is_goal| {
+                        if is_goal { Ok(GOAL) } else { values.value(&state) }
+                    }))?;
+                points.extend(cell.map(|cell| Point { state, cell, depth }));
+            }
+            Ok(())
+        };
+        let lengths = rule.given().map_or(0..=LONGEST_TUPLE, |given| given..=given);
+        let orders = if rule.given().is_none() { kept_orders(subject)? } else { Vec::new() };
         for length in lengths {
+            // Long tuples have the most moves, and only serve as a test.
+            let share = match length {
+                _ if rule.given().is_some() => volume,
+                ..=LONGEST_FITTED => volume / 5,
+                _ => volume / 12,
+            };
             // A lone item or a field with memory gets the side of a square, as options make up the rest.
             let side = (share as f64).powf(1.0 / length.max(2) as f64).round().max(2.0) as u64;
-            let grid = Grid { sides: vec![side.min(largest.saturating_add(1)); length] };
+            let side = side.min(largest.saturating_add(1));
+            let grid = Grid { sides: vec![side; length] };
             if length <= 2 || rule.given().is_some() {
-                covered = covered.min(grid.sides[0] - 1);
+                covered = covered.min(side - 1);
             }
             if rule.arity().is_some() && !rule.has_memory() {
                 values.sweep(&grid)?;
@@ -81,18 +106,24 @@ impl Cloud {
             let mut given = Vec::new();
             for index in 0..grid.volume() as usize {
                 grid.read(index, &mut given);
-                let depth = 1000 * (given.iter().max().unwrap_or(&0) + 1) as u64 / grid.sides[0];
-                let states = unless_faulty(states_from(&given, &mut evaluator, side as usize))?;
-                for state in states.unwrap_or_default() {
-                    meter.spend(60)?;
-                    let cell = unless_faulty(evaluator.meets_goal(&state).and_then(|is_goal| {
-                        if is_goal { Ok(GOAL) } else { values.value(&state) }
-                    }))?;
-                    points.extend(cell.map(|cell| Point { state, cell, depth }));
+                let depth = FULL_DEPTH * (given.iter().max().unwrap_or(&0) + 1) as u64 / side;
+                add(&given, depth, side, &mut values)?;
+            }
+            // Few tuples of a box are in order, so a rule that keeps an order gets more of them.
+            for arrange in orders.iter().filter(|_| length > 2) {
+                let count = share / 2 / orders.len() as u64;
+                let mut sorted = vec![0; length];
+                for index in 0..count {
+                    let given = arrange(&sorted);
+                    if given.iter().all(|&item| item as u64 <= largest) {
+                        add(&given, FULL_DEPTH * index / count, side, &mut values)?;
+                    }
+                    advance_sorted(&mut sorted);
                 }
             }
         }
         // A state that was reached twice counts where it was first met.
+        meter.spend(150 * points.len() as u64)?;
         points.sort_unstable_by(|a, b| (&a.state, a.depth).cmp(&(&b.state, b.depth)));
         points.dedup_by(|next, kept| next.state == kept.state);
         points.sort_by_key(|point| point.depth);
@@ -122,4 +153,54 @@ fn states_from(given: &[i64], evaluator: &mut Evaluator, most: usize) -> Result<
         })?;
     }
     Ok(states)
+}
+
+/// Makes a tuple in some order from one that never falls.
+type Arrange = fn(&[i64]) -> Vec<i64>;
+
+/// The orders of a tuple's items that moves keep.
+fn kept_orders(subject: Subject) -> Result<Vec<Arrange>> {
+    type Holds = fn(&[i64]) -> bool;
+    let orders: [(Arrange, Holds); 3] = [
+        (|h| h.to_vec(), |h| h.is_sorted()),
+        (|h| h.iter().rev().copied().collect(), |h| h.is_sorted_by(|a, b| a >= b)),
+        (|h| h.iter().zip(1..).map(|(x, i)| x + i).collect(), |h| h.is_sorted_by(|a, b| a < b)),
+    ];
+    let mut kept = Vec::new();
+    for (arrange, holds) in orders {
+        let states = [&[0, 2, 2][..], &[1, 1, 4], &[2, 3, 3, 6], &[3, 5, 8]].map(arrange);
+        if is_closed(subject, states.iter().map(|state| &state[..]), holds)? {
+            kept.push(arrange);
+        }
+    }
+    Ok(kept)
+}
+
+/// Steps through the tuples that never fall, those with a smaller last item first.
+fn advance_sorted(items: &mut [i64]) {
+    let index = items.windows(2).position(|pair| pair[0] < pair[1]).unwrap_or(items.len() - 1);
+    items[..index].fill(0);
+    items[index] += 1;
+}
+
+/// Whether moves stay within a set, as far as a few of `states` in it show.
+pub(super) fn is_closed<'s>(
+    subject: Subject,
+    states: impl DoubleEndedIterator<Item = &'s [i64]>,
+    contains: impl Fn(&[i64]) -> bool,
+) -> Result<bool> {
+    const STATES: usize = 24;
+    let (mut evaluator, mut stays) = (Evaluator::new(subject.rule, subject.meter), true);
+    let mut rng = fastrand::Rng::with_seed(1);
+    // States that follow each other are alike, so most of a long list are passed over.
+    let stride = states.size_hint().0 / (16 * STATES) + 1;
+    let spread = states.rev().filter(|_| rng.usize(..stride) == 0);
+    for state in spread.filter(|state| contains(state)).take(STATES) {
+        unless_faulty(evaluator.each_option(state, |option| {
+            subject.meter.spend(50)?;
+            stays &= option.parts().all(|(part, _)| contains(part));
+            Ok(stays)
+        }))?;
+    }
+    Ok(stays)
 }

@@ -1,5 +1,6 @@
 //! Families of laws that are guessed from the first part of a table.
 
+mod points;
 mod row;
 
 use std::sync::Arc;
@@ -28,4 +29,8 @@ pub(super) const ROW_FAMILIES: &[RowFamily] = &[
 /// For several fields, memory fields and tuples.
 #[rustfmt::skip]
 pub(super) const POINTS_FAMILIES: &[PointsFamily] = &[
+    ("a condition on the fields", points::condition::fit),
+    ("a formula in the fields", points::formula::fit),
+    ("a table that repeats", points::grid::fit),
+    ("a table over two features", points::pair::fit),
 ];

@@ -1,0 +1,207 @@
+//! The parts of a sample that a law may be confined to, and what families do with one.
+
+use std::sync::Arc;
+
+use super::features::Features;
+use super::model::{Body, Domain, Model};
+use super::term::{Op, Part, Source, Summary, Term};
+use super::wording::show;
+use crate::error::Result;
+use crate::law::fitted::Guesses;
+use crate::law::sample::{Point, Points, Subject, is_closed};
+use crate::report::Measure;
+use crate::values::{UNKNOWN, is_value};
+
+/// Fewer points than this, or fewer that differ from the rest, fit too many laws by chance.
+const FEWEST_POINTS: usize = 40;
+const FEWEST_OF_A_KIND: usize = 4;
+const MOST_EXCEPTIONS: usize = 3;
+const MOST_FIELDS: usize = 6;
+const MOST_GUESSES: usize = 6;
+
+pub(super) struct Region<'a> {
+    pub subject: Subject<'a>,
+    domain: Option<Domain>,
+    gaps: Option<Source>,
+    /// The points that a law must fit, smallest first.
+    pub points: Vec<&'a Point>,
+    /// The points at the origin, where it may have exceptions.
+    pub core: Vec<&'a Point>,
+    guesses: Guesses,
+}
+
+/// What `fit` finds in the widest region where it finds anything.
+pub(super) fn fit_widest(sample: &Points, fit: fn(&mut Region) -> Result<()>) -> Result<Guesses> {
+    let subject = sample.subject;
+    let Subject { rule, meter, measure, .. } = subject;
+    if rule.arity().is_some_and(|arity| !(2..=MOST_FIELDS).contains(&arity)) {
+        return Ok(Vec::new());
+    }
+    let mut last_size = 0;
+    for (domain, gaps, may_be_left) in domains(sample)? {
+        let contains = |state: &[i64]| domain.as_ref().is_none_or(|domain| domain.contains(state));
+        // A law of values that play leaves would stand in the way of a whole one of outcomes.
+        if domain.is_some()
+            && !(may_be_left && measure == Measure::Outcome)
+            && !is_closed(subject, sample.points.iter().map(|point| &point.state[..]), contains)?
+        {
+            continue;
+        }
+        meter.spend(sample.points.len() as u64 * if domain.is_some() { 50 } else { 5 })?;
+        let is_core = |point: &&Point| match rule.arity() {
+            Some(_) => point.state.iter().all(|&field| field <= 2),
+            None => point.state.is_empty(),
+        };
+        let (core, points): (Vec<_>, Vec<_>) =
+            sample.points.iter().filter(|point| contains(&point.state)).partition(is_core);
+        let lost = points.iter().filter(|point| point.cell == 0).count();
+        let is_varied = lost.min(points.len() - lost) >= FEWEST_OF_A_KIND;
+        let is_new = std::mem::replace(&mut last_size, points.len()) != points.len();
+        if points.len() >= FEWEST_POINTS && is_new && (is_varied || domain.is_none()) {
+            let mut region = Region { subject, domain, gaps, points, core, guesses: Vec::new() };
+            fit(&mut region)?;
+            if !region.guesses.is_empty() {
+                return Ok(region.guesses);
+            }
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// Each domain with its way to read gaps, and whether it is of use though moves leave it.
+type Candidate = (Option<Domain>, Option<Source>, bool);
+
+fn domains(sample: &Points) -> Result<Vec<Candidate>> {
+    let (rule, names) = (sample.subject.rule, sample.subject.rule.field_names());
+    let mut domains = vec![(None, None, false)];
+    let Some(arity) = rule.arity() else {
+        let least = |source| Term::fold(Summary::Join(Op::Min), source, Part::All, &[]);
+        let h = &names[0];
+        for (source, order) in [
+            (Source::Gaps { wall: 0, width: 0 }, "never falls"),
+            (Source::Drops, "never rises"),
+            (Source::Gaps { wall: -1, width: 1 }, "rises"),
+            (Source::Gaps { wall: 0, width: 1 }, "rises from 1 or more"),
+        ] {
+            let (condition, words) =
+                (least(source).with(Op::Above, -1), format!("{h} that {order}"));
+            domains.push((Some(Domain { condition, words }), Some(source), false));
+        }
+        let plain = |condition: Term| {
+            (Some(Domain { words: show(&condition, names), condition }), None, true)
+        };
+        domains.insert(1, plain(least(Source::Items).with(Op::Above, 0)));
+        // A first item that moves raise from 0 may be the memory of a game that starts there.
+        let states = sample.points.iter().map(|point| &point.state[..]);
+        if !is_closed(sample.subject, states, |state| state.first().is_none_or(|&item| item == 0))?
+        {
+            let first = Term::fold(Summary::First, Source::Items, Part::All, &[]);
+            domains.push(plain(first.with(Op::Equal, 0)));
+        }
+        return Ok(domains);
+    };
+    if rule.has_memory() {
+        return Ok(domains);
+    }
+    let mut parameters = Vec::new();
+    for index in 0..arity {
+        let states = || sample.points.iter().map(|point| &point.state[..]);
+        let stays_at = |value| is_closed(sample.subject, states(), |state| state[index] == value);
+        if stays_at(2)? && stays_at(3)? {
+            parameters.push(Term::Field(index));
+        }
+    }
+    let has_parameters = !parameters.is_empty();
+    let fields = if has_parameters { parameters } else { (0..arity).map(Term::Field).collect() };
+    let all = |tests: Vec<Term>| tests.into_iter().reduce(|all, test| all.with(Op::And, test));
+    let positive = fields.iter().map(|field| field.with(Op::Above, 0));
+    let in_order = |op, from: usize| -> Vec<Term> {
+        let tests = fields.windows(2).map(|pair| pair[from].with(op, &pair[1 - from]));
+        let floor = positive.clone().take(usize::from(has_parameters && fields.len() > 1));
+        floor.chain(tests).collect()
+    };
+    let mut conditions = vec![(positive.clone().collect(), true)];
+    for op in [Op::AtMost, Op::Above] {
+        conditions.extend([0, 1].map(|from| (in_order(op, from), false)));
+    }
+    for (tests, may_be_left) in conditions {
+        if let Some(condition) = all(tests) {
+            let domain = Domain { words: show(&condition, names), condition };
+            domains.push((Some(domain), None, may_be_left));
+        }
+    }
+    Ok(domains)
+}
+
+impl<'a> Region<'a> {
+    pub fn features(&self) -> Features {
+        Features::of(self.subject.rule, self.gaps)
+    }
+
+    /// At most `count` points to search on, mixed: lost and won, the smallest and some of all sizes.
+    pub fn probes(&self, count: usize) -> Vec<&'a Point> {
+        let (lost, won): (Vec<&Point>, Vec<&Point>) =
+            self.points.iter().partition(|point| point.cell == 0);
+        let lost_share = lost.len().min((count / 2).max(count.saturating_sub(won.len())));
+        let (mut probes, mut rng) = (Vec::new(), fastrand::Rng::with_seed(1));
+        for (mut points, share) in [(lost, lost_share), (won, count - lost_share)] {
+            let smallest = points.len().min(share / 3);
+            rng.shuffle(&mut points[smallest..]);
+            probes.extend(points.into_iter().take(share));
+        }
+        rng.shuffle(&mut probes);
+        probes
+    }
+
+    /// The term's value at each point, if it has one at all of them.
+    pub fn column(&self, term: &Term, points: &[&Point]) -> Result<Option<Vec<i32>>> {
+        self.subject.meter.spend(100 + term.work(3) * points.len() as u64)?;
+        Ok(points.iter().map(|point| term.at(&point.state)?.try_into().ok()).collect())
+    }
+
+    pub fn has_only_values(&self) -> bool {
+        self.points.iter().all(|point| is_value(point.cell))
+    }
+
+    pub fn has_guesses(&self) -> bool {
+        !self.guesses.is_empty()
+    }
+
+    pub fn has_enough(&self) -> bool {
+        self.guesses.len() >= MOST_GUESSES
+    }
+
+    /// Keeps the law if it fits every point. If not, gives a point where it fails.
+    pub fn offer(&mut self, body: Body) -> Result<Option<&'a Point>> {
+        let Subject { rule, measure, meter, .. } = self.subject;
+        let is_off = |point: &&&Point| body.cell(&point.state) != point.cell;
+        let failure = self.points.iter().position(|point| is_off(&&point));
+        meter.spend(500 + body.work(3) * failure.unwrap_or(self.points.len()) as u64)?;
+        if let Some(index) = failure {
+            return Ok(Some(self.points[index]));
+        }
+        let mut exceptions: Vec<_> = self
+            .core
+            .iter()
+            .filter(is_off)
+            .map(|point| (point.state.clone(), point.cell))
+            .collect();
+        let is_tuple = rule.arity().is_none();
+        // The empty tuple belongs to every domain, unless the rule fails on it.
+        if is_tuple && self.core.is_empty() {
+            exceptions.push((Vec::new(), UNKNOWN));
+        }
+        if exceptions.len() <= MOST_EXCEPTIONS && !self.has_enough() {
+            self.guesses.push(Arc::new(Model {
+                body,
+                domain: self.domain.clone(),
+                exceptions,
+                measure,
+                names: rule.field_names().to_vec(),
+                is_tuple,
+                unpaid: 0.into(),
+            }));
+        }
+        Ok(None)
+    }
+}
