@@ -266,3 +266,11 @@ fn misere_ranges_have_their_own_formula() {
         assert_eq!(formula, Some(format!("lost exactly when {condition}")));
     }
 }
+
+#[test]
+fn a_proved_outcome_survives_an_overflow_that_it_does_not_need() {
+    let (game, budget) = (Game::new("fibonacci").unwrap(), sprague::Budget::default());
+    let position = sprague::Position::new([5_442_410_350_585_581_370]).unwrap();
+    let solution = game.solve(&position, &Default::default(), &budget).unwrap();
+    assert_eq!((solution.winner.name(), solution.basis.name()), ("first", "proved"));
+}

@@ -15,6 +15,8 @@ use crate::values::HeapValues;
 
 /// Up to this size a position is small enough that people expect its Grundy value.
 const SMALL: i64 = 1 << 12;
+/// Above this size, no values are sought for a position whose outcome a theorem gives.
+const HOPELESS: i64 = 1 << 24;
 
 pub(super) struct Race<'s, 'a> {
     solver: &'s Solver<'a>,
@@ -48,7 +50,7 @@ impl<'s, 'a> Race<'s, 'a> {
         };
         if let Some(theorem) = &solver.study.theorem
             && let Ok(Some(solution)) = race.apply(theorem)?
-            && race.hold(solution)
+            && (race.hold(solution) || reach > HOPELESS)
         {
             return race.finish();
         }
@@ -217,7 +219,10 @@ impl<'s, 'a> Race<'s, 'a> {
     }
 
     fn give_up(&mut self, error: Error) -> Result<()> {
-        if !error.is_limit() {
+        // A fault in a state that a proved answer does not need is no error.
+        let is_proved =
+            self.held.as_ref().is_some_and(|(held, _)| matches!(held.basis, Basis::Proved { .. }));
+        if !(error.is_limit() || (error.is_input() && is_proved)) {
             return Err(error);
         }
         self.failure.get_or_insert(error);
