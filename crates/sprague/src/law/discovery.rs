@@ -19,6 +19,8 @@ const MATURE_VOLUME: u64 = 1 << 15;
 const MATURE_WORK: u64 = 60 * MILLISECOND;
 /// A fit sees one part in this many of a row.
 const FIT_SHARE: usize = 5;
+/// Only a proof is worth a longer row than this.
+const LONGEST_GUESSED: u64 = 1 << 22;
 const LARGEST_VOLUME: u64 = 1 << 18;
 
 /// What a law is wanted for.
@@ -146,13 +148,14 @@ impl<'a> Discovery<'a> {
         let (meter, rule) = (self.subject.meter, self.subject.rule);
         // The row's outcomes and the search for a period need room beside it.
         let room = (meter.free_memory() / 16).max(row.len() as u64);
+        let room = if self.may_prove() { room } else { room.min(LONGEST_GUESSED) };
         let longest = self.scope.up_to.map_or(room, |last| last.saturating_add(1));
         let growth = if row.len() < 1 << 22 { 4.0 } else { 1.25 };
         let wanted = ((row.len() as f64 * growth) as u64).max(256).min(longest);
         meter.attempt(effort, || row.extend(wanted))?;
         let (len, is_full) = (row.len(), row.len() as u64 >= longest);
         if len > self.examined + self.examined / 5 || (is_full && len > self.examined) {
-            let is_long = len as u64 >= MATURE_LENGTH && !rule.may_split();
+            let is_long = len as u64 >= MATURE_LENGTH * if rule.may_split() { 4 } else { 1 };
             let is_mature = is_full || (self.scope.up_to.is_none() && (is_late || is_long));
             self.examine_row(row.cells(), len, is_mature && self.scope.guesses)?;
             (self.examined, self.reached) = (len, Some(len as u64 - 1));
