@@ -3,6 +3,7 @@
 //! `SPRAGUE_TEST_ROUNDS=20` runs twenty times as many random cases.
 
 mod compare;
+mod fitted_points;
 mod huge_heaps;
 mod language;
 mod long_searches;
