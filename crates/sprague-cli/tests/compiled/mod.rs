@@ -17,7 +17,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// Compiles `source` in `rust`, `cpp` or `pascal`, with an old standard and no warnings.
+    /// Compiles `source` in `rust`, `cpp`, `pascal` or `python`, with an old standard and no warnings.
     pub fn compile(language: &str, source: &str) -> Self {
         assert!(source.len() < SOURCE_LIMIT, "the source has {} bytes", source.len());
         let (compiler, file, flags) = match language {
@@ -26,6 +26,7 @@ impl Program {
             }
             "cpp" => ("g++", "main.cpp", "-std=c++11 -O2 -pedantic -Wall -Wextra -Werror -o main"),
             "pascal" => ("fpc", "main.pas", "-Sew -omain"),
+            "python" => ("python3", "main.py", "-Werror -mpy_compile"),
             _ => panic!("no compiler is known for {language}"),
         };
         let folder = TempDir::new().unwrap();
@@ -33,12 +34,18 @@ impl Program {
         let mut command = Command::new(compiler);
         let output = command.args(flags.split(' ')).arg(file).current_dir(&folder).output();
         answer(output.unwrap_or_else(|error| panic!("this test needs `{compiler}`: {error}")));
-        Self { path: folder.path().join("main"), _folder: folder }
+        let program = if language == "python" { file } else { "main" };
+        Self { path: folder.path().join(program), _folder: folder }
     }
 
     /// What the program prints for `input`.
     pub fn run(&self, input: &str) -> String {
-        answer(feed(&mut Command::new(&self.path), input.as_bytes()))
+        let mut command = Command::new(&self.path);
+        if self.path.extension().is_some() {
+            command = Command::new("python3");
+            command.arg(&self.path);
+        }
+        answer(feed(&mut command, input.as_bytes()))
     }
 }
 

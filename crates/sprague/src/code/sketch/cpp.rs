@@ -2,7 +2,7 @@
 
 use super::Language;
 use super::built_ins::Needs;
-use super::layout::{Code, Form, Page, c_spelling, is_hidden};
+use super::layout::{BREAK, Code, Form, Page, c_spelling, is_hidden};
 use super::names::Names;
 use super::tree::{self, Expr, Function, Global, Op, Program, Set, Source, Statement, Type};
 use super::types::Scope;
@@ -115,8 +115,15 @@ impl Writer<'_> {
     }
 
     fn block(&mut self, block: &[Statement]) {
-        for statement in block {
-            match statement {
+        let is_short = |statement: &Statement| {
+            matches!(statement, Statement::Declare { value: Some(Expr::Int(_)), .. })
+        };
+        for run in block.chunk_by(|a, b| is_short(a) && is_short(b)) {
+            match &run[0] {
+                _ if run.len() > 1 => {
+                    let lines: String = run.iter().filter_map(|one| self.simple(one)).collect();
+                    self.page.line(lines.replace(";long long ", &format!(",{BREAK}")));
+                }
                 Statement::Comment(text) => self.page.comment(text),
                 Statement::If(test, yes, no) if no.is_empty() => {
                     self.controlled(format!("if ({})", self.text(test)), yes);
@@ -267,6 +274,7 @@ impl Writer<'_> {
     fn wide(&self, expr: &Expr) -> Code {
         match expr {
             Expr::Int(value) => Code::number(*value, "LL"),
+            Expr::Apply(Op::BuiltIn("len"), list) => self.size(&list[0]).prefixed("(long long)"),
             Expr::Apply(..) if self.widths.narrow(expr).is_some() => {
                 self.code(expr).prefixed("(long long)")
             }
@@ -299,7 +307,7 @@ impl Writer<'_> {
             (Op::Choice, [test, yes, no]) => {
                 let [test, yes] =
                     [test, yes].map(|e| self.code(e).bracketed_if(e.is(&Op::Choice)).text);
-                Code::new(Form::Loose, format!("{test} ? {yes} : {}", self.text(no)))
+                Code::new(Form::Loose, format!("{test} ? {yes}{BREAK}: {}", self.text(no)))
             }
             (Op::Index, [list, at]) => {
                 Code::atom(format!("{}[{}]", self.code(list).tight(), self.text(at)))

@@ -5,7 +5,7 @@ use super::types::is_comparison;
 
 const WIDTH: usize = 100;
 /// Stands for a space at which a long line may be broken. No user's text holds it unescaped.
-const BREAK: char = '\u{1}';
+pub(super) const BREAK: char = '\u{1}';
 
 /// Whether a character could end a line, or change how the text around it is shown or read.
 pub(super) fn is_hidden(c: char) -> bool {
@@ -34,18 +34,21 @@ impl Page {
     }
 
     pub fn line(&mut self, line: impl AsRef<str>) {
-        let mut pieces = line.as_ref().split(BREAK);
-        let mut row = self.indent(self.depth) + pieces.next().unwrap_or("");
-        for piece in pieces {
-            if row.chars().count() + 1 + piece.chars().count() > WIDTH {
-                self.text += &row;
-                self.text += if self.language == Language::Python { " \\\n" } else { "\n" };
-                row = self.indent(self.depth + 2);
-            } else {
-                row.push(' ');
+        let mut rest: Vec<char> = (self.indent(self.depth) + line.as_ref()).chars().collect();
+        let mut brackets = 0;
+        while let Some((at, open)) = best_break(&rest, brackets) {
+            self.push(&rest[..at]);
+            if self.language == Language::Python && open == 0 {
+                self.append(" \\");
             }
-            row += piece;
+            rest.splice(..=at, self.indent(self.depth + 2).chars());
+            brackets = open;
         }
+        self.push(&rest);
+    }
+
+    fn push(&mut self, row: &[char]) {
+        let row: String = row.iter().map(|&c| if c == BREAK { ' ' } else { c }).collect();
         self.text += row.trim_end();
         self.text.push('\n');
     }
@@ -147,6 +150,24 @@ impl Page {
     pub fn finish(self) -> String {
         self.text
     }
+}
+
+/// Where to break a row that is too long and starts within `open` brackets, and how many are
+/// open there. That is within as few as possible, and otherwise as late as possible.
+fn best_break(row: &[char], mut open: i32) -> Option<(usize, i32)> {
+    let (mut breaks, mut in_text, mut is_escaped) = (Vec::new(), false, false);
+    for (at, &c) in row.iter().enumerate().filter(|_| row.len() > WIDTH) {
+        match c {
+            BREAK if at >= WIDTH && !breaks.is_empty() => break,
+            BREAK => breaks.push((at, open)),
+            '"' if !is_escaped => in_text = !in_text,
+            '(' | '[' if !in_text => open += 1,
+            ')' | ']' if !in_text => open -= 1,
+            _ => {}
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    breaks.into_iter().rev().min_by_key(|&(at, open)| (at < WIDTH / 3, open))
 }
 
 /// How tightly a piece of code holds together.

@@ -23,6 +23,8 @@ mod python;
 mod rust;
 mod sequence;
 mod simplify;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod types;
 mod width;

@@ -58,6 +58,7 @@ pub(super) struct Names {
     language: Language,
     variables: BTreeMap<String, String>,
     functions: BTreeMap<String, String>,
+    reserved: Set,
     taken: Set,
 }
 
@@ -70,9 +71,9 @@ impl Names {
             Language::Pascal => PASCAL_WORDS,
         };
         let words = words.split(' ').chain(built_ins::defined_in(language));
-        let (variables, functions) = Default::default();
-        let mut names = Self { language, variables, functions, taken: Set::new() };
-        names.taken = words.map(|word| names.key(word)).collect();
+        let (variables, functions, reserved, taken) = Default::default();
+        let mut names = Self { language, variables, functions, reserved, taken };
+        names.reserved = words.map(|word| names.key(word)).collect();
         // From `main` backwards, so that the built-ins are the ones to give way.
         for function in program.functions.iter().rev() {
             let spelling = names.spell(&function.name, Role::Global);
@@ -92,7 +93,10 @@ impl Names {
     pub fn inside(&self, function: &Function) -> Self {
         let mut names = self.clone();
         let bound = super::tree::statements(&function.body).into_iter().flat_map(|s| s.bound());
-        for name in function.parameters.iter().chain(bound) {
+        let mut locals: Vec<_> = function.parameters.iter().chain(bound).collect();
+        // The names that the translation made up are the ones to give way.
+        locals.sort_by_key(|name| *name == "_" || name.contains('\''));
+        for name in locals {
             if !names.variables.contains_key(name) {
                 names.add(name, Role::Local);
             }
@@ -142,14 +146,18 @@ impl Names {
             spelling = self.join(&words, role);
         }
         let stem = spelling.clone();
+        let is_keyword = self.reserved.contains(&self.key(&stem));
         for number in 2.. {
-            if self.taken.insert(self.key(&spelling)) {
+            if !self.reserved.contains(&self.key(&spelling))
+                && self.taken.insert(self.key(&spelling))
+            {
                 break;
             }
-            spelling = format!("{stem}_{number}");
-            if number == 2 && self.taken.insert(self.key(&format!("{stem}_"))) {
-                return format!("{stem}_");
-            }
+            spelling = if is_keyword && number == 2 {
+                format!("{stem}_")
+            } else {
+                format!("{stem}{}", number - usize::from(is_keyword))
+            };
         }
         spelling
     }

@@ -2,7 +2,7 @@
 
 use super::Language;
 use super::built_ins::Needs;
-use super::layout::{Code, Form, Page, is_hidden};
+use super::layout::{BREAK, Code, Form, Page, is_hidden};
 use super::names::Names;
 use super::tree::{self, Expr, Op, Program, Source, Statement};
 
@@ -121,7 +121,9 @@ impl Writer<'_> {
     }
 
     fn print(&self, parts: &[Expr]) -> String {
-        let (parts, ends_line) = Expr::without_line_end(parts);
+        let (mut parts, ends_line) = Expr::without_line_end(parts);
+        let closes = |last: &mut Expr| matches!(last, Expr::Text(_));
+        let end = if !ends_line && parts.len() > 1 { parts.pop_if(closes) } else { None };
         let space = Expr::Text(" ".to_owned());
         let is_spaced =
             parts.len() % 2 == 1 && parts.iter().skip(1).step_by(2).all(|p| *p == space);
@@ -131,7 +133,8 @@ impl Writer<'_> {
             arguments.push(Code::atom("sep=\"\""));
         }
         if !ends_line {
-            arguments.push(Code::atom("end=\"\""));
+            let end = end.unwrap_or(Expr::Text(String::new()));
+            arguments.push(Code::atom(format!("end={}", self.text(&end))));
         }
         Code::call("print", arguments).text
     }
@@ -168,7 +171,7 @@ impl Writer<'_> {
             (Op::Choice, [test, yes, no]) => {
                 let [test, yes] =
                     [test, yes].map(|e| self.code(e).bracketed_if(e.is(&Op::Choice)).text);
-                Code::new(Form::Loose, format!("{yes} if {test} else {}", self.text(no)))
+                Code::new(Form::Loose, format!("{yes} if {test}{BREAK}else {}", self.text(no)))
             }
             (Op::Index, [list, at]) => {
                 Code::atom(format!("{}[{}]", self.code(list).tight(), self.text(at)))

@@ -3,7 +3,7 @@
 use super::tree::{Expr, Global, Op, Program, Set};
 
 /// No list is longer, and no counted loop runs for longer.
-const LONGEST: i128 = 1 << 30;
+pub(super) const LONGEST: i128 = 1 << 30;
 
 pub(super) struct Widths<'a> {
     pub program: &'a Program,

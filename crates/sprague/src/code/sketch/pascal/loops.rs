@@ -3,6 +3,7 @@
 
 use super::{Expr, Function, Op, Program, Scope, Set, Source, Statement, Type, Widths, tree};
 use crate::code::sketch::tree::Block;
+use crate::code::sketch::width::LONGEST;
 
 /// Rewrites the function's loops, and gives the variables of the counted loops that remain.
 pub(super) fn rewrite(program: &Program, function: &mut Function) -> Set {
@@ -10,7 +11,12 @@ pub(super) fn rewrite(program: &Program, function: &mut Function) -> Set {
     for statement in tree::statements(&function.body) {
         match statement {
             Statement::For(name, Source::Range { from, to, step: 1 | -1 }, body)
-                if is_short(&Widths { program, counters: counters.clone() }, from, to, body) =>
+                if is_short(
+                    &Widths { program, counters: counters.clone() },
+                    function,
+                    [from, to],
+                    body,
+                ) =>
             {
                 counters.insert(name.clone());
             }
@@ -23,19 +29,30 @@ pub(super) fn rewrite(program: &Program, function: &mut Function) -> Set {
     counters
 }
 
-/// Whether 32 bits hold every value. A loop from a small number that always runs to its end
-/// would not finish in any time limit otherwise.
-fn is_short(widths: &Widths, from: &Expr, to: &Expr, body: &[Statement]) -> bool {
-    let is_small = |bound| widths.narrow(bound).is_some_and(|reach| reach < 3 << 29);
+/// Whether 32 bits hold every value. A count from the input does, if the loop always runs to its
+/// end: no time limit would allow more.
+fn is_short(widths: &Widths, function: &Function, bounds: [&Expr; 2], body: &[Statement]) -> bool {
     let may_stop = tree::has_jump(body, &Statement::Break)
         || tree::statements(body).iter().any(|inner| matches!(inner, Statement::Return(_)));
-    // A bound that is far on the other side would be cut to 32 bits, and the loop would run.
-    let is_count = !may_stop
-        && !to
-            .parts()
-            .iter()
-            .any(|part| matches!(part, Expr::Apply(Op::Binary("-") | Op::Negate, _)));
-    is_small(from) && (is_small(to) || is_count && *from == Expr::Int(0))
+    let is_small = |value: &Expr| match widths.program.constant(value) {
+        Some(value) => value.unsigned_abs() < 1 << 29,
+        None if value.is(&Op::BuiltIn("read_int")) => !may_stop,
+        None => widths.narrow(value).is_some_and(|reach| reach < LONGEST + 1000),
+    };
+    let is_always_small = |name: &String| {
+        let mut stores = tree::statements(&function.body);
+        stores.retain(|store| store.bound().contains(&name));
+        !function.parameters.contains(name)
+            && !stores.is_empty()
+            && stores.iter().all(|store| match store {
+                Statement::Declare { value, .. } => value.as_ref().is_none_or(is_small),
+                Statement::Assign(_, value) => is_small(value),
+                _ => false,
+            })
+    };
+    bounds
+        .iter()
+        .all(|bound| is_small(bound) || matches!(bound, Expr::Name(name) if is_always_small(name)))
 }
 
 fn block(program: &Program, function: &mut Function, counters: &Set, old: Block) -> Block {

@@ -1,6 +1,6 @@
 //! Rust's expressions: their casts, their borrows, and the types of their literals.
 
-use super::super::layout::Form;
+use super::super::layout::{BREAK, Form};
 use super::super::types::is_comparison;
 use super::{Code, Expr, INPUT, Op, Writer, c_spelling};
 
@@ -152,7 +152,7 @@ impl Writer<'_> {
                 } else {
                     format!("{{ {} }}", self.text(no))
                 };
-                Code::new(Form::Loose, format!("if {test} {{ {yes} }} else {no}"))
+                Code::new(Form::Loose, format!("if {test} {{ {yes} }}{BREAK}else {no}"))
             }
             (Op::Index, [list, _]) => match self.scope.program.narrow_table(list) {
                 Some(_) => cast(Code::atom(self.place(expr)), "i64"),
@@ -164,7 +164,11 @@ impl Writer<'_> {
             }
             (Op::In, [item, list]) => {
                 let item = self.code(item).prefixed("&").text;
-                Code::atom(format!("{}.contains({item})", self.receiver(list)))
+                let owner = match list {
+                    Expr::Apply(Op::List, items) => format!("[{}]", self.list(items, false)),
+                    _ => self.receiver(list),
+                };
+                Code::atom(format!("{owner}.contains({item})"))
             }
             (Op::BuiltIn("len"), _) => cast(self.size(expr), "i64"),
             (Op::BuiltIn("int"), [test]) => Code::call("i64::from", [self.code(test)]),
