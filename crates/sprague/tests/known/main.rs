@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod contests;
+mod periods;
 
 use sprague::{Budget, Game, Measure, Player, Position, SolveOptions, Table, TableOptions};
 
