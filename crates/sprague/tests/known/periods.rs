@@ -33,7 +33,11 @@ fn game(rule: &str) -> Game {
 }
 
 fn pattern(rule: &str) -> Pattern {
-    game(rule).pattern(&PatternOptions::default(), &budget()).unwrap()
+    let mut options = PatternOptions::default();
+    // Splits in three are slow, and these tables were published to about this length.
+    let is_hexadecimal = rule.starts_with("octal") && rule.contains(['8', '9', 'B', 'C', 'F']);
+    options.up_to = is_hexadecimal.then_some(2100);
+    game(rule).pattern(&options, &budget()).unwrap()
 }
 
 fn assert_found(Period { code, preperiod, period, saltus }: Period, status: Status) {

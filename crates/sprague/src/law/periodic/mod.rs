@@ -37,7 +37,9 @@ const READING_EFFORT: u64 = 10 * MILLISECOND;
 /// Whether some theorem would prove a period of this rule, given a long enough table.
 pub(super) fn may_prove(subject: Subject) -> bool {
     let theorem = Theorem::about(subject, READING_EFFORT).ok().flatten();
-    theorem.is_some_and(|theorem| theorem.shortest_table() <= LONGEST_TABLE)
+    // Splits in three nearly always bring a saltus, so a proof is taken if it comes but not awaited.
+    let is_likely = |theorem: &Theorem| !matches!(theorem, Theorem::Splitting { parts: 3, .. });
+    theorem.filter(is_likely).is_some_and(|theorem| theorem.shortest_table() <= LONGEST_TABLE)
 }
 
 /// A law with a proof, from the whole table. For a rule with memory it covers every state that

@@ -120,6 +120,12 @@ impl Walk<'_> {
             [(fall, high), (rise, low)] if fall == -rise => {
                 turns_to_xor(low.into(), high.into(), rise as u128, target.into())
             }
+            // Two numbers differ by no more than their xor.
+            [(fall, high), (rise, low)] => {
+                let (gap, target) = (i128::from(high) - i128::from(low), i128::from(target));
+                let turns = ((gap - target) / (rise - fall).max(1)).max(1);
+                u64::try_from(turns).ok().filter(|_| gap + target >= 0)
+            }
             _ => Some(1),
         }
     }

@@ -57,7 +57,7 @@ fn laws_read_as_a_person_would_write_them() {
         ("take 1, 3, 4; misere", "lost exactly when n mod 7 is 1 or 3"),
         ("take 3..n", "g(n) = floor(n/3)"),
         ("take 3..n; misere", "lost exactly when n is 3, 4 or 5"),
-        ("octal 4.0", "g(n) = (n - 1) mod 2, except g(0) = 0"),
+        ("octal 4.0", "g(n) = (n + 1) mod 2, except g(0) = 0"),
         ("octal 0.156", "g(n + 349) = g(n) for n >= 3479"),
         ("take 1, 2; goal n == 0", "g(n) = n mod 3, except g(0) = goal, g(1) = win, g(2) = win"),
     ] {

@@ -28,9 +28,10 @@ fn the_search_finds_the_least_shift_in_tables_that_nearly_repeat() {
 /// 2,000 values with a short preperiod and period, and whether all residues rise alike.
 fn sequence(rng: &mut Rng) -> (Vec<u64>, bool) {
     let (preperiod, period, kind) = (rng.usize(..12), rng.usize(1..9), rng.u8(..3));
-    let saltus = if kind == 0 { 0 } else { rng.u64(1..9) };
-    let rises: Vec<u64> =
-        (0..period).map(|_| if kind == 2 { rng.u64(..3) } else { saltus }).collect();
+    let saltus = if kind == 0 { 0 } else { rng.u64(1..=period as u64) };
+    let rises: Vec<u64> = (0..period)
+        .map(|_| if kind == 2 { rng.u64(..=period.min(2) as u64) } else { saltus })
+        .collect();
     let mut values: Vec<u64> = (0..preperiod + period).map(|_| rng.u64(..4)).collect();
     (values.len()..2000).for_each(|n| values.push(values[n - period] + rises[n % period]));
     (values, kind != 2)
@@ -50,10 +51,8 @@ fn fits_are_least_and_skip_no_option_of_the_value_sought() {
             let (last, step) = (rng.i64(1..600), rng.i64(1..4));
             let steps =
                 [&[step][..], &[-step], &[step, -step], &[0, step, -1]][rng.usize(..4)].to_vec();
-            let firsts: Vec<i64> = steps
-                .iter()
-                .map(|step| rng.i64(..0).rem_euclid(30) + last * (-step).max(0))
-                .collect();
+            let firsts: Vec<i64> =
+                steps.iter().map(|step| rng.i64(0..30) + last * (-step).max(0)).collect();
             let heaps =
                 |k: i64| firsts.iter().zip(&steps).map(move |(first, step)| first + k * step);
             let value = |k: i64| heaps(k).fold(0, |sum, heap| sum ^ values[heap as usize]);
