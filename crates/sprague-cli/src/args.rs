@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sprague::{Budget, Game, GameBuilder, Position};
+use sprague::{Budget, Game, GameBuilder, Position, Prefer};
 
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
@@ -97,6 +97,23 @@ impl PositionArgs {
             Some(_) => error.into(),
             None => Failure::input(format!("{name}: {error}")),
         })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Order {
+    Largest,
+    Smallest,
+    Fastest,
+}
+
+impl From<Order> for Prefer {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Largest => Self::Largest,
+            Order::Smallest => Self::Smallest,
+            Order::Fastest => Self::Fastest,
+        }
     }
 }
 

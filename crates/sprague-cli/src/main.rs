@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod destination;
 mod failure;
+mod format_args;
 mod input;
 mod interrupt;
 mod output;
@@ -43,6 +44,8 @@ enum Command {
     Table(commands::table::Args),
     /// Find the law behind a game's table
     Pattern(commands::pattern::Args),
+    /// Write a solution to submit, in C++, Python, Rust or Pascal
+    Code(commands::code::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
     /// Answer a contest problem in its exact format, or print a source file to submit
@@ -57,6 +60,7 @@ impl Command {
             Self::Solve(args) => commands::solve::run(args, out),
             Self::Table(args) => commands::table::run(args, out),
             Self::Pattern(args) => commands::pattern::run(args, out),
+            Self::Code(args) => commands::code::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),

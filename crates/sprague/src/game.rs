@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use crate::budget::{Budget, Meter};
 use crate::catalogue::BuiltIn;
+use crate::code::{self, Code, CodeOptions};
 use crate::error::{Error, Result};
+use crate::format::{Format, Problem};
 use crate::position::Position;
 use crate::report::{Pattern, Solution, Table};
-use crate::rule::Rule;
+use crate::rule::{Rule, Symbolic};
 use crate::solver::{self, PatternOptions, SolveOptions, Study, TableOptions};
 use crate::text::is_blank;
 
@@ -16,6 +18,7 @@ use crate::text::is_blank;
 #[derive(Clone, Debug)]
 pub struct Game {
     study: Arc<Study>,
+    origin: Arc<GameBuilder>,
 }
 
 /// Reads a [`Game`] with other constants, in misère play, or from a file's text.
@@ -83,6 +86,39 @@ impl Game {
         solver::pattern(&self.study, options, &Meter::new(budget))
     }
 
+    /// One source file that solves a problem about this game, ready to submit.
+    ///
+    /// ```
+    /// use sprague::{Budget, CodeOptions, Format, Game, Language};
+    ///
+    /// let format = Format::default().cases("1..100").won("Alice").lost("Bob");
+    /// let options = CodeOptions::new(Language::Python);
+    /// let code = Game::new("take 1..3")?.code(&format, &options, &Budget::default())?;
+    /// assert!(code.source.contains("n % 4"));
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn code(&self, format: &Format, options: &CodeOptions, budget: &Budget) -> Result<Code> {
+        let meter = Meter::new(budget);
+        let problem = Problem::new(self, format, &meter)?;
+        let settings =
+            self.origin.settings.iter().map(|(name, value)| format!("\nwith {name} = {value}"));
+        let play = if self.origin.misere { "\nmisere" } else { "" };
+        let title = format!("{}{play}{}", self.text().trim(), settings.collect::<String>());
+        code::code(&self.study, &problem, options, &title, &meter)
+    }
+
+    pub(crate) fn rule(&self) -> &Rule {
+        &self.study.rule
+    }
+
+    /// The rule, read again with the constants named in `open` left as variables.
+    pub(crate) fn symbolic(&self, open: &[&str], meter: &Meter) -> Result<Symbolic> {
+        let (name, text) = self.origin.source()?;
+        let mut read = Symbolic::read(&name, &text, &self.origin.settings, open, meter)?;
+        read.rule.misere = self.is_misere();
+        Ok(read)
+    }
+
     /// The rule text, before any constant was set.
     pub fn text(&self) -> &str {
         self.study.rule.sources.text(0)
@@ -132,7 +168,7 @@ impl GameBuilder {
                 rule.sources.error(goal.span, "a game with a `goal` cannot be played misère");
             return Err(error.with_help("reaching the goal already decides who wins"));
         }
-        Ok(Game { study: Arc::new(Study::of(rule, &meter)?) })
+        Ok(Game { study: Arc::new(Study::of(rule, &meter)?), origin: Arc::new(self.clone()) })
     }
 
     /// What errors call the rule, and its text.

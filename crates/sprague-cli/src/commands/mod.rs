@@ -1,5 +1,6 @@
 //! A file per command, each with its `Args` and its `run`.
 
+pub mod code;
 pub mod completions;
 pub mod games;
 pub mod judge;

@@ -1,8 +1,8 @@
 //! `sprague solve`: who wins a position, with which move, and why.
 
-use sprague::{ErrorKind, Prefer, SolveOptions};
+use sprague::{ErrorKind, SolveOptions};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, Order, PositionArgs};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::render;
@@ -36,21 +36,10 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Order {
-    Largest,
-    Smallest,
-    Fastest,
-}
-
 impl Args {
     fn options(&self) -> SolveOptions {
         let mut options = SolveOptions::default();
-        options.prefer = match self.prefer {
-            Order::Largest => Prefer::Largest,
-            Order::Smallest => Prefer::Smallest,
-            Order::Fastest => Prefer::Fastest,
-        };
+        options.prefer = self.prefer.into();
         options.all = self.all;
         options.outcome = self.outcome;
         options.length = self.length;

@@ -1,5 +1,75 @@
-//! Writes a game as a program to submit.
+//! A solution to a contest problem, as one source file.
+//!
+//! Every part of a program is written once, as a sketch, which [`sketch`] translates.
 
+mod best_move;
+mod combine;
+mod expression;
+mod moves;
+mod names;
+mod options;
+mod plan;
+mod program;
+mod sequence;
 mod sketch;
+mod survey;
+mod table;
+mod values;
+mod varied;
+mod writer;
 
 pub use sketch::Language;
+
+use crate::basis::Basis;
+use crate::budget::Meter;
+use crate::error::{Error, Result};
+use crate::format::Problem;
+use crate::solver::Study;
+
+/// The longest source file that judges take, in bytes.
+const LONGEST_SOURCE: usize = 50_000;
+
+/// How to write a program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CodeOptions {
+    /// The programming language.
+    pub language: Language,
+    /// Refuse a program that rests on a checked law.
+    pub proved: bool,
+}
+
+impl CodeOptions {
+    /// The usual options for a language.
+    pub fn new(language: Language) -> Self {
+        Self { language, proved: false }
+    }
+}
+
+/// A program that solves a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Code {
+    /// One source file without dependencies, of at most 50,000 bytes.
+    pub source: String,
+    /// How its answers are known.
+    pub basis: Basis,
+    /// What it needs of a case, in words, where the format left a bound open that the law has.
+    pub narrower_bounds: Option<String>,
+}
+
+pub(crate) fn code(
+    study: &Study,
+    problem: &Problem,
+    options: &CodeOptions,
+    title: &str,
+    meter: &Meter,
+) -> Result<Code> {
+    plan::Planner { study, problem, options, title, meter }.best()
+}
+
+fn too_long() -> Error {
+    Error::fixed_limit(format!(
+        "the program would be longer than the limit of {LONGEST_SOURCE} bytes"
+    ))
+}

@@ -57,7 +57,7 @@ pub(super) const SIGNATURES: [Signature; 23] = [
 ];
 
 impl Function {
-    pub(super) fn gives_sequence(self) -> bool {
+    pub fn gives_sequence(self) -> bool {
         self as u8 >= Self::Divisors as u8
     }
 

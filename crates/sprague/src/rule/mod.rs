@@ -4,12 +4,15 @@ mod calls;
 mod eval;
 mod expr;
 mod function;
+mod intervals;
 mod lower;
 mod moves;
 mod operators;
 mod options;
 mod resolve;
 mod runs;
+mod symbolic;
+mod terms;
 mod unordered;
 mod value;
 mod watch;
@@ -17,11 +20,14 @@ mod watch;
 pub(crate) use eval::Evaluator;
 pub(crate) use expr::{Expr, Op, Pattern, Slot};
 pub(crate) use function::Function;
+pub(crate) use intervals::{Interval, Intervals};
 pub(crate) use moves::Parts;
 #[cfg(feature = "jit")]
 pub(crate) use operators::arithmetic;
 pub(crate) use options::{Choice, Options};
 pub(crate) use runs::Run;
+pub(crate) use symbolic::Symbolic;
+pub(crate) use terms::Terms;
 pub(crate) use unordered::OrderCheck;
 pub(crate) use value::{Kind, Value};
 pub(crate) use watch::Watcher;
@@ -101,6 +107,16 @@ impl Rule {
     /// The sum of the given fields.
     pub fn size(&self, state: &[i64]) -> i128 {
         state[..self.given().unwrap_or(state.len())].iter().map(|&field| i128::from(field)).sum()
+    }
+
+    /// Every expression that the rule holds.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let defaults = match &self.layout {
+            Layout::Fields { defaults, .. } => &defaults[..],
+            Layout::Tuple => &[],
+        };
+        let moves = self.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result]));
+        moves.chain(&self.goal).chain(defaults)
     }
 
     /// Whether some move might leave more than one heap.

@@ -4,12 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::expr::item_depth;
 use super::function::SIGNATURES;
-use super::{Evaluator, Expr, Kind, Layout, Op, Pattern, Rule, Slot, Value};
+use super::{Evaluator, Expr, Kind, Layout, Op, Pattern, Rule, Slot, Symbolic, Value};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
-use crate::syntax::{
-    Field, Form, Name, Node, Sources, Span, Statement, Target, parse_expression, parse_rule,
-};
+use crate::syntax::{Field, Form, Name, Node, Span, Statement, Target, parse_expression};
 use crate::text::{counted, listed};
 
 /// A chain such as `a < b < c` holds `b` twice, so nested chains could grow without bound.
@@ -23,39 +21,14 @@ impl Rule {
         settings: &[(String, String)],
         meter: &Meter,
     ) -> Result<Self> {
-        let mut sources = Sources::default();
-        let source = sources.add(name, text);
-        let statements = parse_rule(&sources, source)?;
-        let mut resolver = Resolver {
-            rule: Rule {
-                sources,
-                layout: Layout::Fields { given: 1, defaults: Vec::new() },
-                moves: Vec::new(),
-                goal: None,
-                misere: false,
-                unordered: None,
-                constants: Vec::new(),
-                slot_names: Vec::new(),
-            },
-            scope: Vec::new(),
-            meter,
-            constant_places: FxHashMap::default(),
-            spare_slots: Vec::new(),
-            memory: meter.lease("the rule"),
-            bytes: 0,
-        };
-        let defaults = resolver.declare_fields(&statements)?;
-        resolver.define_constants(&statements, settings)?;
-        resolver.define_defaults(defaults)?;
-        for (statement, span) in &statements {
-            resolver.statement(statement, *span)?;
-        }
-        resolver.finish(&statements)
+        Symbolic::read(name, text, settings, &[], meter).map(|read| read.rule)
     }
 }
 
 pub(super) struct Resolver<'m> {
     pub rule: Rule,
+    /// Names that stand for an expression in variables from outside the rule. The last one counts.
+    pub symbols: Vec<(String, Expr)>,
     /// The variables in reach, innermost last, with their types.
     scope: Vec<(Slot, Option<u8>)>,
     meter: &'m Meter,
@@ -66,7 +39,37 @@ pub(super) struct Resolver<'m> {
     bytes: usize,
 }
 
-impl Resolver<'_> {
+impl<'m> Resolver<'m> {
+    pub fn new(Symbolic { rule, symbols }: Symbolic, meter: &'m Meter) -> Self {
+        let names = rule.constants.iter().map(|(name, _)| name.clone());
+        Self {
+            constant_places: names.zip(0..).collect(),
+            rule,
+            symbols,
+            scope: Vec::new(),
+            meter,
+            spare_slots: Vec::new(),
+            memory: meter.lease("the rule"),
+            bytes: 0,
+        }
+    }
+
+    pub fn resolve(
+        mut self,
+        statements: &[(Statement, Span)],
+        settings: &[(String, String)],
+        open: &[&str],
+    ) -> Result<Symbolic> {
+        let defaults = self.declare_fields(statements)?;
+        self.define_constants(statements, settings, open)?;
+        self.define_defaults(defaults)?;
+        for (statement, span) in statements {
+            self.statement(statement, *span)?;
+        }
+        let symbols = std::mem::take(&mut self.symbols);
+        Ok(Symbolic { rule: self.finish(statements)?, symbols })
+    }
+
     pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
         self.rule.sources.error(span, message)
     }
@@ -128,6 +131,7 @@ impl Resolver<'_> {
         &mut self,
         statements: &[(Statement, Span)],
         settings: &[(String, String)],
+        open: &[&str],
     ) -> Result<()> {
         let definitions = statements.iter().filter_map(|(statement, _)| match statement {
             Statement::Let(name, node) => Some((name, node)),
@@ -154,6 +158,13 @@ impl Resolver<'_> {
             if let Some((_, text)) = settings.iter().rfind(|(set, _)| *set == name.text) {
                 let source = self.rule.sources.add(&format!("--set {}", name.text), text);
                 expr = self.expression(&parse_expression(&self.rule.sources, source)?)?;
+            }
+            if open.contains(&name.text.as_str()) {
+                expr = Expr::var(self.new_slot(&name.text), expr.depth, name.span);
+            }
+            if !open.is_empty() && !expr.free_slots().is_empty() {
+                self.symbols.push((name.text.clone(), expr));
+                continue;
             }
             let value = Evaluator::constant(&self.rule, self.meter, &mut self.spare_slots, &expr)?;
             self.keep(value.bytes() as usize)?;
@@ -249,7 +260,7 @@ impl Resolver<'_> {
         nodes.iter().map(|node| self.expression(node)).collect()
     }
 
-    fn expression(&mut self, node: &Node) -> Result<Expr> {
+    pub fn expression(&mut self, node: &Node) -> Result<Expr> {
         self.meter.spend(100)?;
         let op = match &node.form {
             Form::Number(number) => return Ok(Expr::int(*number, node.span)),
@@ -343,10 +354,14 @@ impl Resolver<'_> {
         self.constant_places.get(name).map(|&place| &self.rule.constants[place].1)
     }
 
-    fn name(&self, name: &str, span: Span) -> Result<Expr> {
+    fn name(&mut self, name: &str, span: Span) -> Result<Expr> {
         let names = &self.rule.slot_names;
         if let Some(&(slot, depth)) = self.scope.iter().rfind(|(slot, _)| names[*slot] == name) {
             return Ok(Expr::var(slot, depth, span));
+        }
+        if let Some((_, expr)) = self.symbols.iter().rfind(|(symbol, _)| symbol == name) {
+            let expr = Expr { span, ..expr.clone() };
+            return self.keep(expr.node_count() * size_of::<Expr>()).map(|()| expr);
         }
         if let Some(value) = self.constant(name) {
             return Ok(Expr::constant(value.clone(), span));
@@ -367,6 +382,7 @@ impl Resolver<'_> {
             return Err(error.with_help(format!("did you mean `{model}`?")));
         }
         let variables = self.scope.iter().rev().map(|(slot, _)| names[*slot].as_str());
+        let variables = variables.chain(self.symbols.iter().map(|(name, _)| name.as_str()));
         let known: Vec<&str> =
             variables.chain(self.rule.constants.iter().map(|(name, _)| name.as_str())).collect();
         let advice = format!("define it with `let {name} = …`, or bind it with `for {name} in …`");

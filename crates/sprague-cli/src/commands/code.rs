@@ -1,0 +1,61 @@
+//! `sprague code`: a solution to submit.
+
+use std::io::Write;
+
+use sprague::{Basis, CodeOptions};
+
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs};
+use crate::failure::Failure;
+use crate::format_args::FormatArgs;
+use crate::output::Output;
+use crate::render::diagnostic::Diagnostic;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The programming language
+    #[arg(long, value_name = "LANGUAGE", default_value = "cpp", ignore_case = true)]
+    lang: Language,
+    /// Refuse a program that rests on a pattern without a proof
+    #[arg(long)]
+    proved: bool,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "rs")]
+    Rust,
+    #[value(alias = "pas")]
+    Pascal,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let budget = args.limits.budget(Some(DEFAULT_TIME));
+    let mut options = CodeOptions::new(match args.lang {
+        Language::Cpp => sprague::Language::Cpp,
+        Language::Python => sprague::Language::Python,
+        Language::Rust => sprague::Language::Rust,
+        Language::Pascal => sprague::Language::Pascal,
+    });
+    options.proved = args.proved;
+    let code = args.game.load(&budget)?.code(&args.format.format(), &options, &budget)?;
+    out.write_all(code.source.as_bytes())?;
+    if let Basis::Checked { checked_up_to, .. } = code.basis {
+        out.warn(&Diagnostic::new(&format!(
+            "the law is checked up to {checked_up_to}, but not proved"
+        )))?;
+    }
+    if let Some(bounds) = code.narrower_bounds {
+        out.warn(&Diagnostic::new(&format!("the program answers only when {bounds}")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The flags that describe a problem's input and output.
+
+use sprague::Format;
+
+use crate::args::Order;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The problem's format")]
+pub struct FormatArgs {
+    /// One case; `{k}` is a constant of the rule [default: '{count}\n{heaps}']
+    #[arg(long, value_name = "TEMPLATE")]
+    case: Option<String>,
+    /// The input starts with the number of cases
+    #[arg(long, value_name = "A..B")]
+    cases: Option<String>,
+    /// The heaps in a case, or the items for `state h...`
+    #[arg(long, value_name = "A..B")]
+    heaps: Option<String>,
+    /// Each field of a heap; repeat it for a range per field
+    #[arg(long, value_name = "A..B")]
+    size: Vec<String>,
+    /// A constant that each case gives; `S=C..D of A..B` is C to D distinct numbers (repeatable)
+    #[arg(long, value_name = "NAME=A..B")]
+    vary: Vec<String>,
+    /// The answer to a won case; it may show {heap}, {from}, {take} and {to} [default: first]
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    won: Option<String>,
+    /// The answer to a lost case [default: second]
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    lost: Option<String>,
+    /// Any winning move is a right answer
+    #[arg(long)]
+    any_move: bool,
+    /// Which winning move the answer shows
+    #[arg(long, value_name = "ORDER", default_value = "largest", ignore_case = true)]
+    prefer: Order,
+}
+
+impl FormatArgs {
+    pub fn format(&self) -> Format {
+        type Setter = fn(Format, &str) -> Format;
+        let flags: [(&[String], Setter); 7] = [
+            (self.case.as_slice(), Format::case),
+            (self.cases.as_slice(), Format::cases),
+            (self.heaps.as_slice(), Format::heaps),
+            (&self.size, Format::size),
+            (&self.vary, Format::vary),
+            (self.won.as_slice(), Format::won),
+            (self.lost.as_slice(), Format::lost),
+        ];
+        let format = Format::default().any_move(self.any_move).prefer(self.prefer.into());
+        flags.into_iter().fold(format, |format, (texts, set)| {
+            texts.iter().fold(format, |format, text| set(format, unshielded(text)))
+        })
+    }
+}
+
+/// An argument such as `-1` was given a space before it, to tell it from a flag.
+fn unshielded(text: &str) -> &str {
+    text.strip_prefix(' ').filter(|rest| rest.starts_with('-')).unwrap_or(text)
+}

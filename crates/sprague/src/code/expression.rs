@@ -1,0 +1,298 @@
+//! The rule's numbers and conditions, in the words of a sketch.
+
+use std::fmt;
+
+use super::writer::{Writer, open, put};
+use crate::error::Result;
+use crate::rule::{Expr, Function, Op};
+use crate::syntax::{Binary, Comparison, Unary};
+
+/// How tightly a phrase holds together. Bit operators are always bracketed, for the reader.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Grip {
+    Choice,
+    Or,
+    And,
+    Test,
+    Bits,
+    Sum,
+    Product,
+    Atom,
+}
+
+#[derive(Clone)]
+pub(super) struct Phrase(String, Grip);
+
+impl Phrase {
+    pub fn within(&self, grip: Grip) -> String {
+        if self.1 < grip { format!("({})", self.0) } else { self.0.clone() }
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn atom(text: String) -> Phrase {
+    Phrase(text, Grip::Atom)
+}
+
+fn symbol(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => ">=",
+        Comparison::Equal | Comparison::In => "==",
+        Comparison::Unequal | Comparison::NotIn => "!=",
+    }
+}
+
+fn is_truth(expr: &Expr) -> bool {
+    match expr.op {
+        Op::And | Op::Or => expr.args.iter().all(is_truth),
+        Op::Call(function) => matches!(function, Function::IsPrime | Function::Any | Function::All),
+        _ => matches!(expr.op, Op::Compare(_) | Op::Unary(Unary::Not)),
+    }
+}
+
+impl Writer<'_> {
+    /// A number. Statements that it needs are written first.
+    pub fn number(&mut self, expr: &Expr) -> Result<Phrase> {
+        Ok(match (&expr.op, &expr.args[..]) {
+            _ if !expr.is_number() => return Err(self.untranslatable(expr)),
+            _ if is_truth(expr) => atom(format!("int({})", self.condition(expr)?)),
+            (Op::Int(i64::MIN), _) => Phrase(format!("-{} - 1", i64::MAX), Grip::Sum),
+            (Op::Int(number @ ..0), _) => Phrase(number.to_string(), Grip::Sum),
+            (Op::Int(number), _) => atom(number.to_string()),
+            (Op::Var(slot), _) => atom(self.slots[slot].clone()),
+            (Op::Unary(operator), [a]) => {
+                let lead = if *operator == Unary::Negate { "-" } else { "-1 - " };
+                Phrase(format!("{lead}{}", self.number(a)?.within(Grip::Atom)), Grip::Sum)
+            }
+            (Op::Binary(operator), [a, b]) => self.arithmetic(*operator, a, b)?,
+            (Op::And, [a, b]) => self.choice(a, b, &Expr::int(0, a.span))?,
+            (Op::Or, [a, b]) => self.choice(a, a, b)?,
+            (Op::If, [test, yes, no]) => self.choice(test, yes, no)?,
+            (Op::Index, [items, index]) => {
+                let (list, at) = (self.named_list(items)?, self.number(index)?);
+                atom(match self.is_natural(index) {
+                    true => format!("{list}[{at}]"),
+                    false => format!("item_at({list}, {at})"),
+                })
+            }
+            (Op::Call(function), _) => atom(self.call(*function, expr)?),
+            _ => return Err(self.untranslatable(expr)),
+        })
+    }
+
+    pub fn numbers(&mut self, all: &[Expr]) -> Result<Vec<String>> {
+        all.iter().map(|each| Ok(self.number(each)?.0)).collect()
+    }
+
+    pub fn is_natural(&self, expr: &Expr) -> bool {
+        self.known.of(expr).low >= 0
+    }
+
+    fn arithmetic(&mut self, operator: Binary, a: &Expr, b: &Expr) -> Result<Phrase> {
+        let are_natural = self.is_natural(a) && self.is_natural(b);
+        let is_short = self.is_natural(a) && (self.known.of(b).high < 63 || a.as_int() > Some(0));
+        let (a, b) = (self.number(a)?, self.number(b)?);
+        let infix = |symbol: &str, grip: Grip, left: Grip, right: Grip| {
+            Phrase(format!("{} {symbol} {}", a.within(left), b.within(right)), grip)
+        };
+        let sum = |symbol| infix(symbol, Grip::Sum, Grip::Sum, Grip::Product);
+        let product = |symbol| infix(symbol, Grip::Product, Grip::Product, Grip::Atom);
+        let bits = |symbol| infix(symbol, Grip::Bits, Grip::Atom, Grip::Atom);
+        let call = |name: &str| atom(format!("{name}({a}, {b})"));
+        Ok(match operator {
+            Binary::Add => sum("+"),
+            Binary::Subtract => sum("-"),
+            Binary::Multiply => product("*"),
+            Binary::Divide if are_natural => product("//"),
+            Binary::Divide => call("floor_div"),
+            Binary::Remainder if are_natural => product("%"),
+            Binary::Remainder => call("floor_mod"),
+            Binary::Power => call("raised"),
+            Binary::ShiftLeft if is_short => bits("<<"),
+            Binary::ShiftLeft => call("shifted_left"),
+            Binary::ShiftRight => call("shifted_right"),
+            Binary::BitAnd => bits("&"),
+            Binary::BitOr => bits("|"),
+            Binary::BitXor => bits("^"),
+        })
+    }
+
+    fn choice(&mut self, test: &Expr, yes: &Expr, no: &Expr) -> Result<Phrase> {
+        if needs_no_statement(yes) && needs_no_statement(no) {
+            let (test, yes, no) = (self.condition(test)?, self.number(yes)?, self.number(no)?);
+            let [test, yes, no] = [test, yes, no].map(|each| each.within(Grip::Or));
+            return Ok(Phrase(format!("{yes} if {test} else {no}"), Grip::Choice));
+        }
+        let name = self.local("choice", false);
+        self.branch(test, [yes, no], |w, each| Ok(put!(w, "{name} = {}", w.number(each)?)))?;
+        Ok(atom(name))
+    }
+
+    /// Writes `if test: … else: …`.
+    pub fn branch(
+        &mut self,
+        test: &Expr,
+        branches: [&Expr; 2],
+        mut write: impl FnMut(&mut Self, &Expr) -> Result<()>,
+    ) -> Result<()> {
+        let heads = [format!("if {}", self.condition(test)?), "else".to_owned()];
+        heads.iter().zip(branches).try_for_each(|(head, each)| {
+            self.scope(|w| {
+                w.begin(head);
+                write(w, each)
+            })
+        })
+    }
+
+    fn call(&mut self, function: Function, call: &Expr) -> Result<String> {
+        let first = &call.args[0];
+        let pairwise = match function {
+            Function::Abs => return Ok(format!("abs({})", self.number(first)?)),
+            Function::Isqrt => return Ok(format!("isqrt({})", self.number(first)?)),
+            Function::Popcount => return Ok(format!("popcount(abs({}))", self.number(first)?)),
+            Function::Len => return Ok(format!("len({})", self.list(first)?)),
+            Function::Sum => return Ok(format!("sum_of({})", self.list(first)?)),
+            Function::Min => "min",
+            Function::Max => "max",
+            Function::Gcd => "gcd",
+            Function::Lcm => "lcm_of",
+            _ => return Err(self.untranslatable(call)),
+        };
+        let unsigned =
+            function == Function::Gcd && !call.args.iter().all(|arg| self.is_natural(arg));
+        let operand = |text: String| if unsigned { format!("abs({text})") } else { text };
+        if call.args.len() > 1 {
+            let operands = self.numbers(&call.args)?.into_iter().map(operand);
+            return Ok(operands.reduce(|a, b| format!("{pairwise}({a}, {b})")).unwrap_or_default());
+        }
+        let list = self.named_list(first)?;
+        let (result, item) = (self.local("result", false), self.local("item", false));
+        match function {
+            Function::Gcd | Function::Lcm => {
+                put!(self, "{result} = {}", u8::from(function == Function::Lcm))
+            }
+            _ => put!(self, "{result} = {list}[0]"),
+        }
+        put!(
+            self,
+            "for {item} in {list}:\n    {result} = {pairwise}({result}, {})",
+            operand(item.clone())
+        );
+        Ok(result)
+    }
+
+    /// A value as a truth.
+    pub fn condition(&mut self, expr: &Expr) -> Result<Phrase> {
+        let test = |text| Phrase(text, Grip::Test);
+        Ok(match (&expr.op, &expr.args[..]) {
+            (Op::Unary(Unary::Not), [a]) => {
+                Phrase(format!("not {}", self.condition(a)?.within(Grip::Atom)), Grip::And)
+            }
+            (Op::And | Op::Or, [a, b]) => self.both(expr.op == Op::And, a, b)?,
+            (Op::Compare(Comparison::In), [item, items]) => self.membership(item, items)?,
+            (Op::Compare(Comparison::NotIn), [item, items]) => Phrase(
+                format!("not {}", self.membership(item, items)?.within(Grip::Atom)),
+                Grip::And,
+            ),
+            (Op::Compare(comparison), [a, b]) if a.is_number() => {
+                let (a, b) = (self.number(a)?.within(Grip::Sum), self.number(b)?.within(Grip::Sum));
+                test(format!("{a} {} {b}", symbol(*comparison)))
+            }
+            (Op::Compare(comparison), [a, b]) => test(format!(
+                "order_of({}, {}) {} 0",
+                self.list(a)?,
+                self.list(b)?,
+                symbol(*comparison)
+            )),
+            (Op::Call(Function::IsPrime), [n]) => {
+                atom(format!("is_prime(max({}, 0))", self.number(n)?))
+            }
+            (Op::Call(function @ (Function::Any | Function::All)), [items]) => {
+                self.quantifier(*function == Function::All, items)?
+            }
+            _ if expr.is_number() => test(format!("{} != 0", self.number(expr)?.within(Grip::Sum))),
+            _ => test(format!("len({}) > 0", self.list(expr)?)),
+        })
+    }
+
+    fn both(&mut self, is_and: bool, a: &Expr, b: &Expr) -> Result<Phrase> {
+        let a = self.condition(a)?;
+        if needs_no_statement(b) {
+            let (word, grip) = if is_and { ("and", Grip::And) } else { ("or", Grip::Or) };
+            // `and` is bracketed within `or`, which compilers ask for.
+            let (a, b) = (a.within(Grip::Test), self.condition(b)?.within(Grip::Test));
+            return Ok(Phrase(format!("{a} {word} {b}"), grip));
+        }
+        let name = self.local("holds", false) + "_test";
+        put!(self, "{name} = {a}");
+        self.scope(|w| {
+            open!(w, "if {}{name}", if is_and { "" } else { "not " });
+            Ok(put!(w, "{name} = {}", w.condition(b)?))
+        })?;
+        Ok(atom(name))
+    }
+
+    fn membership(&mut self, item: &Expr, items: &Expr) -> Result<Phrase> {
+        let compare = |comparison, other: &Expr| item.clone().compare(comparison, other.clone());
+        match (&items.op, &items.args[..]) {
+            (Op::Range, [first, last]) => self.both(
+                true,
+                &compare(Comparison::AtLeast, first),
+                &compare(Comparison::AtMost, last),
+            ),
+            _ if item.is_number() => {
+                Ok(atom(format!("contains({}, {})", self.list(items)?, self.number(item)?)))
+            }
+            _ => {
+                let wanted = self.named_list(item)?;
+                self.search(items, |each| format!("order_of({each}, {wanted}) == 0"))
+            }
+        }
+    }
+
+    fn quantifier(&mut self, is_all: bool, items: &Expr) -> Result<Phrase> {
+        if items.depth != Some(1) {
+            return Err(self.untranslatable(items));
+        }
+        let found =
+            self.search(items, |each| format!("{each} {} 0", if is_all { "==" } else { "!=" }))?;
+        Ok(if is_all { Phrase(format!("not {found}"), Grip::And) } else { found })
+    }
+
+    /// Whether some item passes `test`. Items after that one are not worked out.
+    fn search(&mut self, items: &Expr, test: impl Fn(&str) -> String) -> Result<Phrase> {
+        let name = self.local("some", false) + "_test";
+        put!(self, "{name} = False");
+        self.scope(|w| {
+            let each = w.each_until(items, &name)?;
+            Ok(put!(w, "{name} = {}", test(&each)))
+        })?;
+        Ok(atom(name))
+    }
+}
+
+/// Whether `expr` is surely written as one expression, so that it can be worked out lazily.
+fn needs_no_statement(expr: &Expr) -> bool {
+    let is_plain = match (&expr.op, &expr.args[..]) {
+        (Op::Compare(Comparison::In | Comparison::NotIn), [item, items])
+            if items.op == Op::Range =>
+        {
+            return needs_no_statement(item) && items.args.iter().all(needs_no_statement);
+        }
+        (Op::Compare(Comparison::In | Comparison::NotIn), [item, _]) => item.is_number(),
+        (Op::Var(_) | Op::Const(_), _) => true,
+        (Op::Index, [items, _]) => matches!(items.op, Op::Var(_) | Op::Const(_)),
+        (Op::Call(Function::Any | Function::All), _) => false,
+        (Op::Call(Function::Min | Function::Max | Function::Gcd | Function::Lcm), [_]) => false,
+        _ => expr.is_number(),
+    };
+    is_plain && expr.args.iter().all(needs_no_statement)
+}

@@ -1,0 +1,97 @@
+//! Keeps the names of the rule, the law and the rest of a program apart.
+
+use rustc_hash::FxHashSet;
+
+/// Starts a local name that gives way if something else has it. No user's text holds this mark.
+pub(super) const FLEXIBLE: char = '\u{1}';
+
+const HELPERS: &str = include_str!("parts/helpers.py");
+
+/// The sketch language's own words, and Python's.
+const RESERVED: &str = "and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return try while \
+    with yield append sort range min max abs len int sorted list gcd isqrt popcount \
+    trailing_zeros bit_length is_prime prime_factors divisors floor_div floor_mod \
+    compare_products wrapping_add read_int write write_int";
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == FLEXIBLE
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
+}
+
+/// The words outside comments and texts.
+pub(super) fn words(sketch: &str) -> impl Iterator<Item = &str> {
+    let code = sketch.lines().filter(|line| !is_comment(line));
+    let code = code.filter_map(|line| line.split('"').next());
+    code.flat_map(|line| line.split(|c| !is_in_word(c))).filter(|word| !word.is_empty())
+}
+
+/// `wish` in the letters that every language takes.
+pub(super) fn plain(wish: &str) -> String {
+    let is_plain = wish.starts_with(|c: char| c.is_ascii_alphabetic())
+        && wish.len() < 30
+        && wish.chars().all(is_in_word);
+    if is_plain { wish.to_ascii_lowercase() } else { "t".to_owned() }
+}
+
+/// The names that a sketch defines at its top level.
+fn globals(sketch: &str) -> impl Iterator<Item = &str> {
+    let heads = sketch.lines().filter(|line| line.starts_with(is_in_word));
+    heads.filter_map(|line| words(line).find(|word| *word != "def"))
+}
+
+fn renamed(sketch: &str, old: &str, new: &str) -> String {
+    let pieces = sketch.split_inclusive(|c| !is_in_word(c));
+    let rename = |piece: &str| match piece.strip_prefix(old) {
+        Some(end) if !end.starts_with(is_in_word) => format!("{new}{end}"),
+        _ => piece.to_owned(),
+    };
+    pieces.map(rename).collect()
+}
+
+/// The helpers that `functions` use, each before its first use.
+pub(super) fn needed_helpers(functions: &[String]) -> Vec<String> {
+    let mut used: FxHashSet<&str> = functions.iter().flat_map(|each| words(each)).collect();
+    let mut needed = Vec::new();
+    for helper in HELPERS.rsplit("\n\n\n") {
+        if globals(helper).any(|name| used.contains(name)) {
+            used.extend(words(helper));
+            needed.insert(0, helper.to_owned());
+        }
+    }
+    needed
+}
+
+/// One sketch of a law and the `own` parts, which call only the law's `interface`.
+pub(super) fn joined(law: &str, interface: &[&str], own: &[String]) -> String {
+    let own_words: FxHashSet<&str> = own.iter().flat_map(|part| words(part)).collect();
+    let clashes = globals(law).filter(|name| own_words.contains(name) && !interface.contains(name));
+    let law = clashes.fold(law.to_owned(), |law, name| {
+        let suffix = if name.contains(char::is_lowercase) { "of_law" } else { "OF_LAW" };
+        renamed(&law, name, &format!("{name}_{suffix}"))
+    });
+    let everywhere = globals(&law).chain(own.iter().flat_map(|part| globals(part)));
+    let everywhere: Vec<&str> = everywhere.chain(RESERVED.split_whitespace()).collect();
+    let parts = [law.clone()].into_iter().chain(own.iter().map(|part| settled(part, &everywhere)));
+    let parts = parts.filter(|part| !part.is_empty()).map(|part| format!("{}\n", part.trim()));
+    parts.collect::<Vec<_>>().join("\n")
+}
+
+/// Gives each flexible name of one function a spelling that is free.
+fn settled(function: &str, everywhere: &[&str]) -> String {
+    let fixed = words(function).chain(everywhere.iter().copied());
+    let mut taken: FxHashSet<String> = fixed.map(str::to_owned).collect();
+    let mut text = function.to_owned();
+    let mut done = FxHashSet::default();
+    for word in words(function).filter(|word| done.insert(*word)) {
+        let Some(wish) = word.strip_prefix(FLEXIBLE) else { continue };
+        let mut spellings =
+            [wish.to_owned()].into_iter().chain((1..).map(|n| format!("{wish}_{n}")));
+        let name = spellings.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        text = renamed(&text, word, &name);
+    }
+    text
+}

@@ -1,0 +1,274 @@
+LARGEST = 9223372036854775807
+
+
+def joined(first: list, second: list):
+    both = list(first)
+    for x in second:
+        both.append(x)
+    return both
+
+
+def repeated(items: list, times):
+    copies = []
+    for i in range(0, times):
+        for x in items:
+            copies.append(x)
+    return copies
+
+
+def between(items: list, start, stop):
+    piece = []
+    for i in range(start, stop):
+        piece.append(items[i])
+    return piece
+
+
+# An index that may count from the end, kept within low..high.
+def clamped(index, length, low, high):
+    return max(low, min(high, index + length if index < 0 else index))
+
+
+def sliced(items: list, start, stop, step):
+    low = 0 if step > 0 else -1
+    high = len(items) + low
+    at = clamped(start, len(items), low, high)
+    end = clamped(stop, len(items), low, high)
+    piece = []
+    while (step > 0 and at < end) or (step < 0 and at > end):
+        piece.append(items[at])
+        at += min(step, len(items))
+    return piece
+
+
+def item_at(items: list, index):
+    return items[index + len(items) if index < 0 else index]
+
+
+def replaced(items: list, index, value):
+    changed = list(items)
+    changed[index + len(items) if index < 0 else index] = value
+    return changed
+
+
+def contains(items: list, wanted):
+    for x in items:
+        if x == wanted:
+            return True
+    return False
+
+
+# The lexicographic order.
+def comes_before(first: list, second: list):
+    for i in range(0, min(len(first), len(second))):
+        if first[i] != second[i]:
+            return first[i] < second[i]
+    return len(first) < len(second)
+
+
+def order_of(first: list, second: list):
+    return int(comes_before(second, first)) - int(comes_before(first, second))
+
+
+def sum_of(items: list):
+    total = 0
+    for x in items:
+        total += x
+    return total
+
+
+def raised(base, exponent):
+    if abs(base) < 2 and exponent > 0:
+        return base if exponent % 2 == 1 else base * base
+    result = 1
+    for i in range(0, exponent):
+        result *= base
+    return result
+
+
+def shifted_left(number, bits):
+    return number if bits == 0 else number * (1 << min(bits - 1, 62)) * 2
+
+
+def shifted_right(number, bits):
+    return number >> min(bits, 63) if number >= 0 else -1 - ((-1 - number) >> min(bits, 63))
+
+
+def lcm_of(a, b):
+    return 0 if a == 0 or b == 0 else abs(a) // gcd(abs(a), abs(b)) * abs(b)
+
+
+def divisors_of(n):
+    found = []
+    if n > 0:
+        found = divisors(n)
+    return found
+
+
+def distinct_factors(n):
+    found = []
+    for prime in prime_factors(max(n, 1)):
+        if len(found) == 0 or found[len(found) - 1] != prime:
+            found.append(prime)
+    return found
+
+
+known_primes = []
+def primes_up_to(last):
+    if len(known_primes) == 0:
+        known_primes.append(2)
+    while known_primes[len(known_primes) - 1] <= last:
+        candidate = known_primes[len(known_primes) - 1] + 1
+        while not is_prime(candidate):
+            candidate += 1
+        known_primes.append(candidate)
+    found = []
+    while known_primes[len(found)] <= last:
+        prime = known_primes[len(found)]
+        found.append(prime)
+    return found
+
+
+def squares_up_to(last):
+    found = []
+    for root in range(1, isqrt(max(last, 0)) + 1):
+        found.append(root * root)
+    return found
+
+
+def fibonacci_up_to(last):
+    found = []
+    a, b = 1, 1
+    while b <= last:
+        found.append(b)
+        if a > last - b:
+            break
+        a, b = b, a + b
+    return found
+
+
+def powers_up_to(base, last):
+    found = []
+    power = 1
+    while power <= last:
+        found.append(power)
+        if base < 2 or power > last // base:
+            break
+        power *= base
+    return found
+
+
+def digits_of(n, base):
+    found = [n % base]
+    rest = n // base
+    while rest > 0:
+        found.append(rest % base)
+        rest //= base
+    return found
+
+
+# A list of lists is stored flat, each after its length.
+def packed(items: list):
+    return joined([len(items)], items)
+
+
+def list_starts(lists: list):
+    found = []
+    at = 0
+    while at < len(lists):
+        found.append(at)
+        at += lists[at] + 1
+    return found
+
+
+def list_at(lists: list, at):
+    return between(lists, at + 1, at + 1 + lists[at])
+
+
+def product_of(lists: list):
+    tuples = [0]
+    for at in list_starts(lists):
+        longer = []
+        for start in list_starts(tuples):
+            for x in list_at(lists, at):
+                longer.append(tuples[start] + 1)
+                for y in list_at(tuples, start):
+                    longer.append(y)
+                longer.append(x)
+        tuples = list(longer)
+    return tuples
+
+
+# An option lists the heaps that it leaves: for each, its copies, its number of fields, its fields.
+def heap_starts(option: list):
+    found = []
+    at = 0
+    while at < len(option):
+        found.append(at)
+        at += option[at + 1] + 2
+    return found
+
+
+def with_heap(option: list, times, fields: list):
+    if times < 1:
+        return list(option)
+    return joined(joined(option, [times]), packed(fields))
+
+
+def is_legal(option: list):
+    for x in option:
+        if x < 0:
+            return False
+    return True
+
+
+def stones_in(option: list, given):
+    total = 0
+    for at in heap_starts(option):
+        total += option[at] * sum_of(between(option, at + 2, at + 2 + min(given, option[at + 1])))
+    return total
+
+
+# The fields of all the heaps that an option leaves, the least heap first.
+def written_out(option: list, drops_zero):
+    places = heap_starts(option)
+    fields = []
+    for i in range(0, len(places)):
+        for j in range(i + 1, len(places)):
+            if comes_before(list_at(option, places[j] + 1), list_at(option, places[i] + 1)):
+                earlier = places[i]
+                places[i] = places[j]
+                places[j] = earlier
+        if drops_zero == 0 or option[places[i] + 2] != 0:
+            fields = joined(fields, repeated(list_at(option, places[i] + 1), option[places[i]]))
+    return fields
+
+
+# The sum of `first` less that of `second`, as two digits in base 2^32, since it may not fit in one.
+def wide_difference(first: list, second: list):
+    high, low = 0, 0
+    for x in first:
+        high, low = high + (x >> 32), low + (x & 4294967295)
+    for x in second:
+        high, low = high - (x >> 32), low - (x & 4294967295)
+    return [high + floor_div(low, 4294967296), floor_mod(low, 4294967296)]
+
+
+def write_all(numbers: list):
+    for i in range(0, len(numbers)):
+        if i > 0:
+            write(" ")
+        write_int(numbers[i])
+
+
+def read_ints(count):
+    numbers = []
+    for i in range(0, count):
+        numbers.append(read_int())
+    return numbers
+
+
+def largest_of(numbers: list):
+    largest = 0
+    for x in numbers:
+        largest = max(largest, x)
+    return largest

@@ -1,0 +1,282 @@
+//! Chooses how a program gets its values, and puts its parts together.
+
+use super::best_move::MoveSearch;
+use super::program::Program;
+use super::values::{self, LAW_INTERFACE, Values};
+use super::writer::{Shared, Writer};
+use super::{Code, CodeOptions, LONGEST_SOURCE, combine, sketch, survey, table, too_long, varied};
+use crate::basis::Basis;
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Error, ErrorKind, Result, shorten};
+use crate::format::{Bounds, Problem};
+use crate::law::{Known, Scope};
+use crate::report::Measure;
+use crate::rule::{Interval, Intervals};
+use crate::solver::Study;
+use crate::text::listed;
+
+/// Without `--size`, the first of these that a law supports is the bound.
+const REACHES: [i64; 7] = [
+    i64::MAX,
+    10i64.pow(18),
+    10i64.pow(15),
+    10i64.pow(12),
+    10i64.pow(9),
+    10i64.pow(7),
+    10i64.pow(5),
+];
+
+/// Where a program's values come from, the best first.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// The law's own sketch.
+    Law,
+    /// A law that holds for any constants.
+    Family,
+    /// A periodic law, with a table that is filled at the start.
+    Folded,
+    Table,
+}
+
+pub(super) struct Planner<'a> {
+    pub study: &'a Study,
+    pub problem: &'a Problem,
+    pub options: &'a CodeOptions,
+    /// The rule and its settings, as the user gave them.
+    pub title: &'a str,
+    pub meter: &'a Meter,
+}
+
+impl Planner<'_> {
+    pub fn best(&self) -> Result<Code> {
+        let law = self.find_law()?;
+        let given = self.problem.reach();
+        let laws = match law.as_ref().is_some_and(Known::is_proved) {
+            true => [Source::Law, Source::Folded, Source::Family],
+            false => [Source::Family, Source::Law, Source::Folded],
+        };
+        // A program that answers all that the format allows goes before one with narrower bounds.
+        let whole = laws.into_iter().chain(given.map(|_| Source::Table));
+        let mut attempts: Vec<_> =
+            whole.map(|source| (source, given.unwrap_or(i64::MAX), false)).collect();
+        for reach in given.map_or(REACHES.to_vec(), |reach| vec![reach]) {
+            attempts.extend(laws.map(|source| (source, reach, self.problem.heaps.is_none())));
+        }
+        attempts.extend(given.map(|reach| (Source::Table, reach, self.problem.heaps.is_none())));
+        let (mut refusal, mut tried) = (None, Vec::new());
+        for attempt @ (source, reach, may_narrow) in attempts {
+            if tried.contains(&attempt) {
+                continue;
+            }
+            tried.push(attempt);
+            match self.attempt(source, law.as_ref(), reach, may_narrow) {
+                Ok(Some(code)) => return Ok(code),
+                Ok(None) => {}
+                Err(error) if error.kind() == ErrorKind::FixedLimit => {
+                    let lead = if source == Source::Table {
+                        self.no_law() + ", and"
+                    } else {
+                        String::new()
+                    };
+                    refusal.get_or_insert(if lead.is_empty() { error } else { error.after(&lead) });
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Err(refusal.unwrap_or_else(|| {
+            Error::fixed_limit(self.no_law())
+                .with_help("give the problem's --size, such as `--size 1..1e5`, for code that computes a table")
+        }))
+    }
+
+    fn no_law(&self) -> String {
+        let kind = if self.options.proved { "proved law" } else { "law" };
+        match self.problem.rule_varies() {
+            true => format!("no {kind} is known for all the constants that --vary allows"),
+            false => format!("no {kind} was found"),
+        }
+    }
+
+    fn find_law(&self) -> Result<Option<Known>> {
+        /// A table this small is so cheap that a law is not worth a long wait.
+        const SMALL: i64 = 1000;
+        if self.problem.rule_varies() {
+            return Ok(None);
+        }
+        let reach = self.problem.reach().unwrap_or(i64::MAX);
+        let scope = Scope { reach, up_to: None, guesses: !self.options.proved };
+        let is_small = reach <= SMALL && self.problem.rule.has_one_field();
+        match self.study.find_law(
+            scope,
+            if is_small { 300 * MILLISECOND } else { u64::MAX },
+            self.meter,
+        ) {
+            // The fault may lie beyond the problem's bounds.
+            Err(error) if error.is_input() && self.problem.reach().is_some() => Ok(None),
+            other => Ok(other?.law.filter(|law| law.is_proved() || !self.options.proved)),
+        }
+    }
+
+    /// What is known of the variables when the given fields are at most `lasts`.
+    fn known(&self, lasts: &[i64]) -> Intervals {
+        let mut known = self.problem.known.clone();
+        for (slot, &last) in lasts.iter().enumerate() {
+            known.slots[slot] = Interval::new(0, last.into());
+        }
+        known.lengths[0] = self.problem.heaps.as_ref().map_or(1_000_000, Bounds::most).into();
+        known
+    }
+
+    fn writer(&self, lasts: &[i64]) -> Writer<'_> {
+        let mut w = Writer::new(&self.problem.rule, self.known(lasts));
+        w.slots.insert(self.problem.variables.heaps, "heaps".into());
+        for each in &self.problem.varied {
+            let is_list = each.items.is_some();
+            let name = w.bind(each.slot, is_list);
+            w.shared.push(Shared { name, is_list });
+        }
+        w
+    }
+
+    /// `None` if there is no such source.
+    fn values(
+        &self,
+        w: &mut Writer,
+        source: Source,
+        law: Option<&Known>,
+        lasts: &[i64],
+    ) -> Result<Option<Values>> {
+        let Self { problem, meter, study, .. } = *self;
+        let (rule, reach) = (&problem.rule, lasts.iter().copied().max().unwrap_or(0));
+        let fits_table = |lasts: &[i64]| {
+            let is_plain =
+                rule.given().is_some() && (rule.has_one_field() || !problem.rule_varies());
+            Ok::<_, Error>(
+                is_plain
+                    && survey::fits_table(problem, lasts, &self.known(lasts), &study.shape, meter)?,
+            )
+        };
+        match (source, law) {
+            (Source::Law, Some(known)) => {
+                let items = problem
+                    .heaps
+                    .as_ref()
+                    .map_or((1, i64::MAX), |items| (items.least(), items.most()));
+                if !values::covers(known, rule, items, reach, meter)? {
+                    return Err(Error::fixed_limit(
+                        "the law does not cover every heap within the bounds",
+                    )
+                    .with_help("give a smaller --size or --heaps"));
+                }
+                values::from_sketch(w, known, problem.shows_move()).map(Some)
+            }
+            (Source::Folded, Some(known))
+                if (known.law.measure() == Measure::Outcome) == rule.misere =>
+            {
+                let period = known
+                    .law
+                    .period()
+                    .filter(|period| period.saltus == Some(0) && rule.has_one_field());
+                let Some(period) = period else { return Ok(None) };
+                let last = i64::try_from(period.preperiod.saturating_add(period.period - 1))
+                    .unwrap_or(i64::MAX);
+                fits_table(&[last])?
+                    .then(|| table::folded(w, known, period.preperiod, period.period))
+                    .transpose()
+            }
+            (Source::Family, _) => varied::values(w, reach, problem.shows_move()),
+            (Source::Table, _) if rule.misere && rule.may_split() => Err(Error::fixed_limit(
+                "misère play of heaps that split has no table of single heaps",
+            )),
+            (Source::Table, _) if fits_table(lasts)? => {
+                table::in_order(w, lasts, problem.rule_varies()).map(Some)
+            }
+            (Source::Table, _) => {
+                let states = survey::count_states(problem, meter)?;
+                w.known.slots[..lasts.len()].fill(Interval::SIZES);
+                w.known.lengths[0] = i64::MAX.into();
+                let values = table::by_search(w, states);
+                w.known = self.known(lasts);
+                values.map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn attempt(
+        &self,
+        source: Source,
+        law: Option<&Known>,
+        reach: i64,
+        may_narrow: bool,
+    ) -> Result<Option<Code>> {
+        let (problem, rule) = (self.problem, &self.problem.rule);
+        let lasts: Vec<i64> = match &problem.sizes[..] {
+            [] => vec![reach; rule.given().unwrap_or(1)],
+            sizes => sizes.iter().map(Bounds::most).collect(),
+        };
+        let mut w = self.writer(&lasts);
+        let Some(values) = self.values(&mut w, source, law, &lasts)? else { return Ok(None) };
+        let has_one_heap =
+            rule.given().is_none() || problem.heaps.as_ref().and_then(Bounds::only) == Some(1);
+        let combination = combine::choose(rule, &values, has_one_heap, problem.shows_move())?;
+        if combination.limit.is_some() && !may_narrow {
+            return Err(Error::fixed_limit(
+                "only who wins a single heap is known, which does not settle a sum of heaps",
+            )
+            .with_help("give `--heaps 1..1`, or in normal play a --size that a table can reach"));
+        }
+        let search = problem
+            .shows_move()
+            .then(|| MoveSearch::new(&mut w, problem, &values, reach, self.meter));
+        let search = search.transpose()?;
+        let is_narrowed = problem.sizes.is_empty() || search.is_some() || values.is_bounded;
+        let lasts = (is_narrowed && lasts.iter().any(|&last| last < i64::MAX)).then_some(lasts);
+        let sizes = lasts.as_ref().map(|lasts| format!("sizes are at most {}", listed(lasts)));
+        let bounds: Vec<String> =
+            sizes.into_iter().chain(combination.limit.map(|(_, bound)| bound.into())).collect();
+        Program { problem, values: &values, combination: &combination, search, lasts }
+            .write(&mut w)?;
+        let header = self.header(&values, &bounds);
+        let source = sketch::translate(&w.finish(&LAW_INTERFACE), self.options.language, &header)?;
+        if source.len() > LONGEST_SOURCE {
+            return Err(too_long());
+        }
+        let is_narrower =
+            combination.limit.is_some() || (problem.sizes.is_empty() && reach < i64::MAX);
+        Ok(Some(Code {
+            source,
+            basis: values.basis,
+            narrower_bounds: is_narrower.then(|| bounds.join(", and ")),
+        }))
+    }
+
+    fn header(&self, values: &Values, bounds: &[String]) -> String {
+        let mut lines = vec!["Written by Sprague for the game:".to_owned()];
+        let title = shorten(self.title.trim(), 3000);
+        lines.extend(title.lines().map(|line| format!("    {line}")));
+        if !self.problem.varied.is_empty() {
+            lines.push(format!(
+                "Each case gives {}.",
+                listed(self.problem.varied.iter().map(|each| &each.name))
+            ));
+        }
+        let summary = shorten(&values.summary, 600);
+        lines.extend(match &values.basis {
+            Basis::Computed => vec![format!("The values are computed, by {summary}.")],
+            Basis::Proved { reason } => {
+                vec![format!("Law: {summary}"), format!("It is proved, by {reason}.")]
+            }
+            Basis::Checked { checked_up_to } => vec![
+                format!("Law: {summary}"),
+                format!(
+                    "It is checked up to {checked_up_to}, but not proved: it may fail beyond that."
+                ),
+            ],
+        });
+        if !bounds.is_empty() {
+            lines.push(format!("The program answers only when {}.", bounds.join(", and ")));
+        }
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,135 @@
+//! Where a program gets the value of one heap.
+
+use super::options::Options;
+use super::writer::{Routine, Writer};
+use crate::basis::Basis;
+use crate::budget::Meter;
+use crate::error::{Error, Result, unless_faulty};
+use crate::law::Known;
+use crate::report::Measure;
+use crate::rule::{Evaluator, Rule};
+use crate::values::UNKNOWN;
+
+/// The functions of a law's sketch that the rest of a program calls.
+pub(super) const LAW_INTERFACE: [&str; 5] =
+    ["grundy", "won", "least_with", "greatest_with", "winning_options"];
+
+pub(super) struct Values {
+    /// It takes a state's fields. With a `goal` it gives -1 for a heap one move from it.
+    pub routine: Routine,
+    pub measure: Measure,
+    pub basis: Basis,
+    /// The law or the method, for the header.
+    pub summary: String,
+    /// Whether the routine takes only the given fields, and so cannot judge an option.
+    pub starts_only: bool,
+    pub is_nim_like: bool,
+    /// Whether a field above `--size` would get a wrong or an untested answer.
+    pub is_bounded: bool,
+    /// The preperiod and the period, if the values repeat.
+    pub period: Option<(u64, u64)>,
+    /// `least_with` and `greatest_with`.
+    pub inverse: Option<[Routine; 2]>,
+    pub shortlist: Option<Routine>,
+    /// The function that lists all options, if the program has it already.
+    pub options: Option<Options>,
+    /// Statements to run first: for each case if the rule varies, and else once.
+    pub setup: String,
+}
+
+impl Values {
+    pub fn new(routine: Routine, basis: Basis, summary: impl Into<String>) -> Self {
+        Self {
+            routine,
+            measure: Measure::Grundy,
+            basis,
+            summary: summary.into(),
+            starts_only: false,
+            is_nim_like: false,
+            is_bounded: false,
+            period: None,
+            inverse: None,
+            shortlist: None,
+            options: None,
+            setup: String::new(),
+        }
+    }
+
+    /// The value of a state as a number: for an outcome, 1 if it is won.
+    pub fn of(&self, fields: &[impl AsRef<str>]) -> String {
+        let call = self.routine.call(fields);
+        if self.routine.name == "won" { format!("int({call})") } else { call }
+    }
+
+    /// Values that `routine` gives by the law `known`.
+    pub fn by_law(routine: Routine, known: &Known) -> Self {
+        let period = known.law.period().filter(|period| period.saltus == Some(0));
+        Self {
+            measure: known.law.measure(),
+            is_nim_like: known.law.is_nim_like(),
+            is_bounded: !known.is_proved(),
+            period: period.map(|period| (period.preperiod, period.period)),
+            ..Self::new(routine, known.basis().clone(), known.law.formula())
+        }
+    }
+}
+
+/// The values that a law's own sketch gives.
+pub(super) fn from_sketch(w: &mut Writer, known: &Known, shows_move: bool) -> Result<Values> {
+    let sketch = known
+        .law
+        .sketch()
+        .ok_or_else(|| Error::fixed_limit("the law cannot be written as code"))?;
+    if sketch.len() > super::LONGEST_SOURCE {
+        return Err(super::too_long());
+    }
+    let head = |name: &str| sketch.lines().find(|line| line.starts_with(&format!("def {name}(")));
+    let routine =
+        |name: &str| head(name).map(|_| Routine { name: name.into(), shared: Vec::new() });
+    let name = if known.law.measure() == Measure::Grundy { "grundy" } else { "won" };
+    let fields = head(name).map_or(0, |head| head.split(',').count());
+    let values = Values {
+        starts_only: fields < w.rule.field_names().len(),
+        inverse: routine("least_with").zip(routine("greatest_with")).map(Into::into),
+        shortlist: routine("winning_options"),
+        ..Values::by_law(Routine { name: name.into(), shared: Vec::new() }, known)
+    };
+    if shows_move && (known.starts_only || values.starts_only) {
+        return Err(Error::fixed_limit(
+            "the law tells who wins at the start, but not with which move",
+        )
+        .with_help("give a smaller --size, or leave the move out of --won"));
+    }
+    w.law = sketch;
+    Ok(values)
+}
+
+/// Whether a law speaks of all the start states among a spread of them, up to `reach`.
+pub(super) fn covers(
+    known: &Known,
+    rule: &Rule,
+    items: (i64, i64),
+    reach: i64,
+    meter: &Meter,
+) -> Result<bool> {
+    const MOST_ITEMS: i64 = 40;
+    let widths = match rule.given() {
+        Some(given) => given as i64..=given as i64,
+        None => items.0.clamp(1, 1000)..=items.1.min(items.0.saturating_add(MOST_ITEMS)).min(1000),
+    };
+    let sizes = [0, 1, 2, 3, 10, 97, 1000, 65_537, reach / 2, reach].map(|size| size.min(reach));
+    let mut evaluator = Evaluator::new(rule, meter);
+    for width in widths {
+        for (first, stride) in
+            (0..sizes.len()).flat_map(|first| [0, 1, 3].map(|stride| (first, stride)))
+        {
+            let given: Vec<i64> =
+                (0..width as usize).map(|i| sizes[(first + i * stride) % sizes.len()]).collect();
+            let Some(state) = unless_faulty(evaluator.start_state(&given))? else { continue };
+            if unless_faulty(known.law.value(&state, meter))? == Some(UNKNOWN) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

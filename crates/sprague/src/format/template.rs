@@ -1,0 +1,74 @@
+//! Text with expressions in braces.
+
+use crate::budget::Meter;
+use crate::error::{Error, Location, Result};
+use crate::rule::{Evaluator, Expr, Slot, Symbolic};
+
+pub(crate) struct Template(pub Vec<Piece>);
+
+pub(crate) enum Piece {
+    /// It holds no control characters but line ends and tabs.
+    Text(String),
+    /// A number, or a sequence of numbers that is written with spaces between them.
+    Value(Expr),
+}
+
+impl Template {
+    pub(super) fn parse(
+        flag: &str,
+        text: &str,
+        names: &mut Symbolic,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let (mut pieces, mut plain, mut rest) = (Vec::new(), String::new(), text);
+        while let Some(next) = rest.chars().next() {
+            let at = text.len() - rest.len();
+            let refusal = |cause: &str, length: usize| {
+                Error::input(cause).at(Location::find(flag, text, at, at + length))
+            };
+            let unpaired = |cause| refusal(cause, 1).with_help("double a brace to print it");
+            let (meant, length) = match rest.as_bytes() {
+                [b'\\', b'n', ..] | [b'\r', b'\n', ..] => ('\n', 2),
+                [b'\\', b't', ..] => ('\t', 2),
+                [b'\\', b'\\', ..] | [b'{', b'{', ..] | [b'}', b'}', ..] => (next, 2),
+                [b'}', ..] => return Err(unpaired("this `}` closes nothing")),
+                [b'{', ..] => {
+                    let end = rest.find('}').ok_or_else(|| unpaired("this `{` is never closed"))?;
+                    let value = names.expression(flag, &rest[1..end], meter)?;
+                    if value.free_slots().is_empty() {
+                        Evaluator::new(&names.rule, meter).value(&value)?;
+                    }
+                    if !matches!(value.depth, Some(0 | 1)) {
+                        return Err(refusal("this is no number or list of numbers", end + 1));
+                    }
+                    pieces.extend([Piece::Text(std::mem::take(&mut plain)), Piece::Value(value)]);
+                    rest = &rest[end + 1..];
+                    continue;
+                }
+                _ if next.is_control() && !matches!(next, '\n' | '\t') => {
+                    return Err(refusal(
+                        "a template cannot hold a control character",
+                        next.len_utf8(),
+                    ));
+                }
+                _ => (next, next.len_utf8()),
+            };
+            plain.push(meant);
+            rest = &rest[length..];
+        }
+        pieces.push(Piece::Text(plain));
+        pieces.retain(|piece| !matches!(piece, Piece::Text(text) if text.is_empty()));
+        Ok(Self(pieces))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Expr> {
+        self.0.iter().filter_map(|piece| match piece {
+            Piece::Value(value) => Some(value),
+            Piece::Text(_) => None,
+        })
+    }
+
+    pub fn uses(&self, slot: Slot) -> bool {
+        self.values().any(|value| value.uses(slot))
+    }
+}

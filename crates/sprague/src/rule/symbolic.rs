@@ -1,0 +1,62 @@
+//! A rule with some constants left open, and further expressions that use its names.
+
+use super::resolve::Resolver;
+use super::{Expr, Layout, Rule, Slot};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::syntax::{Sources, Span, parse_expression, parse_rule};
+
+/// An open constant is a variable, and a constant that uses one is replaced by its expression.
+#[derive(Clone, Debug)]
+pub(crate) struct Symbolic {
+    pub rule: Rule,
+    pub symbols: Vec<(String, Expr)>,
+}
+
+impl Symbolic {
+    /// Reads a rule as [`Rule::read`] does, but leaves the constants named in `open` as variables.
+    pub fn read(
+        name: &str,
+        text: &str,
+        settings: &[(String, String)],
+        open: &[&str],
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut sources = Sources::default();
+        let source = sources.add(name, text);
+        let statements = parse_rule(&sources, source)?;
+        let rule = Rule {
+            sources,
+            layout: Layout::Fields { given: 1, defaults: Vec::new() },
+            moves: Vec::new(),
+            goal: None,
+            misere: false,
+            unordered: None,
+            constants: Vec::new(),
+            slot_names: Vec::new(),
+        };
+        Resolver::new(Self { rule, symbols: Vec::new() }, meter).resolve(
+            &statements,
+            settings,
+            open,
+        )
+    }
+
+    /// Gives later expressions one more variable: a number at depth 0, a sequence at depth 1.
+    pub fn declare(&mut self, name: &str, depth: u8) -> Slot {
+        let slot = self.rule.slot_names.len();
+        self.rule.slot_names.push(name.to_owned());
+        self.symbols.push((name.to_owned(), Expr::var(slot, Some(depth), Span::default())));
+        slot
+    }
+
+    /// Resolves the expression `text`, which messages call `name`.
+    pub fn expression(&mut self, name: &str, text: &str, meter: &Meter) -> Result<Expr> {
+        let source = self.rule.sources.add(name, text);
+        let node = parse_expression(&self.rule.sources, source)?;
+        let mut resolver = Resolver::new(self.clone(), meter);
+        let expr = resolver.expression(&node)?;
+        self.rule = resolver.rule;
+        Ok(expr)
+    }
+}
