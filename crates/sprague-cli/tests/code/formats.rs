@@ -21,6 +21,10 @@ fn a_case_is_read_in_the_order_of_its_template() {
     assert_eq!(output("bash", flags, "2\n10 3\n8 3"), "2 of 4\n-1\n");
     let flags = " --case=7 {heaps[1]} {heaps[0]} --heaps=2 --won={heap}\\n{{{to}}}";
     assert_eq!(output("nim", flags, "7 5 3"), "2\n{3}\n");
+    assert_eq!(
+        output("wythoff", " --case=Case 1: ({b}, {a}) --won={to}", "Case 1: (2, 4)"),
+        "1 2\n"
+    );
     let flags = " --case={count - 1} {len(S)}\\n{S}\\n{heaps} --vary=S=1..3 of 1..9";
     assert_eq!(output("let S = [1]; take S", flags, "1 2\n1 2\n4 7"), "second\n");
 }
@@ -59,7 +63,7 @@ fn a_bad_format_is_refused_with_its_cause() {
         (" --case={count}", "does not give the heaps"),
         (" --case={heaps} --heaps=1..3", "how many heaps"),
         (" --case={count}{heaps}", "run together"),
-        (" --case=n = {heaps}", "not a number"),
+        (" --case={count}-{heaps}", "run together"),
         (" --vary=m=1..9", "does not give `m`"),
         (" --vary=k=1..9", "no constant `k`"),
         (" --vary=m=1..2 of 1..9", "is a number"),

@@ -34,3 +34,11 @@ fn every_language_finds_a_move_among_many() {
         Problem::new("kayles", LARGEST).check_moves(language);
     }
 }
+
+#[test]
+fn a_law_of_outcomes_finds_the_move_of_one_heap() {
+    for rule in ["wythoff", "euclid", "fibonacci"] {
+        Problem::new(rule, LARGEST / 2).heaps(1).check_moves("rust");
+    }
+    Problem::new("wythoff", LARGEST).heaps(1).check_moves("rust");
+}

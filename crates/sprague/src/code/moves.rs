@@ -2,7 +2,7 @@
 
 use super::writer::{Writer, open, put};
 use crate::error::Result;
-use crate::rule::{Expr, Function, Intervals, Kind, Op, Rule, Slot, Terms};
+use crate::rule::{Expr, Function, Intervals, Kind, Op, Pattern, Rule, Slot, Terms};
 use crate::syntax::{Binary, Comparison, Unary};
 
 /// A move whose last range holds only what its bounds and the sizes of the heaps allow.
@@ -32,10 +32,21 @@ pub(super) fn loops(rule: &Rule, known: &Intervals) -> Vec<Loop> {
         let mut each = Loop { clauses, result, heaps, unsure };
         each.tighten(known);
         let inside = known.under(&each.clauses).0;
-        each.unsure.retain(|field| inside.of(field).low < 0);
+        each.unsure.retain(|field| inside.of(field).low < 0 && !is_rest(field, &each.clauses));
         loops.push(each);
     }
     loops
+}
+
+/// Whether `field` is what `take` leaves of the heap, whose amounts go no higher than that.
+fn is_rest(field: &Expr, clauses: &[Expr]) -> bool {
+    let (Op::Binary(Binary::Subtract), [heap, Expr { op: Op::Var(slot), .. }]) =
+        (&field.op, &field.args[..])
+    else {
+        return false;
+    };
+    let mut loops = clauses.iter().filter(|clause| clause.op == Op::For(Pattern::Slot(*slot)));
+    loops.any(|each| each.args[0].op == Op::Amounts && each.args[0].args[1] == *heap)
 }
 
 fn written_heaps(rule: &Rule, result: &Expr) -> Option<Vec<Vec<Expr>>> {

@@ -106,16 +106,14 @@ impl Program<'_> {
         }
         self.read_case(w)?;
         if let Some(lasts) = &self.lasts {
-            put!(w, "fits = True\nfor i in range(0, len(heaps)):");
-            let last = match &lasts[..] {
-                [first, rest @ ..] if rest.iter().all(|last| last == first) => first.to_string(),
-                _ => format!("{}[i % {}]", w.table(format!("{lasts:?}")), lasts.len()),
-            };
-            put!(w, "    fits = fits and heaps[i] <= {last}");
-            put!(
-                w,
-                "if not fits:\n    write(\"no answer: a heap is larger than this program allows\\n\")"
-            );
+            if lasts.iter().all(|last| *last == lasts[0]) {
+                put!(w, "if largest_of(heaps) > {}:", lasts[0]);
+            } else {
+                let last = format!("{}[i % {}]", w.table(format!("{lasts:?}")), lasts.len());
+                put!(w, "fits = True\nfor i in range(0, len(heaps)):");
+                put!(w, "    fits = fits and heaps[i] <= {last}\nif not fits:");
+            }
+            put!(w, "    write(\"no answer: a heap is larger than this program allows\\n\")");
             put!(w, "    {}", if problem.cases.is_some() { "continue" } else { "return" });
         }
         if is_for_each_case {
@@ -143,6 +141,7 @@ impl Program<'_> {
                     };
                     put!(w, "{name} = read_ints({length})");
                 }
+                Step::Field { all: 1, .. } => put!(w, "heaps = [read_int()]"),
                 Step::Field { place, all } => {
                     if !std::mem::replace(&mut has_fields, true) {
                         put!(w, "heaps = [0] * {all}");

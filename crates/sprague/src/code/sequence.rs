@@ -155,6 +155,9 @@ impl Writer<'_> {
         }
         let name = match (&items.op, &items.args[..]) {
             (Op::Range, [first, last]) => self.count(first, last, wish)?,
+            (Op::Amounts, [amounts, heap]) if are_within(amounts, heap) => {
+                return self.each(amounts, wish, until);
+            }
             (Op::Amounts, [amounts, heap]) => {
                 let name = self.each(amounts, wish, until)?;
                 let below = if self.known.of(amounts).low < 1 {
@@ -233,4 +236,11 @@ impl Writer<'_> {
         self.known.learn(clause);
         Ok(())
     }
+}
+
+/// Whether a function lists only numbers from 1 to `heap`.
+fn are_within(amounts: &Expr, heap: &Expr) -> bool {
+    let Op::Call(function) = amounts.op else { return false };
+    (function.lists_up_to_bound() || matches!(function, Function::Divisors | Function::Factors))
+        && amounts.args.last() == Some(heap)
 }

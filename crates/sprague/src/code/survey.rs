@@ -6,7 +6,7 @@ use super::moves::loops;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
 use crate::format::{Bounds, Problem};
-use crate::rule::{Choice, Evaluator, Intervals, Kind, Terms, Value};
+use crate::rule::{Choice, Evaluator, Intervals, Kind, Run, Terms, Value};
 use crate::shape::Shape;
 
 /// The limits of a table that is filled in order, and of a search with a hash table.
@@ -147,6 +147,10 @@ fn explore(evaluator: &mut Evaluator, problem: &Problem, largest: &[i64]) -> Res
         let given: Vec<i64> =
             largest.iter().zip(least).map(|(most, least)| (most - less).max(least)).collect();
         let start = evaluator.start_state(&given)?;
+        let is_short = |run: &Run| run.is_filtered() || run.last < MOST_STATES as u64;
+        if !evaluator.each_run(&start, &mut |_, run| Ok(is_short(&run)))? {
+            return Err(too_large());
+        }
         if !evaluator.meets_goal(&start)? {
             stack.push((start, false));
         }
@@ -156,19 +160,20 @@ fn explore(evaluator: &mut Evaluator, problem: &Problem, largest: &[i64]) -> Res
             is_done.insert(state, true);
             continue;
         }
-        if is_done.len() + stack.len() / 4 > MOST_STATES {
+        if is_done.len() > MOST_STATES {
             return Err(too_large());
         }
-        memory.cover((is_done.len() + stack.len()) * (96 + 8 * state.len()))?;
+        let (done, state_bytes) = (is_done.len(), 96 + 8 * state.len());
         is_done.insert(state.clone(), false);
         stack.push((state.clone(), true));
         let (first_option, meter) = (stack.len(), evaluator.meter);
         evaluator.each_option(&state, |option| {
             meter.spend(30)?;
+            memory.cover((done + stack.len()) * state_bytes)?;
             for (part, _) in option.parts() {
                 match is_done.get(part) {
                     Some(true) => {}
-                    None if stack.len() > 4 * MOST_STATES => return Err(too_large()),
+                    None if stack.len() > 2 * MOST_STATES => return Err(too_large()),
                     None => stack.push((part.to_vec(), false)),
                     Some(false) => {
                         let shown = problem.rule.show_state(part);

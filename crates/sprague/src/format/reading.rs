@@ -1,7 +1,7 @@
 //! How a solution reads a case back, number by number.
 
 use super::{Bounds, Piece, Template, Variables, Varied};
-use crate::error::{Error, Result, shorten};
+use crate::error::{Error, Result};
 use crate::rule::{Expr, Function, Op, Rule, Slot, Terms};
 use crate::syntax::{Binary, Span};
 
@@ -61,8 +61,9 @@ pub(super) fn steps(
     for piece in &case.0 {
         let (starts_number, ends_number) = match piece {
             Piece::Text(text) => {
-                reader.text(text)?;
-                (!text.starts_with(char::is_whitespace), !text.ends_with(char::is_whitespace))
+                reader.text(text);
+                let is_in_number = |c: char| c.is_ascii_digit() || c == '-';
+                (text.starts_with(is_in_number), text.ends_with(is_in_number))
             }
             Piece::Value(value) => reader.value(value).map(|()| (true, true))?,
         };
@@ -84,15 +85,10 @@ pub(super) fn steps(
 }
 
 impl Reader<'_> {
-    fn text(&mut self, text: &str) -> Result<()> {
-        for word in text.split_whitespace() {
-            if word.parse::<i64>().is_err() {
-                return Err(refusal(format!("`{}` is not a number", shorten(word, 40)))
-                    .with_help("a case is numbers, with spaces or `\\n` between them"));
-            }
-            self.steps.push(Step::Skip(int(1)));
-        }
-        Ok(())
+    /// A reader passes over words and signs, but takes any digits for a number.
+    fn text(&mut self, text: &str) {
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        self.steps.extend(numbers.map(|_| Step::Skip(int(1))));
     }
 
     fn is_known(&self, expr: &Expr) -> bool {
