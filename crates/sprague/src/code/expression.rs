@@ -132,7 +132,10 @@ impl Writer<'_> {
             return Ok(Phrase(format!("{yes} if {test} else {no}"), Grip::Choice));
         }
         let name = self.local("choice", false);
-        self.branch(test, [yes, no], |w, each| Ok(put!(w, "{name} = {}", w.number(each)?)))?;
+        self.branch(test, [yes, no], |w, each| {
+            put!(w, "{name} = {}", w.number(each)?);
+            Ok(())
+        })?;
         Ok(atom(name))
     }
 
@@ -235,7 +238,8 @@ impl Writer<'_> {
         put!(self, "{name} = {a}");
         self.scope(|w| {
             open!(w, "if {}{name}", if is_and { "" } else { "not " });
-            Ok(put!(w, "{name} = {}", w.condition(b)?))
+            put!(w, "{name} = {}", w.condition(b)?);
+            Ok(())
         })?;
         Ok(atom(name))
     }
@@ -273,7 +277,8 @@ impl Writer<'_> {
         put!(self, "{name} = False");
         self.scope(|w| {
             let each = w.each_until(items, &name)?;
-            Ok(put!(w, "{name} = {}", test(&each)))
+            put!(w, "{name} = {}", test(&each));
+            Ok(())
         })?;
         Ok(atom(name))
     }

@@ -156,10 +156,12 @@ impl Writer<'_> {
                 self.branch(test, [yes, no], |w, each| w.add_heaps(each, times))
             }
             _ if result.is_number() && self.rule.has_one_field() => {
-                Ok(put!(self, "option = with_heap(option, {times}, [{}])", self.number(result)?))
+                put!(self, "option = with_heap(option, {times}, [{}])", self.number(result)?);
+                Ok(())
             }
             _ if result.depth == state_depth => {
-                Ok(put!(self, "option = with_heap(option, {times}, {})", self.list(result)?))
+                put!(self, "option = with_heap(option, {times}, {})", self.list(result)?);
+                Ok(())
             }
             (Op::Binary(Binary::Add), parts) => {
                 parts.iter().try_for_each(|part| self.add_heaps(part, times))
@@ -178,10 +180,11 @@ impl Writer<'_> {
             }),
             _ if self.rule.has_one_field() => {
                 let (heaps, heap) = (self.list(result)?, self.local("heap", false));
-                Ok(put!(
+                put!(
                     self,
                     "for {heap} in {heaps}:\n    option = with_heap(option, {times}, [{heap}])"
-                ))
+                );
+                Ok(())
             }
             _ => Err(self.untranslatable(result)),
         }

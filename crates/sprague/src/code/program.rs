@@ -35,7 +35,8 @@ impl Program<'_> {
         w.lines(combination.start);
         w.scope(|w| {
             let fields = self.each_heap(w)?;
-            Ok(w.lines(&combination.add.replace("VALUE", &self.values.of(&fields))))
+            w.lines(&combination.add.replace("VALUE", &self.values.of(&fields)));
+            Ok(())
         })?;
         if let Some((fails, bound)) = combination.limit {
             put!(
@@ -46,7 +47,8 @@ impl Program<'_> {
         w.scope(|w| {
             open!(w, "if {}", combination.is_lost);
             answer(w, &problem.lost)?;
-            Ok(put!(w, "return"))
+            put!(w, "return");
+            Ok(())
         })?;
         if let Some(search) = &self.search {
             search.declare(w, problem);
@@ -56,7 +58,8 @@ impl Program<'_> {
                     put!(w, "i = 0");
                 }
                 let set_target = combination.target.replace("VALUE", &self.values.of(&fields));
-                Ok(search.search(w, problem, self.values, &fields, &set_target))
+                search.search(w, problem, self.values, &fields, &set_target);
+                Ok(())
             })?;
             if self.values.basis.is_checked() {
                 put!(
@@ -167,7 +170,8 @@ fn answer(w: &mut Writer, template: &Template) -> Result<()> {
             }
         }
     }
-    Ok(write_text(w, &if text.ends_with('\n') { text } else { text + "\n" }))
+    write_text(w, &if text.ends_with('\n') { text } else { text + "\n" });
+    Ok(())
 }
 
 fn write_text(w: &mut Writer, text: &str) {
@@ -179,8 +183,9 @@ fn write_text(w: &mut Writer, text: &str) {
 }
 
 fn write_value(w: &mut Writer, value: &Expr) -> Result<()> {
-    Ok(match value.is_number() {
+    match value.is_number() {
         true => put!(w, "write_int({})", w.number(value)?),
         false => put!(w, "write_all({})", w.list(value)?),
-    })
+    }
+    Ok(())
 }

@@ -110,7 +110,10 @@ impl Writer<'_> {
 
     fn either(&mut self, test: &Expr, branches: [&Expr; 2]) -> Result<String> {
         let name = self.local("items", true);
-        self.branch(test, branches, |w, each| Ok(put!(w, "{name} = {}", w.flat(each)?)))?;
+        self.branch(test, branches, |w, each| {
+            put!(w, "{name} = {}", w.flat(each)?);
+            Ok(())
+        })?;
         Ok(name)
     }
 
@@ -119,10 +122,11 @@ impl Writer<'_> {
         put!(self, "{name} = []");
         self.scope(|w| {
             let item = w.each(expr, "x", None)?;
-            Ok(match expr.depth {
+            match expr.depth {
                 Some(1) => put!(w, "{name}.append({item})"),
                 _ => put!(w, "{name} = joined({name}, packed({item}))"),
-            })
+            }
+            Ok(())
         })?;
         Ok(name)
     }

@@ -63,7 +63,8 @@ pub(super) fn option_value(
             if w.rule.goal.is_some() {
                 put!(w, "if value == -1:\n    return -1");
             }
-            Ok(put!(w, "if option[at] % 2 == 1:\n    total ^= value"))
+            put!(w, "if option[at] % 2 == 1:\n    total ^= value");
+            Ok(())
         })?;
         put!(w, "return total");
         Ok(vec!["option: list".into()])
@@ -124,15 +125,17 @@ fn filler(w: &mut Writer, lasts: &[i64]) -> Result<Routine> {
                 w.scope(|w| {
                     w.clauses(&each.clauses)?;
                     let heaps = w.legal_heaps(&each)?;
-                    Ok(mark_option(w, &heaps, lasts, &mark, is_goal.as_ref()))
+                    mark_option(w, &heaps, lasts, &mark, is_goal.as_ref());
+                    Ok(())
                 })?;
             }
             settle(w, &mark);
-            Ok(put!(
+            put!(
                 w,
                 "values.append({}value)",
                 if is_goal.is_some() { "-1 if wins_at_once else " } else { "" }
-            ))
+            );
+            Ok(())
         })?;
         put!(w, "return values");
         Ok(vec!["last".into()])
@@ -231,7 +234,8 @@ pub(super) fn by_search(w: &mut Writer, states: usize) -> Result<Values> {
             put!(w, "    while len(seen) < value + 2:\n        seen.append(-1)");
             put!(w, "    if value >= 0:\n        seen[value] = place");
             settle(w, "place");
-            Ok(put!(w, "memo[place] = value"))
+            put!(w, "memo[place] = value");
+            Ok(())
         })?;
         put!(w, "return memo[root]");
         Ok(vec!["start: list".into()])

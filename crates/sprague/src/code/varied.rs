@@ -107,8 +107,10 @@ fn parameter(w: &mut Writer, name: &str, expr: &Expr) -> Result<String> {
     if matches!(expr.op, Op::Int(_) | Op::Var(_)) {
         return Ok(w.number(expr)?.to_string());
     }
-    let routine =
-        w.define(name, "", |w| Ok(put!(w, "return {}", w.number(expr)?)).map(|()| Vec::new()))?;
+    let routine = w.define(name, "", |w| {
+        put!(w, "return {}", w.number(expr)?);
+        Ok(Vec::new())
+    })?;
     Ok(routine.call(&[""; 0]))
 }
 
@@ -186,7 +188,8 @@ fn finite_set(w: &mut Writer, takes: &[Take], reach: i64) -> Result<Values> {
                 if known.of(take.amount).low < 1 {
                     open!(w, "if ({amount}) >= 1");
                 }
-                Ok(put!(w, "found.append({amount})"))
+                put!(w, "found.append({amount})");
+                Ok(())
             })?;
         }
         put!(w, "return found");
