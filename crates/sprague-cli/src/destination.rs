@@ -1,11 +1,15 @@
 //! A file that is written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, cause};
 use crate::interrupt;
+
+const DRAFT_START: &str = ".sprague-";
+
+type Writing<'w> = &'w dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 pub struct Destination<'p> {
     given: &'p Path,
@@ -21,28 +25,64 @@ impl<'p> Destination<'p> {
         let checked = match fs::metadata(&this.target) {
             Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-            _ => this.with_draft(b"", |draft| fs::remove_file(draft)),
+            _ => this.with_draft(&|_| Ok(()), |draft| fs::remove_file(draft)),
         };
         checked.map_err(|error| Failure::Input(this.message(&error)))?;
+        this.remove_stale_drafts();
         Ok(this)
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        let replace = |draft: &Path| {
+        self.replace(&|file| file.write_all(bytes))
+            .map_err(|error| Failure::Limit(self.message(&error)))
+    }
+
+    /// Replaces the file by what `write` writes, or leaves it as it was.
+    pub fn replace(&self, write: Writing) -> io::Result<()> {
+        self.with_draft(write, |draft| {
             if let Ok(old) = fs::metadata(&self.target) {
                 fs::set_permissions(draft, old.permissions())?;
             }
             fs::rename(draft, &self.target)
-        };
-        self.with_draft(bytes, replace).map_err(|error| Failure::Limit(self.message(&error)))
+        })
     }
 
-    /// Writes `bytes` to a new file beside the target, which `finish` must move or remove.
-    fn with_draft(&self, bytes: &[u8], finish: impl Fn(&Path) -> io::Result<()>) -> io::Result<()> {
+    /// Writes a new file beside the target, which `finish` must move or remove.
+    fn with_draft(
+        &self,
+        write: Writing,
+        finish: impl Fn(&Path) -> io::Result<()>,
+    ) -> io::Result<()> {
         let _delay = interrupt::delay();
-        let draft = self.target.with_file_name(format!(".sprague-{}.part", std::process::id()));
-        let written = File::create_new(&draft)?.write_all(bytes);
+        let draft = self.target.with_file_name(format!("{DRAFT_START}{}.part", std::process::id()));
+        // A killed process may have had the same number.
+        drop(fs::remove_file(&draft));
+        let file = File::create_new(&draft)?;
+        // The lock tells other runs that the draft is in use. Not every file system has locks.
+        drop(file.try_lock());
+        let mut buffered = BufWriter::new(&file);
+        let written =
+            write(&mut buffered).and_then(|()| buffered.flush()).and_then(|()| file.sync_all());
         written.and_then(|()| finish(&draft)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+
+    /// Removes what killed runs left half written, which may be as large as a checkpoint.
+    fn remove_stale_drafts(&self) {
+        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        for entry in fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter().flatten().flatten()
+        {
+            let name = entry.file_name();
+            let number = name
+                .to_str()
+                .and_then(|name| name.strip_prefix(DRAFT_START)?.strip_suffix(".part"));
+            if number.is_some_and(|number| number.parse::<u32>().is_ok())
+                // An empty one may be about to be locked.
+                && entry.metadata().is_ok_and(|draft| draft.is_file() && draft.len() > 0)
+                && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok())
+            {
+                drop(fs::remove_file(entry.path()));
+            }
+        }
     }
 
     fn message(&self, error: &io::Error) -> String {

@@ -9,6 +9,8 @@ use crate::render::diagnostic::Diagnostic;
 
 const BAD_INPUT: u8 = 2;
 const BEYOND_LIMIT: u8 = 3;
+/// What a shell reports for a process that SIGINT ended.
+pub const INTERRUPTED: u8 = 130;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -33,6 +35,9 @@ impl Failure {
     pub fn report(&self) -> ExitCode {
         let (diagnostic, status) = match self {
             Self::Engine(error) if error.kind() == ErrorKind::Input => (error.into(), BAD_INPUT),
+            Self::Engine(error) if error.kind() == ErrorKind::Cancelled => {
+                (Diagnostic::new("interrupted; the checkpoint is up to date"), INTERRUPTED)
+            }
             Self::Engine(error) => (error.into(), BEYOND_LIMIT),
             Self::Partial(limit) => {
                 (Diagnostic::from(limit).leading_to("the result is incomplete"), BEYOND_LIMIT)

@@ -1,6 +1,7 @@
 //! The `sprague` command: reads the arguments, runs one command, and sets the exit status.
 
 mod args;
+mod checkpoint;
 mod commands;
 mod destination;
 mod failure;

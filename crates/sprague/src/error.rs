@@ -22,6 +22,8 @@ pub enum ErrorKind {
     FixedLimit,
     /// Only a checked law has the answer, and a proof was asked for.
     Unproved,
+    /// A checkpoint could not be written.
+    Storage,
     /// The budget was cancelled.
     Cancelled,
 }

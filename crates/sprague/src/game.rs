@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::budget::{Budget, Meter};
 use crate::catalogue::BuiltIn;
+use crate::checkpoint::{CheckpointStore, Keeper};
 use crate::code::{self, Code, CodeOptions};
 use crate::error::{Error, Result};
 use crate::format::{Format, Problem};
@@ -70,7 +71,24 @@ impl Game {
         options: &TableOptions,
         budget: &Budget,
     ) -> Result<Table> {
-        solver::table(&self.study, sizes, options, &Meter::new(budget))
+        solver::table(&self.study, sizes, options, None, &Meter::new(budget))
+    }
+
+    /// As [`Game::table`], but computes every value, goes on from what `store` holds, and saves
+    /// there every so often and at the end, also after a limit or a cancellation.
+    pub fn table_with_checkpoint(
+        &self,
+        sizes: RangeInclusive<u64>,
+        options: &TableOptions,
+        store: &mut dyn CheckpointStore,
+        budget: &Budget,
+    ) -> Result<Table> {
+        let meter = &Meter::new(budget);
+        solver::table(&self.study, sizes, options, Some(self.keeper(store, meter)), meter)
+    }
+
+    fn keeper<'k>(&'k self, store: &'k mut dyn CheckpointStore, meter: &'k Meter) -> Keeper<'k> {
+        Keeper::new(store, &self.study.rule, &self.study.shape, &self.origin.settings, meter)
     }
 
     /// The law behind the game's table, or what was tried in vain.
@@ -83,7 +101,18 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn pattern(&self, options: &PatternOptions, budget: &Budget) -> Result<Pattern> {
-        solver::pattern(&self.study, options, &Meter::new(budget))
+        solver::pattern(&self.study, options, None, &Meter::new(budget))
+    }
+
+    /// As [`Game::pattern`], with the checkpoint of [`Game::table_with_checkpoint`].
+    pub fn pattern_with_checkpoint(
+        &self,
+        options: &PatternOptions,
+        store: &mut dyn CheckpointStore,
+        budget: &Budget,
+    ) -> Result<Pattern> {
+        let meter = &Meter::new(budget);
+        solver::pattern(&self.study, options, Some(self.keeper(store, meter)), meter)
     }
 
     /// One source file that solves a problem about this game, ready to submit.

@@ -29,6 +29,7 @@
 mod basis;
 mod budget;
 mod catalogue;
+mod checkpoint;
 mod code;
 mod divisor_game;
 mod error;
@@ -50,6 +51,7 @@ mod values;
 pub use basis::Basis;
 pub use budget::{Budget, Progress};
 pub use catalogue::BuiltIn;
+pub use checkpoint::CheckpointStore;
 pub use code::{Code, CodeOptions, Language};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use format::Format;

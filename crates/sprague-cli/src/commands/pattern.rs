@@ -3,6 +3,7 @@
 use sprague::PatternOptions;
 
 use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
+use crate::checkpoint::CheckpointArgs;
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::render;
@@ -21,6 +22,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    checkpoint: CheckpointArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -33,8 +36,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         .map(|text| one_size(text, "--up-to takes one number, such as `1e6`"))
         .transpose()?;
     options.proved = args.proved;
-    let budget = args.limits.budget(options.up_to.is_none().then_some(DEFAULT_TIME));
-    let pattern = game.pattern(&options, &budget)?;
+    let is_chosen = options.up_to.is_some() || args.checkpoint.is_given();
+    let budget = args.limits.budget((!is_chosen).then_some(DEFAULT_TIME));
+    let pattern = args.checkpoint.run(&budget, |store| match store {
+        Some(store) => game.pattern_with_checkpoint(&options, store, &budget),
+        None => game.pattern(&options, &budget),
+    })?;
     if args.json {
         out.json(&pattern)?;
     } else {

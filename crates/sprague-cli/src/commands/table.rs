@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use sprague::{Basis, Game, Measure, TableOptions};
 
 use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
+use crate::checkpoint::CheckpointArgs;
 use crate::destination::Destination;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -45,6 +46,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    checkpoint: CheckpointArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -111,7 +114,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)))?;
     args.check_format(&game)?;
     let plot_file = args.plot_file(&game)?;
-    let table = game.table(sizes(&args.sizes)?, &args.options(), &args.limits.budget(None))?;
+    let (sizes, options, budget) = (sizes(&args.sizes)?, args.options(), args.limits.budget(None));
+    let table = args.checkpoint.run(&budget, |store| match store {
+        Some(store) => game.table_with_checkpoint(sizes, &options, store, &budget),
+        None => game.table(sizes, &options, &budget),
+    })?;
     // The plot goes first, as a closed pipe ends the program. If it fails, the values are printed.
     let plotted =
         plot_file.map(|file| file.write(plot::draw(&args.game.title(), &table).as_bytes()));

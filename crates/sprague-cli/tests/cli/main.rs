@@ -1,6 +1,7 @@
 //! The `sprague` command, run as users run it.
 
 mod bad_input;
+mod checkpoint;
 mod docs;
 mod files;
 #[cfg(unix)]

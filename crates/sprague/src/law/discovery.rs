@@ -6,7 +6,8 @@ use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
 use super::sample::{Cloud, Points, Row, Subject};
 use super::{Known, Law, Trial, periodic};
 use crate::budget::{MILLISECOND, Meter};
-use crate::error::Result;
+use crate::checkpoint::Keeper;
+use crate::error::{Error, Result};
 use crate::report::Measure;
 use crate::rule::Rule;
 use crate::shape::Shape;
@@ -77,6 +78,22 @@ impl<'a> Discovery<'a> {
         }
     }
 
+    /// Goes on from a checkpoint, and keeps it up to date.
+    pub fn keep_in(&mut self, keeper: Keeper<'a>) -> Result<()> {
+        let len = self.scope.up_to.map_or(i64::MAX as u64, |last| last.saturating_add(1));
+        let row = self
+            .row
+            .as_mut()
+            .filter(|_| !(self.subject.rule.misere && self.subject.rule.may_split()));
+        let unfit = || Error::input("`pattern` keeps a checkpoint only of a table of single sizes");
+        row.ok_or_else(unfit)?.keep_in(keeper, self.subject.measure, len)
+    }
+
+    /// Brings the checkpoint up to date, if there is one.
+    pub fn save(&mut self) -> Result<()> {
+        self.row.as_mut().map_or(Ok(()), RowValues::save)
+    }
+
     /// Whether a longer table could turn up a proof.
     pub fn may_prove(&self) -> bool {
         periodic::may_prove(self.subject)
@@ -145,6 +162,12 @@ impl<'a> Discovery<'a> {
     /// Says whether the row can grow further.
     fn advance_row(&mut self, effort: u64, is_late: bool) -> Result<bool> {
         let Some(mut row) = self.row.take() else { return Ok(false) };
+        let goes_on = self.grow_row(&mut row, effort, is_late);
+        self.row = Some(row);
+        goes_on
+    }
+
+    fn grow_row(&mut self, row: &mut RowValues, effort: u64, is_late: bool) -> Result<bool> {
         let (meter, rule) = (self.subject.meter, self.subject.rule);
         // The row's outcomes and the search for a period need room beside it.
         let room = (meter.free_memory() / 16).max(row.len() as u64);
@@ -160,7 +183,6 @@ impl<'a> Discovery<'a> {
             self.examine_row(row.cells(), len, is_mature && self.scope.guesses)?;
             (self.examined, self.reached) = (len, Some(len as u64 - 1));
         }
-        self.row = (!is_full).then_some(row);
         Ok(!is_full)
     }
 

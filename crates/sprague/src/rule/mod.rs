@@ -51,7 +51,7 @@ pub(crate) struct Rule {
 }
 
 /// The fields of a state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Layout {
     /// `given` fields that the user supplies, then one memory field for each default.
     Fields { given: usize, defaults: Vec<Expr> },
@@ -60,7 +60,7 @@ pub(crate) enum Layout {
 }
 
 /// `move result clauses`, with one result.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Move {
     /// Each is an [`Op::For`] or a condition.
     pub clauses: Vec<Expr>,
@@ -98,6 +98,12 @@ impl Rule {
             Layout::Fields { defaults, .. } => defaults.iter().all(|each| each.as_int().is_some()),
             Layout::Tuple => true,
         }
+    }
+
+    /// Whether both have the same fields, moves and goal, whatever their names and comments.
+    pub fn is_written_like(&self, other: &Self) -> bool {
+        (&self.layout, &self.moves, &self.goal) == (&other.layout, &other.moves, &other.goal)
+            && self.unordered.is_some() == other.unordered.is_some()
     }
 
     pub fn field_names(&self) -> &[String] {

@@ -298,6 +298,8 @@ impl<'f, 'a> Finder<'f, 'a> {
                 Some((law, target)) if done < run.last => law.skip(&line, target),
                 _ => 0,
             };
+            // A law that is asked again and again is working hard for each answer.
+            self.meter.spend(if guide.is_some() && missed > 64 { 60 } else { 0 })?;
             missed = missed.saturating_add(skipped.max(1));
             if skipped == 0 && !evaluator.admits(run, k)? {
                 missed = 0;

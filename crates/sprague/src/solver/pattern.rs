@@ -3,6 +3,7 @@
 use super::{PatternOptions, Study, effort};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
+use crate::checkpoint::Keeper;
 use crate::error::{Error, Result};
 use crate::law::{Discovery, Known, Scope, in_misere_play};
 use crate::report::{Measure, Pattern, Status};
@@ -19,13 +20,20 @@ pub(crate) struct Findings {
 impl Study {
     /// The best law within the usual effort and `most_work`, or from the table that `scope` asks for.
     pub fn find_law(&self, scope: Scope, most_work: u64, meter: &Meter) -> Result<Findings> {
-        let mut laws = Discovery::new(&self.rule, &self.shape, scope, meter);
+        self.search_with(
+            &mut Discovery::new(&self.rule, &self.shape, scope, meter),
+            scope,
+            most_work,
+        )
+    }
+
+    fn search_with(&self, laws: &mut Discovery, scope: Scope, most_work: u64) -> Result<Findings> {
         let (mut effort, mut limit) = (MILLISECOND, None);
         while self.theorem.is_none() && !laws.is_over() {
             let allowance = if scope.up_to.is_some() {
                 u64::MAX
             } else {
-                effort::for_pattern(&laws).min(most_work)
+                effort::for_pattern(laws).min(most_work)
             };
             if laws.work() >= allowance {
                 break;
@@ -41,15 +49,24 @@ impl Study {
             law,
             reached: laws.reached,
             tried: laws.families(),
-            doubt: laws.doubt,
+            doubt: laws.doubt.take(),
             limit,
         })
     }
 }
 
-pub(crate) fn pattern(study: &Study, options: &PatternOptions, meter: &Meter) -> Result<Pattern> {
+pub(crate) fn pattern<'a>(
+    study: &'a Study,
+    options: &PatternOptions,
+    keeper: Option<Keeper<'a>>,
+    meter: &'a Meter,
+) -> Result<Pattern> {
     let scope = Scope { reach: i64::MAX, up_to: options.up_to, guesses: !options.proved };
-    let Findings { law, reached, doubt, tried, limit } = study.find_law(scope, u64::MAX, meter)?;
+    let mut laws = Discovery::new(&study.rule, &study.shape, scope, meter);
+    keeper.map(|keeper| laws.keep_in(keeper)).transpose()?;
+    let findings = study.search_with(&mut laws, scope, u64::MAX);
+    laws.save()?;
+    let Findings { law, reached, doubt, tried, limit } = findings?;
     let mut pattern = Pattern {
         status: Status::None,
         of: if study.rule.misere { Measure::Outcome } else { Measure::Grundy },

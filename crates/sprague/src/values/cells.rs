@@ -34,6 +34,8 @@ pub(crate) trait Cell: Copy + Ord + Into<u64> + Send + Sync + 'static {
     /// The low bits of `cell`, which keeps a mark a mark.
     fn narrow(cell: u64) -> Self;
 
+    fn to_bytes(self) -> impl IntoIterator<Item = u8>;
+
     #[inline]
     fn widen(self) -> u64 {
         let cell = self.into();
@@ -49,6 +51,11 @@ macro_rules! cell_types {
             #[inline]
             fn narrow(cell: u64) -> Self {
                 cell as Self
+            }
+
+            #[inline]
+            fn to_bytes(self) -> impl IntoIterator<Item = u8> {
+                self.to_le_bytes()
             }
         }
     )*};
@@ -132,9 +139,30 @@ impl Cells {
         with_cells!(self, cells => Self::U8(cells[..len].iter().map(|cell| u8::narrow(outcome_of(cell.widen()))).collect()))
     }
 
+    /// Replaces `bytes` by these cells, lowest byte first. A search in progress leaves no trace.
+    pub fn encode(&self, range: Range<usize>, bytes: &mut Vec<u8>) {
+        bytes.clear();
+        with_cells!(self, cells => {
+            let closed = |&cell: &_| if Cell::widen(cell) == OPEN { Cell::narrow(UNKNOWN) } else { cell };
+            bytes.extend(cells[range].iter().map(closed).flat_map(|cell| Cell::to_bytes(cell)));
+        })
+    }
+
+    /// Appends cells of this width, for which there is room.
+    pub fn decode(&mut self, bytes: &[u8]) {
+        let width = self.width();
+        let number =
+            |bytes: &[u8]| bytes.iter().rev().fold(0, |cell, &byte| cell << 8 | u64::from(byte));
+        with_cells!(self, cells => extend_narrowed(cells, bytes.chunks_exact(width).map(number)))
+    }
+
     pub fn totals(&self, range: Range<usize>) -> Totals {
         with_cells!(self, cells => totals(&cells[range]))
     }
+}
+
+fn extend_narrowed<T: Cell>(cells: &mut Vec<T>, more: impl Iterator<Item = u64>) {
+    cells.extend(more.map(T::narrow));
 }
 
 fn position_of<T: Cell>(cells: &[T], wanted: T) -> Option<usize> {
@@ -211,6 +239,18 @@ impl Column {
             let from = first + (done - first) % period;
             let count = (done - from).min(len - done).min(BLOCK);
             with_cells!(&mut self.cells, cells => cells.extend_from_within(from..from + count));
+        }
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        with_cells!(&mut self.cells, cells => cells.clear())
+    }
+
+    /// Makes the cells of an empty column so many bytes wide.
+    pub fn start_with_width(&mut self, width: usize) -> Result<()> {
+        while self.cells.width() < width {
+            self.widen()?;
         }
         Ok(())
     }

@@ -4,13 +4,13 @@
 //! fails, or whose options are not all known yet, stays unknown. Only the search reports faults.
 //! It gives a state that meets the goal the cell [`GOAL`].
 
-use super::Grid;
 use super::cells::{Cells, GOAL, OPEN, UNKNOWN};
 use super::kernels::{Kernel, Task, kernel_for};
 use super::moves::HeapMoves;
 use super::native::{Explorer, Stop, Sweeper};
 use super::search::Search;
 use super::store::Hashed;
+use super::{Column, Grid};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::report::Measure;
@@ -299,6 +299,17 @@ impl<'a> HeapValues<'a> {
     /// The cells of the box, as far as it was swept.
     pub fn cells(&self) -> &Cells {
         &self.search.store.dense.cells
+    }
+
+    /// Has `fill` put the first cells of the box in place, before the first sweep.
+    pub fn restore<T>(&mut self, grid: &Grid, fill: impl FnOnce(&mut Column) -> T) -> T {
+        self.search.store.grid = grid.clone();
+        let filled = fill(&mut self.search.store.dense);
+        // A kernel leaves gaps only where it gave up.
+        if self.cells().position_of(UNKNOWN, 0).is_some() {
+            self.kernel = None;
+        }
+        filled
     }
 
     /// Overwrites a cell of the box.

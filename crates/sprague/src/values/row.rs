@@ -2,6 +2,7 @@
 
 use super::{Cells, Column, GOAL, Grid, HeapValues, UNKNOWN};
 use crate::budget::Meter;
+use crate::checkpoint::Keeper;
 use crate::error::Result;
 use crate::report::Measure;
 use crate::rule::{Evaluator, Rule};
@@ -13,6 +14,7 @@ pub(crate) struct RowValues<'a> {
     /// With memory fields, the cells of the start states.
     starts: Option<Column>,
     len: usize,
+    keeper: Option<Keeper<'a>>,
 }
 
 impl<'a> RowValues<'a> {
@@ -22,6 +24,7 @@ impl<'a> RowValues<'a> {
             evaluator: Evaluator::new(rule, meter),
             starts: rule.has_memory().then(|| Column::new(meter)),
             len: 0,
+            keeper: None,
         }
     }
 
@@ -34,12 +37,26 @@ impl<'a> RowValues<'a> {
         self.starts.as_ref().map_or(self.values.cells(), |starts| &starts.cells)
     }
 
+    /// Takes over what a checkpoint holds, up to `len` cells, and keeps it up to date.
+    pub fn keep_in(&mut self, mut keeper: Keeper<'a>, measure: Measure, len: u64) -> Result<()> {
+        keeper.restore(&mut self.values, measure, &Grid { sides: vec![len] })?;
+        (self.keeper, self.starts) = (Some(keeper), None);
+        Ok(())
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.save(&self.values))
+    }
+
     /// Makes it at least `len` long. After an error it is right as far as it goes.
     pub fn extend(&mut self, len: u64) -> Result<()> {
         let Some(starts) = &mut self.starts else {
             let grid = Grid { sides: vec![len.max(self.values.cells().len() as u64)] };
             settle(&mut self.values, &mut self.evaluator, &grid, &mut self.len)?;
-            let swept = self.values.sweep(&grid);
+            let swept = match &mut self.keeper {
+                Some(keeper) => keeper.sweep(&mut self.values, &grid),
+                None => self.values.sweep(&grid),
+            };
             return settle(&mut self.values, &mut self.evaluator, &grid, &mut self.len).and(swept);
         };
         starts.reserve(len)?;

@@ -113,6 +113,8 @@ impl Options<'_> {
                 self.look_at(run, k, evaluator)?;
             }
         }
+        // A rule may have very many long runs, and each looks through what was seen.
+        self.trial.meter.spend(self.seen.len() as u64)?;
         for target in self.needed.clone().into_iter().chain(self.forbidden) {
             if !self.seen.contains(&target) && !self.hunt(run, target, evaluator)? {
                 self.needed.retain(|&value| value != target);
@@ -125,6 +127,7 @@ impl Options<'_> {
     fn hunt(&mut self, run: &Run, target: u64, evaluator: &mut Evaluator) -> Result<bool> {
         let mut k = 0u64;
         for _ in 0..HUNTED {
+            self.trial.meter.spend(300)?;
             let words = run.at(k, &mut self.words).0;
             let line = Line { words, step: run.step, last: run.last - k, missed: 0 };
             let skipped = if k < run.last { self.trial.law.skip(&line, target) } else { 0 };

@@ -129,8 +129,8 @@ fn a_law_from_a_short_table_holds_a_hundred_times_further() {
         }
         let options =
             TableOptions { of: Some(known.law.measure()), no_pattern: true, ..Default::default() };
-        let long =
-            meter.attempt(250 * MILLISECOND, || table(&study, 0..=100 * short, &options, meter));
+        let long = meter
+            .attempt(250 * MILLISECOND, || table(&study, 0..=100 * short, &options, None, meter));
         let Ok(Some(long)) = long else { continue };
         let mut evaluator = Evaluator::new(&study.rule, meter);
         let wrong = (0..).zip(long.values()).find(|&(heap, value)| {

@@ -42,12 +42,12 @@ impl Filler<'_> {
         {
             return Ok(filled);
         }
-        self.by_any(law.as_ref())?.map_or_else(|| self.by_computing(), Ok)
+        self.by_any(law.as_ref())?.map_or_else(|| self.by_computing(None), Ok)
     }
 
     fn try_computing(&self, effort: u64) -> Result<Option<Filled>> {
         self.meter.attempt(effort, || {
-            let filled = self.by_computing()?;
+            let filled = self.by_computing(None)?;
             filled.ending.clone().map(|()| filled)
         })
     }

@@ -7,6 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use super::{Study, TableOptions};
 use crate::basis::Basis;
 use crate::budget::Meter;
+use crate::checkpoint::Keeper;
 use crate::error::{Error, ErrorKind, Result};
 use crate::law::Known;
 use crate::report::{Measure, Table};
@@ -17,6 +18,7 @@ pub(crate) fn table(
     study: &Study,
     sizes: RangeInclusive<u64>,
     options: &TableOptions,
+    keeper: Option<Keeper>,
     meter: &Meter,
 ) -> Result<Table> {
     let (rule, (start, last)) = (&study.rule, sizes.into_inner());
@@ -35,11 +37,12 @@ pub(crate) fn table(
     let side = last - start + 1;
     let filler =
         Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
-    let Filled { cells, shown, ending, law } = if options.no_pattern || measure == Measure::Length {
-        filler.by_computing()?
-    } else {
-        filler.by_law_or_computing(options.proved)?
-    };
+    let Filled { cells, shown, ending, law } =
+        if keeper.is_some() || options.no_pattern || measure == Measure::Length {
+            filler.by_computing(keeper)?
+        } else {
+            filler.by_law_or_computing(options.proved)?
+        };
     let limit = match ending {
         Err(error) if error.is_limit() && !shown.is_empty() => Some(error),
         other => other.map(|()| None)?,
@@ -82,11 +85,17 @@ struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    fn by_computing(&self) -> Result<Filled> {
+    fn by_computing(&self, mut keeper: Option<Keeper>) -> Result<Filled> {
         let (rule, meter) = (&self.study.rule, self.meter);
         let measure = match self.measure {
             _ if !rule.may_split() => self.measure,
             Measure::Grundy | Measure::Outcome if !rule.misere => Measure::Grundy,
+            _ if keeper.is_some() => {
+                return Err(Error::input(
+                    "a checkpoint cannot hold a search through sums of heaps",
+                )
+                .with_help("a game that splits heaps has one for Grundy values and normal play"));
+            }
             _ => {
                 let mut values = SumValues::new(rule, self.measure, meter);
                 return self.one_by_one(|state| values.value([(state, 1)].into_iter()), None);
@@ -96,8 +105,18 @@ impl Filler<'_> {
         let from_zero =
             Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
         let is_most_of_box = self.grid.volume() >= from_zero.volume() / 8;
-        let mut filled = if is_most_of_box && (self.start == 0 || rule.has_one_field()) {
-            self.in_place(values, &from_zero)?
+        let is_in_place = self.start == 0 || rule.given() == Some(1);
+        if let Some(keeper) = &mut keeper {
+            if !is_in_place {
+                return Err(Error::input(
+                    "with several fields, a checkpoint's table must start at 0",
+                ));
+            }
+            keeper.restore(&mut values, measure, &from_zero)?;
+        }
+        let is_dense = is_most_of_box && (self.start == 0 || rule.has_one_field());
+        let mut filled = if is_dense || keeper.is_some() {
+            self.in_place(values, &from_zero, keeper)?
         } else {
             self.reserve()?;
             let corner: Vec<i64> = from_zero.sides.iter().map(|side| (side - 1) as i64).collect();
@@ -148,19 +167,25 @@ impl Filler<'_> {
     }
 
     /// Sweeps the box, settles what the sweep left, and hands over the box's own cells.
-    fn in_place(&self, mut values: HeapValues, grid: &Grid) -> Result<Filled> {
-        let rule = &self.study.rule;
-        let swept = match values.sweep(grid) {
-            Err(error)
-                if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) =>
-            {
-                return Err(error);
-            }
-            other => other,
+    fn in_place(
+        &self,
+        mut values: HeapValues,
+        grid: &Grid,
+        mut keeper: Option<Keeper>,
+    ) -> Result<Filled> {
+        let (first, evaluator) =
+            (self.start as usize, &mut Evaluator::new(&self.study.rule, self.meter));
+        let mut ending = match &mut keeper {
+            Some(keeper) => keeper.sweep(&mut values, grid),
+            None => values.sweep(grid),
         };
-        let (first, evaluator) = (self.start as usize, &mut Evaluator::new(rule, self.meter));
         let mut done = first.min(values.cells().len());
-        let ending = settle(&mut values, evaluator, grid, &mut done).and(swept);
+        if ending.as_ref().err().is_none_or(|error| {
+            matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit)
+        }) {
+            ending = settle(&mut values, evaluator, grid, &mut done).and(ending);
+        }
+        keeper.map(|mut keeper| keeper.save(&values)).transpose()?;
         Ok(Filled { cells: values.into_cells(), shown: first.min(done)..done, ending, law: None })
     }
 }

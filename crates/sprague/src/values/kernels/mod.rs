@@ -24,7 +24,8 @@ pub(crate) trait Kernel {
     /// Adds cells to `column`, which has room for them, until it holds all of `grid`.
     ///
     /// After an error the column is right as far as it goes, and a later call goes on from there.
-    /// With one field, a later call may also name a longer grid.
+    /// With one field, a later call may also name a longer grid. The first call may find cells
+    /// there already, from a checkpoint.
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()>;
 
     #[cfg(test)]

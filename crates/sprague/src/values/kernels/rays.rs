@@ -70,6 +70,10 @@ struct Board<'a> {
 impl Kernel for RayKernel<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
         let (task, volume, mut state) = (self.task, grid.volume(), Vec::new());
+        // The lines' sets are not saved, so a grid that a checkpoint left unfinished starts again.
+        if self.board.is_none() && (column.cells.len() as u64) < volume {
+            column.clear();
+        }
         while let index = column.cells.len()
             && (index as u64) < volume
         {

@@ -114,7 +114,9 @@ struct Windows<'a> {
 impl Kernel for Windows<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
         let (meter, end) = (self.task.meter, grid.volume() as usize);
-        self.tally.admit(0)?;
+        let is_new = self.held.iter().all(Range::is_empty);
+        let known = if is_new { column.cells.totals(0..column.cells.len()).max } else { None };
+        self.tally.admit(known.map_or(0, |(max, _)| max))?;
         for heap in column.cells.len()..end {
             let placed =
                 if self.gave_up { None } else { self.source.place(heap, &mut self.wanted)? };
