@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sprague::{Budget, Game, GameBuilder, Position, Prefer};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sprague::{Budget, Game, GameBuilder, Language, Position, Prefer};
 
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
@@ -115,6 +116,21 @@ impl From<Order> for Prefer {
             Order::Fastest => Self::Fastest,
         }
     }
+}
+
+/// Reads the name of a language that a command offers.
+pub fn language(is_offered: fn(Language) -> bool) -> impl TypedValueParser<Value = Language> {
+    let mut names = vec![
+        (PossibleValue::new("cpp").alias("c++"), Language::Cpp),
+        (PossibleValue::new("python").alias("py"), Language::Python),
+        (PossibleValue::new("rust").alias("rs"), Language::Rust),
+        (PossibleValue::new("pascal").alias("pas"), Language::Pascal),
+    ];
+    names.retain(|&(_, language)| is_offered(language));
+    PossibleValuesParser::new(names.iter().map(|(name, _)| name.clone())).try_map(move |typed| {
+        let named = names.iter().find(|(name, _)| name.matches(&typed, true));
+        named.map(|&(_, language)| language).ok_or("no such language")
+    })
 }
 
 /// One number, typed as a heap's size is. `expected` is the error for anything else.

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use sprague::{Basis, CodeOptions};
+use sprague::{Basis, CodeOptions, Language};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, language};
 use crate::failure::Failure;
 use crate::format_args::FormatArgs;
 use crate::output::Output;
@@ -16,6 +16,7 @@ pub struct Args {
     game: GameArgs,
     /// The programming language
     #[arg(long, value_name = "LANGUAGE", default_value = "cpp", ignore_case = true)]
+    #[arg(value_parser = language(|_| true))]
     lang: Language,
     /// Refuse a program that rests on a pattern without a proof
     #[arg(long)]
@@ -26,26 +27,9 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "py")]
-    Python,
-    #[value(alias = "rs")]
-    Rust,
-    #[value(alias = "pas")]
-    Pascal,
-}
-
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let budget = args.limits.budget(Some(DEFAULT_TIME));
-    let mut options = CodeOptions::new(match args.lang {
-        Language::Cpp => sprague::Language::Cpp,
-        Language::Python => sprague::Language::Python,
-        Language::Rust => sprague::Language::Rust,
-        Language::Pascal => sprague::Language::Pascal,
-    });
+    let mut options = CodeOptions::new(args.lang);
     options.proved = args.proved;
     let code = args.game.load(&budget)?.code(&args.format.format(), &options, &budget)?;
     out.write_all(code.source.as_bytes())?;

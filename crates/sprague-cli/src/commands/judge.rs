@@ -4,9 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path;
 
+use sprague::Language;
 use sprague::judge::{self, Play};
 
-use crate::args::{DEFAULT_TIME, LimitArgs};
+use crate::args::{DEFAULT_TIME, LimitArgs, language};
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
 use crate::output::Output;
@@ -24,6 +25,7 @@ pub struct Args {
     seed: Option<u64>,
     /// Print a single file to submit, and read nothing
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
+    #[arg(value_parser = language(|language| language != Language::Python))]
     source: Option<Language>,
     #[command(flatten)]
     limits: LimitArgs,
@@ -37,14 +39,6 @@ enum Problem {
     BocSoiD,
     /// Misère Nim on 3, 4 and 5. Input: Daisy or Louis, a heap number, an amount
     Ptit054,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
-    Rust,
-    #[value(alias = "c++")]
-    Cpp,
-    Pascal,
 }
 
 fn seed(text: &str) -> Result<u64, &'static str> {
@@ -86,6 +80,7 @@ fn submission(args: &Args, language: Language) -> Result<String, Failure> {
                 Language::Rust => include_str!(concat!("../../submissions/", $stem, ".rs")),
                 Language::Cpp => include_str!(concat!("../../submissions/", $stem, ".cpp")),
                 Language::Pascal => include_str!(concat!("../../submissions/", $stem, ".pas")),
+                _ => return Err(Failure::input("these problems have no source in that language")),
             }
         };
     }

@@ -297,6 +297,11 @@ impl Writer<'_> {
         };
         let call = |name| Code::call(name, operands.iter().map(|operand| self.stored(operand)));
         match (op, operands) {
+            (Op::Binary("=="), [Expr::Apply(Op::BuiltIn("len"), list), Expr::Int(0)])
+                if !self.size(&list[0]).text.starts_with("sizeof ") =>
+            {
+                Code::atom(self.code(&list[0]).tight() + ".empty()")
+            }
             (Op::Binary(sign), [a, b]) => {
                 let left =
                     if self.widths.overflows(sign, a, b) { self.wide(a) } else { self.code(a) };

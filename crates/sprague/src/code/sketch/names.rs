@@ -29,7 +29,7 @@ const CPP_MACRO_STARTS: &str = "ADJ_ ATOMIC_ CHAR_ CLOCK CPU_ EXIT_ FD_ FILENAME
     SIZE_MAX STA_ TIME_ TMP_ UINT WCHAR_";
 const PYTHON_WORDS: &str = "abs and as assert async await bin break class continue def del elif \
     else except finally for from global if import in int is lambda len list map max min next \
-    nonlocal not numbers or pass pow print raise range return sorted str try while with yield";
+    nonlocal not or pass pow print raise range return sorted str tokens try while with yield";
 const RUST_WORDS: &str = "abstract as async await become box break const continue crate do dyn \
     else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \

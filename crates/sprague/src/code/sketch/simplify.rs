@@ -86,6 +86,14 @@ fn block(scope: Scope, old: Block) -> Block {
         let known = new.len();
         match statement {
             Statement::If(Expr::Bool(test), yes, no) => new.extend(if test { yes } else { no }),
+            Statement::If(outer, yes, no) if no.is_empty() => new.push(match &yes[..] {
+                [Statement::If(inner, body, no)] if no.is_empty() => Statement::If(
+                    Op::Binary("and").of([outer, inner.clone()]),
+                    body.clone(),
+                    vec![],
+                ),
+                _ => Statement::If(outer, yes, no),
+            }),
             Statement::While(Expr::Bool(false), _) => {}
             Statement::Assign(target, value) if target == value => {}
             Statement::Write(parts) => parts.into_iter().for_each(|p| write(scope, p, &mut new)),

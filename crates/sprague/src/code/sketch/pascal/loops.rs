@@ -50,9 +50,17 @@ fn is_short(widths: &Widths, function: &Function, bounds: [&Expr; 2], body: &[St
                 _ => false,
             })
     };
-    bounds
-        .iter()
-        .all(|bound| is_small(bound) || matches!(bound, Expr::Name(name) if is_always_small(name)))
+    let reads = |statement: &Statement| {
+        statement
+            .exprs()
+            .iter()
+            .any(|expr| expr.parts().iter().any(|part| part.is(&Op::BuiltIn("read_int"))))
+    };
+    let counts_input = !may_stop && *bounds[0] == Expr::Int(0) && body.iter().any(reads);
+    counts_input
+        || bounds.iter().all(|bound| {
+            is_small(bound) || matches!(bound, Expr::Name(name) if is_always_small(name))
+        })
 }
 
 fn block(program: &Program, function: &mut Function, counters: &Set, old: Block) -> Block {
