@@ -129,9 +129,13 @@ impl<'a> Discovery<'a> {
         for held in [&mut self.grundy, &mut self.outcome] {
             held.take_if(|known| known.law.formula() == formula);
         }
-        self.doubt =
-            Some(format!("`{}` fits the table, but {doubt}", crate::error::shorten(&formula, 120)));
+        self.note_doubt(law, doubt);
         self.refuted.push(formula);
+    }
+
+    fn note_doubt(&mut self, law: &dyn Law, doubt: &str) {
+        let formula = crate::error::shorten(&law.formula(), 120);
+        self.doubt = Some(format!("`{formula}` fits the table, but {doubt}"));
     }
 
     /// Computes for about `effort` more, and examines what there is.
@@ -311,6 +315,7 @@ impl<'a> Discovery<'a> {
         let mut laws: Vec<Arc<dyn Law>> = guesses.collect::<Result<Vec<_>>>()?.concat();
         // A period is the plainest kind of law, however long its table.
         laws.sort_by_cached_key(|law| (law.period().is_none(), law.formula().chars().count()));
+        let mut is_simplest = true;
         for law in laws {
             if self.refuted.contains(&law.formula()) || !agrees(&*law)? {
                 continue;
@@ -318,11 +323,9 @@ impl<'a> Discovery<'a> {
             let trial = Trial { rule, shape, law: &*law, starts_only, checked_up_to, meter };
             match trial.beyond_table(self.scope.reach)? {
                 None => return Ok(Some(Known::checked(law, checked_up_to, starts_only))),
-                Some(doubt) => {
-                    self.refute(&*law, &doubt);
-                    // A longer table may settle a doubt that the trial could not.
-                    self.refuted.pop();
-                }
+                // It is not refuted for good, as a longer table may settle the doubt.
+                Some(doubt) if std::mem::take(&mut is_simplest) => self.note_doubt(&*law, &doubt),
+                Some(_) => {}
             }
         }
         Ok(None)

@@ -41,16 +41,6 @@ impl<'r> Run<'r> {
         !self.filter.2.is_empty()
     }
 
-    /// The first state and its step, when each option is one heap.
-    pub fn line(&self) -> Option<(&'r [i64], &'r [i64])> {
-        match self.first.0 {
-            [1, length, state @ ..] if state.len() == *length as usize => {
-                Some((state, self.step.get(2..)?))
-            }
-            _ => None,
-        }
-    }
-
     /// The k at which the word at `place` equals `value`, if it varies and ever does.
     pub fn solve(&self, place: usize, value: i64) -> Option<u64> {
         let gap = i128::from(value) - i128::from(self.first.0[place]);

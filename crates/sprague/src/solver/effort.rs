@@ -20,7 +20,7 @@ pub(super) fn for_pattern(laws: &Discovery) -> u64 {
 /// The same for one position, where `held` is the best answer so far.
 pub(super) fn for_solving(laws: &Discovery, held: Option<&Solution>) -> u64 {
     match held {
-        None if laws.may_prove() => 8 * SECOND,
+        None if laws.may_prove() => 5 * SECOND,
         None => 2 * SECOND,
         Some(held) if held.basis.is_checked() => for_pattern(laws).min(SECOND),
         Some(_) => SECOND / 4,

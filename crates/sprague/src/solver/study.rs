@@ -6,7 +6,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{self, Known};
 use crate::report::Measure;
-use crate::rule::{Expr, Move, Op, Rule};
+use crate::rule::{Evaluator, Expr, Move, Op, Rule};
 use crate::shape::Shape;
 use crate::syntax::Binary;
 use crate::values::HeapValues;
@@ -57,6 +57,10 @@ impl Study {
     ) -> Result<()> {
         let step = match &self.shape {
             Shape::Subtraction(amounts) => amounts.least(),
+            Shape::OpenSubtraction => {
+                let mut evaluator = Evaluator::new(&self.rule, meter);
+                (1..=64).find(|&heap| evaluator.has_options(&[heap]).unwrap_or(false))
+            }
             Shape::Breaking(game) => {
                 game.leaves[1..].iter().filter_map(|spans| spans.least()).min()
             }
