@@ -3,19 +3,22 @@
 
 use super::Language;
 use super::effects::OUTPUT;
-use super::tree::{self, Block, Expr, Function, Op, Program, Source, Statement, Type};
+use super::tree::{self, Block, Expr, Function, Op, Program, Set, Source, Statement, Type};
 use super::types::Scope;
 
 struct Sequencer<'a> {
     program: &'a Program,
     function: &'a mut Function,
     has_choice: bool,
+    /// Whether a list that is about to be changed may not be looked at, as in Rust.
+    is_exclusive: bool,
 }
 
 pub(super) fn function(program: &Program, function: &mut Function, language: Language) {
     let body = std::mem::take(&mut function.body);
     let has_choice = language != Language::Pascal;
-    function.body = Sequencer { program, function, has_choice }.block(body);
+    let is_exclusive = language == Language::Rust;
+    function.body = Sequencer { program, function, has_choice, is_exclusive }.block(body);
 }
 
 impl Sequencer<'_> {
@@ -51,6 +54,9 @@ impl Sequencer<'_> {
                     self.hoist("value", value, out);
                 }
                 self.expr(value, out);
+                if let Expr::Apply(Op::Index, both) = target {
+                    self.release(&both[0].names(), "at", both, out);
+                }
                 self.expr(target, out);
             }
             Statement::Write(parts) if self.scope().changed_by(&parts[0]).contains(OUTPUT) => {
@@ -134,6 +140,15 @@ impl Sequencer<'_> {
         self.statement(Statement::Assign(kept, value), out);
     }
 
+    /// Works out beforehand the operands that look at one of `lists`, which are being changed.
+    fn release(&mut self, lists: &Set, stem: &str, operands: &mut [Expr], out: &mut Block) {
+        for operand in operands.iter_mut().filter(|operand| !matches!(operand, Expr::Name(_))) {
+            if self.is_exclusive && !self.scope().used_by(operand).is_disjoint(lists) {
+                self.hoist(stem, operand, out);
+            }
+        }
+    }
+
     fn operands(&mut self, operands: Vec<&mut Expr>, out: &mut Block) {
         let before: Vec<Expr> = operands.iter().map(|operand| (**operand).clone()).collect();
         let is_pure = before.iter().all(|operand| self.scope().is_pure(operand));
@@ -150,9 +165,20 @@ impl Sequencer<'_> {
     /// Moves to `out` what has to come before `expr`.
     fn expr(&mut self, expr: &mut Expr, out: &mut Block) {
         let of = self.scope().type_of(expr);
+        let changed = if let Expr::Apply(Op::Call(_), _) = expr {
+            self.scope().changed_by(expr)
+        } else {
+            Set::new()
+        };
         let Expr::Apply(op, operands) = expr else { return };
         if !matches!(op, Op::Choice | Op::Binary("and" | "or")) {
-            return self.operands(operands.iter_mut().collect(), out);
+            self.operands(operands.iter_mut().collect(), out);
+            let lent = operands
+                .iter()
+                .filter(|operand| matches!(operand, Expr::Name(_)))
+                .flat_map(Expr::names)
+                .collect();
+            return self.release(&(&changed & &lent), "value", operands, out);
         }
         self.expr(&mut operands[0], out);
         let mut steps = [Block::new(), Block::new()];

@@ -65,9 +65,9 @@ def constructs(n):
         a, b = b, a + b
     items = [0] * 3
     items[0], items[2] = a, -n
-    items[1] -= 7
+    items[len(items) - 2] -= 7
     copy = same(items)
-    extend(copy, square(n), 0)
+    extend(copy, square(n), len(copy))
     copy.sort()
     show(items)
     show(copy)
