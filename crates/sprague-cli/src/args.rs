@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 use std::ffi::OsString;
+use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -163,6 +164,28 @@ impl LimitArgs {
             budget = budget.with_memory_limit(bytes);
         }
         progress::watch(budget.with_time_limit(self.time_limit.or(default_time)))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadArgs {
+    /// Use this many threads for long tables of octal games [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<usize>,
+}
+
+impl ThreadArgs {
+    pub fn apply(&self, budget: Budget) -> Budget {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        budget.with_threads(self.threads.unwrap_or_else(cores))
+    }
+}
+
+fn thread_count(text: &str) -> Result<usize, &'static str> {
+    match text.trim().parse::<usize>() {
+        Ok(count @ 1..) => Ok(count),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
+        _ => Err("give a whole number of threads, 1 or more"),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Progress {
 
 type Watcher = Arc<dyn Fn(Progress) + Send + Sync>;
 
-/// The limits on a computation. The default is 30 seconds and 4 GiB.
+/// The limits on a computation. The default is 30 seconds, 4 GiB and one thread.
 ///
 /// Clones share their memory account and their cancellation.
 ///
@@ -42,6 +42,7 @@ pub struct Budget {
     time_limit: Option<Duration>,
     started: Instant,
     memory_limit: u64,
+    threads: usize,
     shared: Arc<Shared>,
     watcher: Option<Watcher>,
 }
@@ -58,6 +59,7 @@ impl Default for Budget {
             time_limit: Some(Duration::from_secs(30)),
             started: Instant::now(),
             memory_limit: 4 << 30,
+            threads: 1,
             shared: Arc::default(),
             watcher: None,
         }
@@ -69,6 +71,7 @@ impl fmt::Debug for Budget {
         f.debug_struct("Budget")
             .field("time_limit", &self.time_limit)
             .field("memory_limit", &self.memory_limit)
+            .field("threads", &self.threads)
             .finish_non_exhaustive()
     }
 }
@@ -84,6 +87,14 @@ impl Budget {
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
+    }
+
+    /// Lets long tables of octal games use this many threads, counting the caller's. The answers
+    /// are the same for any number. It is kept from 1 to 64, and is 1 without the `threads` feature.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        let most = if cfg!(feature = "threads") { 64 } else { 1 };
+        Self { threads: threads.clamp(1, most), ..self }
     }
 
     /// Calls `watcher` about twenty times a second while work goes on.
@@ -164,6 +175,10 @@ impl Meter {
         self.spent.get()
     }
 
+    pub fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
     #[cold]
     fn poll(&self) -> Result<()> {
         let now = Instant::now();
@@ -224,6 +239,11 @@ impl Meter {
 
     pub fn set_progress(&self, unit: &'static str, done: u64, total: Option<u64>) {
         self.progress.set(Progress { unit, done, total });
+    }
+
+    /// Moves the progress on, towards the same total.
+    pub fn set_done(&self, done: u64) {
+        self.progress.set(Progress { done, ..self.progress.get() });
     }
 
     /// The work in all of the task in hand, if it has a known size and `so_far` got it this far.

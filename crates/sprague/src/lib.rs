@@ -57,7 +57,9 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use format::Format;
 pub use game::{Game, GameBuilder};
 pub use position::Position;
-pub use report::{Heap, Measure, Move, Pattern, Player, Solution, State, Status, Summary, Table};
+pub use report::{
+    Heap, Measure, Move, Pattern, Player, RareHeaps, Solution, State, Status, Summary, Table,
+};
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;
 

@@ -1,5 +1,6 @@
 //! A file per suite. Each checks the answers that it times, and prints its own tables.
 
+mod octal;
 mod rules;
 mod solve;
 mod winner;
@@ -15,4 +16,5 @@ pub const SUITES: &[Suite] = &[
     ("winner", winner::run),
     ("solve", solve::run),
     ("rules", rules::run),
+    ("octal", octal::run),
 ];

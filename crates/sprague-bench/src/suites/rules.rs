@@ -48,7 +48,7 @@ fn beside(workshop: &Workshop, file: &str, games: &[Game]) -> Result<()> {
     for &(name, rule, size) in games {
         let size = size.to_string();
         let by_hand = baseline.clone().args([name, &size]).runs(3).measure()?;
-        let args = ["table", rule, &size, "--summary", "--no-pattern", "--json"];
+        let args = ["table", rule, &size, "--summary", "--no-pattern", "--json", "--threads", "1"];
         let ours = workshop.sprague(&args).runs(3).measure()?;
         let sum = serde_json::from_str::<Value>(&ours.output)?["sum"].to_string();
         ensure!(sum == by_hand.output.trim(), "{name} sums to {sum}, not {}", by_hand.output);

@@ -2,7 +2,7 @@
 
 use sprague::PatternOptions;
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, ThreadArgs, one_size};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -25,6 +25,8 @@ pub struct Args {
     checkpoint: CheckpointArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
@@ -37,7 +39,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         .transpose()?;
     options.proved = args.proved;
     let is_chosen = options.up_to.is_some() || args.checkpoint.is_given();
-    let budget = args.limits.budget((!is_chosen).then_some(DEFAULT_TIME));
+    let budget = args.threads.apply(args.limits.budget((!is_chosen).then_some(DEFAULT_TIME)));
     let pattern = args.checkpoint.run(&budget, |store| match store {
         Some(store) => game.pattern_with_checkpoint(&options, store, &budget),
         None => game.pattern(&options, &budget),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use sprague::{Basis, Game, Measure, TableOptions};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, ThreadArgs, one_size};
 use crate::checkpoint::CheckpointArgs;
 use crate::destination::Destination;
 use crate::failure::Failure;
@@ -31,7 +31,7 @@ pub struct Args {
     /// Text for people, CSV, or the `n value` lines of an OEIS b-file
     #[arg(long, default_value = "text", ignore_case = true, conflicts_with = "json")]
     format: Format,
-    /// Print only last, max, max_at, zeros and sum
+    /// Print only last, max, max_at, zeros, sum, and for an octal game its rare heaps
     #[arg(long)]
     summary: bool,
     /// Draw the table: a scatter plot for one field, a heat map for two
@@ -50,6 +50,8 @@ pub struct Args {
     checkpoint: CheckpointArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -114,7 +116,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)))?;
     args.check_format(&game)?;
     let plot_file = args.plot_file(&game)?;
-    let (sizes, options, budget) = (sizes(&args.sizes)?, args.options(), args.limits.budget(None));
+    let (sizes, options, budget) =
+        (sizes(&args.sizes)?, args.options(), args.threads.apply(args.limits.budget(None)));
     let table = args.checkpoint.run(&budget, |store| match store {
         Some(store) => game.table_with_checkpoint(sizes, &options, store, &budget),
         None => game.table(sizes, &options, &budget),

@@ -1,4 +1,4 @@
-//! A table in five numbers.
+//! A table in a few numbers.
 
 use std::io::{self, Write};
 
@@ -8,11 +8,11 @@ use sprague::{Error, Measure, Summary, Table};
 use super::words::{joined, write_law};
 use crate::output::Output;
 
-const KEYS: [&str; 5] = ["last", "max", "max_at", "zeros", "sum"];
-
 pub fn write_text(out: &mut Output, table: &Table) -> io::Result<()> {
-    for (key, value) in KEYS.iter().zip(values(&table.summary())) {
-        writeln!(out, "{key:6}  {}", value.as_deref().unwrap_or("none"))?;
+    let entries = entries(&table.summary());
+    let width = entries.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+    for (key, value) in entries {
+        writeln!(out, "{key:width$}  {}", value.as_deref().unwrap_or("none"))?;
     }
     if table.measure() == Measure::Outcome {
         writeln!(out, "\nA heap counts 1 if the player to move wins, and 0 otherwise.")?;
@@ -24,11 +24,12 @@ pub fn write_text(out: &mut Output, table: &Table) -> io::Result<()> {
 }
 
 pub fn write_csv(out: &mut Output, table: &Table) -> io::Result<()> {
-    let cells = values(&table.summary()).map(|value| match value {
+    let (keys, values): (Vec<_>, Vec<_>) = entries(&table.summary()).into_iter().unzip();
+    let cells = values.into_iter().map(|value| match value {
         Some(state) if state.contains(',') => format!("\"{state}\""),
         other => other.unwrap_or_default(),
     });
-    writeln!(out, "{}\n{}", KEYS.join(","), joined(cells, ","))
+    writeln!(out, "{}\n{}", keys.join(","), joined(cells, ","))
 }
 
 pub fn write_json(out: &mut Output, table: &Table) -> io::Result<()> {
@@ -46,13 +47,17 @@ pub fn write_json(out: &mut Output, table: &Table) -> io::Result<()> {
     out.json(&Keys { summary: table.summary(), count: limit.map(|_| table.values().len()), limit })
 }
 
-/// In the order of [`KEYS`].
-fn values(summary: &Summary) -> [Option<String>; 5] {
-    [
-        summary.last.map(|last| last.to_string()),
-        summary.max.map(|max| max.to_string()),
-        summary.max_at.as_ref().map(ToString::to_string),
-        Some(summary.zeros.to_string()),
-        Some(summary.sum.to_string()),
-    ]
+fn entries(summary: &Summary) -> Vec<(&'static str, Option<String>)> {
+    let text = |number: Option<u64>| number.map(|number| number.to_string());
+    let mut entries = vec![
+        ("last", text(summary.last)),
+        ("max", text(summary.max)),
+        ("max_at", summary.max_at.as_ref().map(ToString::to_string)),
+        ("zeros", text(Some(summary.zeros))),
+        ("sum", Some(summary.sum.to_string())),
+    ];
+    if let Some(rare) = summary.rare {
+        entries.extend([("rare", text(Some(rare.count))), ("last_rare", text(rare.last))]);
+    }
+    entries
 }

@@ -58,6 +58,28 @@ fn summary_in_each_format() {
 }
 
 #[test]
+fn a_summary_of_an_octal_game_has_its_rare_heaps() {
+    for threads in ["1", "3", "99999999999999999999999"] {
+        let answer = table("0.16", &format!("20000 --summary --json --threads {threads}")).json();
+        assert_eq!(["rare", "last_rare"].map(|key| &answer[key]), [53, 13_935]);
+    }
+    let csv = table("0.106", "2000 --summary --format csv").text();
+    assert!(csv.contains(",sum,rare,last_rare\n") && csv.ends_with(",15,1103\n"), "{csv}");
+    assert!(table("0.106", "2000 --summary").text().contains("rare       15\nlast_rare  1103\n"));
+    for (game, args) in [("0.16", "1..99"), ("0.16", "99 --of outcome"), ("0.33", "99")] {
+        assert_eq!(table(game, &format!("{args} --summary --json")).json().get("rare"), None);
+    }
+}
+
+#[test]
+fn threads_are_a_whole_number_above_zero() {
+    for count in ["0", "-1", "1.5", "many"] {
+        table("0.6", &format!("9 --threads {count}")).refused(2, &["--threads", "1 or more"]);
+        sprague(&["pattern", "0.6", "--threads", count]).refused(2, &["--threads", "1 or more"]);
+    }
+}
+
+#[test]
 fn text_layouts() {
     let tables = [
         ("bash", "7..23"),

@@ -7,4 +7,4 @@ mod table;
 pub(crate) use pattern::Period;
 pub use pattern::{Pattern, Status};
 pub use solution::{Heap, Move, Player, Solution, State};
-pub use table::{Measure, Summary, Table};
+pub use table::{Measure, RareHeaps, Summary, Table};

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{Player, State};
 use crate::basis::Basis;
 use crate::error::Error;
-use crate::values::{Cells, is_value};
+use crate::values::{Cells, Sparseness, is_value};
 
 /// What is measured of a heap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -39,6 +39,8 @@ pub struct Table {
     /// The part of `cells` that was asked for.
     pub(crate) shown: Range<usize>,
     pub(crate) limit: Option<Error>,
+    /// For the Grundy values of an octal game, from heap 0.
+    pub(crate) sparseness: Option<Sparseness>,
 }
 
 /// A table in a few numbers. Cells without a value are left out of them.
@@ -55,9 +57,26 @@ pub struct Summary {
     pub zeros: u64,
     /// The sum of the values.
     pub sum: u128,
+    /// The rare heaps, for the Grundy values from heap 0 of a finite octal game that splits heaps.
+    #[serde(flatten)]
+    pub rare: Option<RareHeaps>,
     /// How the values are known.
     #[serde(flatten)]
     pub basis: Basis,
+}
+
+/// The heaps whose values have an even number of ones under a mask, for the mask that
+/// makes them fewest. If all amounts that split share a parity, even and odd may also swap at every
+/// other heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RareHeaps {
+    /// How many there are.
+    #[serde(rename = "rare")]
+    pub count: u64,
+    /// The largest of them.
+    #[serde(rename = "last_rare")]
+    pub last: Option<u64>,
 }
 
 impl Table {
@@ -114,7 +133,11 @@ impl Table {
     /// Sums the table up, in linear time.
     pub fn summary(&self) -> Summary {
         let totals = self.cells.totals(self.shown.clone());
+        let rare = self.sparseness.zip(totals.max).and_then(|(sparseness, (max, _))| {
+            sparseness.rare_heaps(&self.cells, self.shown.end, max)
+        });
         Summary {
+            rare: rare.map(|(count, last)| RareHeaps { count, last }),
             last: self.shown.clone().next_back().and_then(|index| self.cell(index)),
             max: totals.max.map(|(value, _)| value),
             max_at: totals.max.map(|(_, index)| self.state(index)),

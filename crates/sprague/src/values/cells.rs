@@ -267,20 +267,35 @@ impl Column {
     #[cold]
     fn widen(&mut self) -> Result<()> {
         let (width, room) = (self.cells.width() as u64, self.room as u64);
-        self.lease.resize((2 * room + self.cells.len() as u64).saturating_mul(width))?;
-        self.cells = match &self.cells {
-            Cells::U8(cells) => Cells::U16(self.widened(cells)?),
-            Cells::U16(cells) => Cells::U32(self.widened(cells)?),
-            Cells::U32(cells) => Cells::U64(self.widened(cells)?),
+        self.lease.resize((2 * room).saturating_mul(width))?;
+        let (lease, room) = (&self.lease, self.room);
+        self.cells = match &mut self.cells {
+            Cells::U8(cells) => Cells::U16(widened(cells, room, lease)?),
+            Cells::U16(cells) => Cells::U32(widened(cells, room, lease)?),
+            Cells::U32(cells) => Cells::U64(widened(cells, room, lease)?),
             Cells::U64(_) => return Ok(()),
         };
-        self.lease.resize(2 * room * width)
+        Ok(())
     }
+}
 
-    fn widened<T: Cell, Wide: Cell>(&self, cells: &[T]) -> Result<Vec<Wide>> {
-        let mut wide = Vec::new();
-        self.lease.allocate(&mut wide, self.room as u64)?;
-        wide.extend(cells.iter().map(|cell| Wide::narrow(cell.widen())));
-        Ok(wide)
+/// Moves `cells` to a vector with `room` for wide ones. A page takes memory only once it is
+/// written, and the narrow cells are given back on the way, so the two never outweigh the result.
+fn widened<T: Cell, Wide: Cell>(
+    cells: &mut Vec<T>,
+    room: usize,
+    lease: &Lease,
+) -> Result<Vec<Wide>> {
+    const STEP: usize = 1 << 20;
+    let mut wide = Vec::new();
+    lease.allocate(&mut wide, room as u64)?;
+    // A vector can give back only its end.
+    cells.reverse();
+    while !cells.is_empty() {
+        let rest = cells.len().saturating_sub(STEP);
+        wide.extend(cells[rest..].iter().rev().map(|cell| Wide::narrow(cell.widen())));
+        cells.truncate(rest);
+        cells.shrink_to_fit();
     }
+    Ok(wide)
 }

@@ -3,6 +3,7 @@
 mod catalogue;
 mod contests;
 mod periods;
+mod records;
 
 use sprague::{Budget, Game, Measure, Player, Position, SolveOptions, Table, TableOptions};
 

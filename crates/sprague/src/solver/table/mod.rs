@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::law::Known;
 use crate::report::{Measure, Table};
 use crate::rule::Evaluator;
-use crate::values::{Cells, Column, GOAL, Grid, HeapValues, SumValues, settle};
+use crate::values::{Cells, Column, GOAL, Grid, HeapValues, Sparseness, SumValues, settle};
 
 pub(crate) fn table(
     study: &Study,
@@ -49,7 +49,9 @@ pub(crate) fn table(
     };
     let basis = law.as_ref().map_or(Basis::Computed, |known| known.basis().clone());
     let formula = law.map(|known| known.law.formula());
-    Ok(Table { measure, basis, formula, fields, start, side, cells, shown, limit })
+    let is_whole = measure == Measure::Grundy && start == 0;
+    let sparseness = Sparseness::of(&study.shape).filter(|_| is_whole);
+    Ok(Table { sparseness, measure, basis, formula, fields, start, side, cells, shown, limit })
 }
 
 fn field_names(study: &Study, items: Option<usize>) -> Result<Vec<String>> {

@@ -19,6 +19,7 @@ use crate::error::Result;
 use crate::report::Measure;
 use crate::rule::Rule;
 use crate::shape::Shape;
+pub(crate) use splitting::Sparseness;
 
 pub(crate) trait Kernel {
     /// Adds cells to `column`, which has room for them, until it holds all of `grid`.

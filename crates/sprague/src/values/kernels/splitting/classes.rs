@@ -26,6 +26,11 @@ impl Classes {
     /// even and of odd heaps for each value below a power of two. Classes may alternate only if
     /// the amounts that split share a `parity`.
     pub fn best(counts: &[[u64; 2]], parity: Option<usize>) -> (Self, u64) {
+        Self::rated(counts, parity).min_by_key(|&(_, rare)| rare).expect("there are two values")
+    }
+
+    /// The same for all classes, by rising mask.
+    pub fn rated(counts: &[[u64; 2]], parity: Option<usize>) -> impl Iterator<Item = (Self, u64)> {
         // A Walsh–Hadamard transform gives rare less common heaps for every mask at once.
         let mut sums: Vec<i64> = counts.as_flattened().iter().map(|&count| count as i64).collect();
         for step in (0..sums.len().ilog2()).map(|bit| 1 << bit) {
@@ -35,13 +40,18 @@ impl Classes {
             }
         }
         let phase = parity.unwrap_or(0) as u16;
-        let rate = |index: usize| {
+        let allowed = (2..sums.len()).filter(move |index| index % 2 == 0 || parity.is_some());
+        allowed.map(move |index: usize| {
             let classes = Self { mask: (index / 2) as u16, alternate: index as u16 & 1, phase };
             let excess = if classes.alternate & phase == 1 { -sums[index] } else { sums[index] };
             (classes, (sums[0] + excess) as u64 / 2)
-        };
-        let allowed = (3..sums.len()).filter(|index| index % 2 == 0 || parity.is_some());
-        allowed.map(rate).fold(rate(2), |best, next| if next.1 < best.1 { next } else { best })
+        })
+    }
+
+    /// Whether heap `n` is rare with `value`, which may be too large for a tag.
+    #[inline(always)]
+    pub fn is_rare(self, value: u16, n: u16) -> bool {
+        parity(value & self.mask) == self.alternate & (n ^ self.phase)
     }
 
     /// The tag of `value` at heap `n`.

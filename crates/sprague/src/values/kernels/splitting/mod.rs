@@ -1,11 +1,16 @@
 //! Grundy values of take-and-break games. `docs/algorithms.md` describes the methods.
 
+mod ahead;
+mod check;
 mod classes;
+mod crew;
 mod digits;
 mod filter;
+mod guess;
 mod marks;
 mod octal;
 mod pair_sets;
+mod rare;
 mod scan;
 mod settle;
 mod sparse;
@@ -22,6 +27,7 @@ use crate::simd::Level;
 use digits::Digits;
 use octal::Octal;
 use pair_sets::PairSets;
+pub(crate) use rare::Sparseness;
 
 /// The heaps that are worked on at once.
 const BLOCK: usize = 64;
@@ -66,13 +72,16 @@ fn pack(flags: &[u8]) -> u64 {
 /// Flags the value of each split of `total` whose smaller part is from 1 to `last`.
 /// `flags` has a power of two of them, above every value.
 fn flag_splits<T: Copy + Into<u64>>(values: &[T], total: usize, last: usize, flags: &mut [u8]) {
-    if last == 0 {
-        return;
+    if last > 0 {
+        flag_pairs(&values[1..=last], &values[total - last..total], flags);
     }
+}
+
+/// The same for each of `small` with its partner in `large`, which runs the other way.
+fn flag_pairs<T: Copy + Into<u64>>(small: &[T], large: &[T], flags: &mut [u8]) {
     let top = flags.len() - 1;
     // Slicing by `top` lets the compiler drop the checks below.
     let flags = &mut flags[..=top];
-    let (small, large) = (&values[1..=last], &values[total - last..total]);
     let mut flag = |a: T, b: T| flags[(a.into() ^ b.into()) as usize & top] = 1;
     let ((fronts, front_rest), (back_rest, backs)) =
         (small.as_chunks::<8>(), large.as_rchunks::<8>());

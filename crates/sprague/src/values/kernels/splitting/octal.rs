@@ -1,6 +1,7 @@
 //! Finite octal games: chooses between scanning every heap and the sparse-space method.
 
 use super::classes::{COMMON, Classes};
+use super::crew::{Crew, with_crew};
 use super::digits::Digits;
 use super::marks::{GROUP, marking_work};
 use super::scan::Scanner;
@@ -12,11 +13,12 @@ use crate::error::Result;
 use crate::simd::Level;
 use crate::values::cells::Cell;
 use crate::values::kernels::Kernel;
-use crate::values::{Cells, Column, Grid};
+use crate::values::{Cells, Column, Grid, with_cells};
 
 /// Everything here follows from the values so far, and is rebuilt from them when need be.
 pub(super) struct Octal<'a> {
-    scanner: Scanner<'a>,
+    meter: &'a Meter,
+    scanner: Scanner,
     sparse: Option<Sparse>,
     /// How many heaps the scanner and the sparse method know of.
     known: usize,
@@ -41,7 +43,8 @@ impl<'a> Octal<'a> {
     pub fn new(digits: Digits, level: Level, meter: &'a Meter) -> Self {
         Self {
             next_review: digits.greatest.saturating_add(4 * Scanner::FEWEST_SPLITS),
-            scanner: Scanner::new(digits, Processor::new(level), meter),
+            meter,
+            scanner: Scanner::new(digits, Processor::new(level)),
             sparse: None,
             known: 0,
             counts: Vec::new(),
@@ -58,18 +61,27 @@ impl<'a> Octal<'a> {
     }
 
     /// Adds values up to `end`, or up to one that needs a wider type, which it returns.
-    fn fill<T: Cell>(&mut self, values: &mut Vec<T>, end: usize) -> Result<Option<u64>> {
+    fn fill<T: Cell>(
+        &mut self,
+        values: &mut Vec<T>,
+        end: usize,
+        crew: &mut Crew,
+    ) -> Result<Option<u64>> {
         while values.len() < end {
-            self.scanner.meter.set_progress("heaps", values.len() as u64, Some(end as u64));
+            self.meter.set_progress("heaps", values.len() as u64, Some(end as u64));
             self.catch_up(values)?;
             if values.len() >= self.next_review {
                 self.review(values)?;
             }
+            let stop = end.min(self.next_review);
             let next = match &mut self.sparse {
-                Some(sparse) => sparse.advance(values, end, &mut self.scanner),
-                None => self.scanner.value(values).map(Some),
+                Some(sparse) => {
+                    let next = sparse.advance(values, stop, &mut self.scanner, crew);
+                    self.known = values.len();
+                    next
+                }
+                None => self.scanner.advance(values, stop, crew),
             };
-            self.known = values.len();
             match next? {
                 Some(value) if value < T::FIRST_MARK => values.push(T::narrow(value)),
                 None => {}
@@ -112,7 +124,7 @@ impl<'a> Octal<'a> {
         };
         let offsets = rare * self.scanner.digits.splits.len() as u64;
         let sample = n - Self::SAMPLE.min(n / 4)..n;
-        self.scanner.meter.spend(4 * sample.len() as u64)?;
+        self.meter.spend(4 * sample.len() as u64)?;
         let mut frequency = vec![0; size];
         // How many heaps of the sample need each number of groups. Rare ones count under 0.
         let mut needs = vec![0; size.div_ceil(2 * GROUP) + 1];
@@ -136,8 +148,8 @@ impl<'a> Octal<'a> {
         let kept = self.sparse.take().filter(|old| old.classes == classes && !old.is_cramped(n));
         if pays || self.insists {
             let mut sparse =
-                kept.map_or_else(|| Sparse::new(values, classes, &self.scanner), Ok)?;
-            (sparse.groups, sparse.frequency) = (groups, frequency);
+                kept.map_or_else(|| Sparse::new(values, classes, &self.scanner, self.meter), Ok)?;
+            (sparse.groups, sparse.checker.frequency) = (groups, frequency);
             self.sparse = Some(sparse);
         }
         self.next_review = n + n / 8;
@@ -145,7 +157,7 @@ impl<'a> Octal<'a> {
     }
 
     fn best_classes<T: Cell>(&mut self, values: &[T]) -> Result<(Classes, u64)> {
-        let meter = self.scanner.meter;
+        let meter = self.meter;
         self.counts.resize(self.scanner.size(), [0; 2]);
         for stretch in values[self.counted..].chunks(1 << 16) {
             meter.spend(stretch.len() as u64)?;
@@ -163,14 +175,13 @@ impl<'a> Octal<'a> {
 impl Kernel for Octal<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
         let end = grid.volume() as usize;
-        while let Some(wide) = match &mut column.cells {
-            Cells::U8(values) => self.fill(values, end)?,
-            Cells::U16(values) => self.fill(values, end)?,
-            Cells::U32(values) => self.fill(values, end)?,
-            Cells::U64(values) => self.fill(values, end)?,
-        } {
-            column.push(wide)?;
-        }
-        Ok(())
+        with_crew(self.meter, |crew| {
+            while let Some(wide) =
+                with_cells!(&mut column.cells, values => self.fill(values, end, crew)?)
+            {
+                column.push(wide)?;
+            }
+            Ok(())
+        })
     }
 }

@@ -1,17 +1,26 @@
-//! The sparse-space method, a block of heaps at a time: guess that all are common, then check.
+//! The sparse-space method, a batch of heaps at a time: guess that all are common, then check.
 
-use super::classes::{ABSENT, COMMON, Classes, RARE, Tag};
-use super::marks::{GROUP, Marking, Marks, Offset, marking_work};
-use super::scan::{Found, Scanner};
-use super::settle::{Near, Settling};
-use super::vector::{Job, Vector};
+use super::ahead::{Ahead, Piece};
+use super::check::{Batch, Checker, Checking, Verdict};
+use super::classes::{COMMON, Classes, Tag};
+use super::crew::Crew;
+use super::guess::Guesser;
+use super::marks::{Offset, marking_work};
+use super::scan::Scanner;
+use super::settle::Near;
 use super::window::Window;
 use super::witnesses::Witnesses;
-use super::{BLOCK, VALUES, mex, ones, pack};
-use crate::budget::Lease;
+use super::{BLOCK, VALUES};
+use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::values::cells::Cell;
 
+/// A batch has at most this many heaps.
+const LARGEST_BATCH: usize = if cfg!(test) { 1 << 8 } else { 1 << 13 };
+/// A batch should take about this much work to guess, so that handing it over costs little.
+const BATCH_WORK: u64 = 40_000;
+/// A surprise wastes up to two batches, so there must have been this many since the last one.
+const CALM_BATCHES: usize = if cfg!(test) { 2 } else { 16 };
 /// The window holds at most this many heaps. Tests make it small, to reach beyond it.
 const LARGEST_WINDOW: usize = if cfg!(test) { 1 << 13 } else { 1 << 23 };
 
@@ -21,60 +30,65 @@ pub(super) struct Sparse {
     pub size: usize,
     /// How many groups of codes are marked with vectors.
     pub groups: usize,
-    /// How often each value has come up lately.
-    pub frequency: Vec<u32>,
+    pub checker: Checker,
     /// The moves that do not split, and the splits with a rare part: all that give common values.
+    /// The nearest come first.
     offsets: Vec<Offset>,
     /// Those of them that reach beyond the window, by distance and key.
     distant: Vec<(usize, Tag)>,
-    near: Near,
-    witnesses: Witnesses,
+    guesser: Guesser,
+    /// A copy of the guesser's window, which the other threads read while that one grows.
     window: Window,
     /// The greatest distance that the window serves.
     reach: usize,
-    marks: Vec<[u64; BLOCK]>,
+    /// The last heap that was not added as part of a batch.
+    calm_since: usize,
     lease: Lease,
 }
 
 impl Sparse {
     /// `values` goes well beyond the greatest amount.
-    pub fn new<T: Cell>(values: &[T], classes: Classes, scanner: &Scanner) -> Result<Self> {
-        let (n, size, meter) = (values.len(), scanner.size(), scanner.meter);
+    pub fn new<T: Cell>(
+        values: &[T],
+        classes: Classes,
+        scanner: &Scanner,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let (n, size) = (values.len(), scanner.size());
         let tag = |heap: usize| classes.tag(values[heap].into() as u16, heap);
         let mut rare = Vec::new();
         for heap in 1..n {
             meter.spend(2)?;
             rare.extend((tag(heap) < COMMON).then_some(heap));
         }
-        // Heaps below 1 must read as absent, so the ring has room for them too.
-        let slack = scanner.digits.greatest + 4 * BLOCK;
+        // Heaps below 1 must read as absent, so the ring has room for them, and for the guesses.
+        let slack = scanner.digits.greatest + 4 * BLOCK + 2 * LARGEST_BATCH;
         let farthest = rare.last().map_or(0, |&heap| heap).max(n.min(1 << 15));
         let ring = (2 * (farthest + slack)).next_power_of_two().min(LARGEST_WINDOW);
         let mut sparse = Self {
             classes,
             size,
             groups: 1,
-            frequency: vec![0; size],
+            checker: Checker::new(size),
             offsets: Vec::new(),
             distant: Vec::new(),
-            near: Near::new(&[], 0),
-            witnesses: Witnesses::new(),
+            guesser: Guesser::new(Window::new(ring, meter)?, size),
             window: Window::new(ring, meter)?,
             reach: ring.saturating_sub(slack).max(BLOCK),
-            marks: vec![[0; BLOCK]; size.div_ceil(128)],
+            calm_since: n,
             lease: meter.lease("the rare heaps"),
         };
         for heap in n.saturating_sub(ring).max(1)..n {
             meter.spend(4)?;
-            sparse.window.write(heap, &[tag(heap)]);
+            sparse.write(heap, tag(heap));
         }
-        for &heap in rare.iter().rev() {
+        for &heap in &rare {
             sparse.add_rare(heap, values[heap].into() as u16, scanner)?;
         }
         for &amount in &scanner.digits.takes {
             sparse.add_move(amount, 0)?;
         }
-        sparse.near = Near::new(&sparse.offsets, size / 2);
+        sparse.guesser.near = Near::new(&sparse.offsets, size / 2);
         Ok(sparse)
     }
 
@@ -87,8 +101,14 @@ impl Sparse {
     /// Takes in heap `n`, which ended a block early. Its value is below the size.
     pub fn add_heap(&mut self, n: usize, value: u16, scanner: &Scanner) -> Result<()> {
         let tag = self.classes.tag(value, n);
-        self.window.write(n, &[tag]);
+        self.write(n, tag);
+        self.calm_since = n;
         if tag < COMMON { self.add_rare(n, value, scanner) } else { Ok(()) }
+    }
+
+    fn write(&mut self, heap: usize, tag: Tag) {
+        self.window.write(heap, &[tag]);
+        self.guesser.window.write(heap, &[tag]);
     }
 
     fn add_rare(&mut self, heap: usize, value: u16, scanner: &Scanner) -> Result<()> {
@@ -97,179 +117,93 @@ impl Sparse {
 
     fn add_move(&mut self, distance: usize, value: u16) -> Result<()> {
         let offsets = self.offsets.len() + Witnesses::MOST + 2 * self.distant.len();
-        let near = Near::MOST_BYTES * self.size / VALUES;
+        let near = (Near::MOST_BYTES + Ahead::MOST_BYTES) * self.size / VALUES;
         self.lease.cover(near + 2 * offsets * size_of::<Offset>())?;
         let key = self.classes.key(value, distance);
         if distance <= self.reach {
-            self.offsets.push(Offset::new(distance, key));
+            let place = self.offsets.partition_point(|offset| offset.distance as usize <= distance);
+            self.offsets.insert(place, Offset::new(distance, key));
         } else {
             self.distant.push((distance, key));
         }
         Ok(())
     }
 
-    /// Adds up to a block of heaps, but none from `end` on. If it stops at a heap that is rare or
-    /// too large for its type or the size, it returns that heap's value without adding it.
+    /// Adds some heaps, but none from `end` on. If it stops at a heap that is rare or too large
+    /// for its type or the size, it returns that heap's value without adding it.
+    ///
+    /// In each round this thread guesses a batch, while any thread may check the batch before it
+    /// and mark the far moves of the batch after it.
     pub fn advance<T: Cell>(
         &mut self,
         values: &mut Vec<T>,
         end: usize,
         scanner: &mut Scanner,
+        crew: &mut Crew,
     ) -> Result<Option<u64>> {
-        let (start, processor) = (values.len(), scanner.processor);
-        let (mut codes, wished) = ([0; BLOCK], BLOCK.min(end - start));
-        let settled = self.guess(values, &mut codes, scanner)?;
-        let (mut guesses, classes) = ([0; BLOCK], self.classes);
-        let window = &mut self.window;
-        let largest =
-            processor.run(Decoding { classes, start, codes, window, guesses: &mut guesses });
-        let mut count = settled.min(wished);
-        if u64::from(largest) >= T::FIRST_MARK {
-            count = guesses[..count].iter().take_while(|&&v| u64::from(v) < T::FIRST_MARK).count();
-        }
+        let Self { classes, groups, reach, .. } = *self;
+        let (mut start, processor) = (values.len(), scanner.processor);
+        let block_work = marking_work(processor, self.offsets.len(), groups) + 4 * BLOCK as u64;
+        let calm = start - self.calm_since;
+        let longest = (calm / CALM_BATCHES).min(LARGEST_BATCH).min(reach / 2);
+        let blocks = (BATCH_WORK.div_ceil(block_work) as usize).min(longest / BLOCK);
+        // Soon after a surprise, one block is guessed and checked with nothing under way beside it.
+        let end = end.min(start + if blocks == 0 { BLOCK } else { calm });
+        let length = blocks.max(1) * BLOCK;
+        let (near, far) = Ahead::divide(&self.offsets, length);
+        let new =
+            || Ahead::new(far, !self.distant.is_empty(), length, self.size, processor, groups);
+        let (mut ready, mut coming) = (new(), new());
+        let (window, mut work) = (&self.window, 0);
+        crew.share(
+            &mut ready.pieces(start, &mut work).collect::<Vec<_>>(),
+            |piece| piece.mark(window),
+            || (),
+        );
 
-        self.mark(start, RARE, scanner);
-        let doubtful = processor.run(Doubting { classes, guesses: &guesses, marks: &self.marks });
-        let trying = marking_work(processor, self.witnesses.offsets().len(), self.groups);
-        scanner.meter.spend(trying)?;
-        let before = scanner.meter.spent();
-        let accept = |values: &mut Vec<T>, lanes: usize, scanner: &mut Scanner| {
-            let accepted = &guesses[values.len() - start..lanes];
-            scanner.max = scanner.max.max(accepted.iter().fold(0, |max, &v| v.max(max)).into());
-            values.extend(accepted.iter().map(|&value| T::narrow(value.into())));
-        };
-        for lane in ones(doubtful).take_while(|&lane| lane < count) {
-            accept(values, lane, scanner);
-            if let Some(value) = self.missing_rare(values, lane, guesses[lane], scanner)? {
-                return Ok(Some(value));
+        let mut guessed: Option<Batch> = None;
+        while values.len() < end {
+            let is_stuck = guessed.as_ref().is_some_and(|batch| batch.is_stuck);
+            let heaps = start..if is_stuck { start } else { end.min(start + length) };
+            work += ready.add_distant(&self.distant, heaps.clone(), values, classes);
+            let (window, checker, mut verdict) = (&self.window, &mut self.checker, None);
+            let mut tasks = Vec::new();
+            if let Some(batch) = guessed.take() {
+                let checking =
+                    Checking { checker, values, scanner, window, classes, groups, reach, batch };
+                tasks.push(Task::Check(checking, &mut verdict));
+            }
+            if heaps.end < end && !is_stuck {
+                tasks.extend(coming.pieces(heaps.end, &mut work).map(Task::Mark));
+            }
+            let run = |task: &mut Task<T>| match task {
+                Task::Check(checking, verdict) => **verdict = Some(checking.run()),
+                Task::Mark(piece) => piece.mark(window),
+            };
+            let (guesser, offsets) = (&mut self.guesser, &self.offsets[..]);
+            let guess = || guesser.guess(heaps, offsets, near, &ready, &mut work);
+            let batch = match (&mut tasks[..], blocks) {
+                // A lone check is not worth handing over.
+                ([check], 0) => (run(check), guess()).1,
+                (tasks, _) => crew.share(tasks, run, guess),
+            };
+            self.window.copy_from(&self.guesser.window, batch.heaps.clone());
+            (start, guessed) = (batch.heaps.end, Some(batch));
+            std::mem::swap(&mut ready, &mut coming);
+            // Work is charged only once it has added something, so that the shortest slice gains.
+            let Some(Verdict { surprise, max, work: checking }) = verdict else { continue };
+            scanner.max = scanner.max.max(max.into());
+            crew.meter.set_done(values.len() as u64);
+            crew.spend(std::mem::take(&mut work) + checking)?;
+            if surprise.is_some() {
+                return Ok(surprise);
             }
         }
-        accept(values, count, scanner);
-        self.witnesses.account(trying, scanner.meter.spent() - before);
-        (count < wished).then(|| scanner.value(values)).transpose()
-    }
-
-    /// Finds the codes that the next heaps have if all are common, and says for how many it could.
-    fn guess<T: Cell>(
-        &mut self,
-        values: &[T],
-        codes: &mut [Tag; BLOCK],
-        scanner: &Scanner,
-    ) -> Result<usize> {
-        let start = values.len();
-        self.window.write(start, &[ABSENT; BLOCK]);
-        self.mark(start, COMMON, scanner);
-        for &(distance, key) in &self.distant {
-            for lane in (distance + 1).saturating_sub(start)..BLOCK {
-                let below = start + lane - distance;
-                let option = self.classes.tag(values[below].into() as u16, below) ^ key;
-                let word = &mut self.marks[usize::from(option % COMMON / 64)][lane];
-                *word |= u64::from(option / COMMON) << (option % 64);
-            }
-        }
-        let mut work = marking_work(scanner.processor, self.offsets.len(), self.groups)
-            + (BLOCK * (7 + 2 * self.distant.len())) as u64;
-        let settled = scanner.processor.run(Settling {
-            near: &self.near,
-            window: &self.window,
-            offsets: &self.offsets,
-            start,
-            marks: &self.marks,
-            covered: GROUP * self.groups,
-            codes,
-            work: &mut work,
-        });
-        scanner.meter.spend(work).map(|()| settled)
-    }
-
-    fn mark(&mut self, start: usize, class: Tag, scanner: &Scanner) {
-        let offsets = if class == COMMON { &self.offsets } else { self.witnesses.offsets() };
-        let (window, groups, marks) = (&self.window, self.groups, &mut self.marks[..]);
-        scanner.processor.run(Marking { window, offsets, start, class, groups, marks });
-    }
-
-    /// The least rare value below `guess` that is no option of the heap after `values`.
-    fn missing_rare<T: Cell>(
-        &mut self,
-        values: &[T],
-        lane: usize,
-        guess: u16,
-        scanner: &mut Scanner,
-    ) -> Result<Option<u64>> {
-        let (n, classes, mut wanted) = (values.len(), self.classes, [0; _]);
-        for (word, marks) in self.marks.iter().enumerate() {
-            for bit in ones(!marks[lane] & needed(classes.rare_below(guess), word)) {
-                let value = classes.value((64 * word + bit) as Tag, n);
-                wanted[usize::from(value / 64)] |= 1 << (value % 64);
-            }
-        }
-        // A witness must be a legal move from every later heap, so never one into equal halves.
-        let reach = self.reach.min(n / 2);
-        scanner.meter.spend(30)?;
-        scanner.strike(values, &mut wanted, |Found { distance, part }| {
-            let (fixed, other) = (values[part].into() as u16, values[n - distance].into() as u16);
-            // It is likely to serve again if the value that it needs of the other part is frequent.
-            let frequency = |value: u16| self.frequency[usize::from(value)];
-            let is_covered = usize::from(classes.tag(fixed ^ other, n)) < GROUP * self.groups;
-            if distance < reach && is_covered && 2 * frequency(other) >= frequency(fixed) {
-                self.witnesses.learn(Offset::new(distance, classes.key(fixed, distance)));
-            }
-        })?;
-        let is_left = wanted.iter().fold(0, |any, word| any | word) != 0;
-        Ok(is_left.then(|| mex(&wanted.map(|word| !word)) as u64))
+        Ok(None)
     }
 }
 
-/// The codes below `limit` that fall in one word.
-#[inline(always)]
-fn needed(limit: u16, word: usize) -> u64 {
-    let bits = limit.saturating_sub(64 * word as u16);
-    if bits < 64 { !(u64::MAX << bits) } else { u64::MAX }
-}
-
-/// Enters a block's codes in the window, and turns them into values. Gives the largest.
-struct Decoding<'a> {
-    classes: Classes,
-    start: usize,
-    codes: [Tag; BLOCK],
-    window: &'a mut Window,
-    guesses: &'a mut [u16; BLOCK],
-}
-
-impl Job for Decoding<'_> {
-    type Output = u16;
-
-    #[inline(always)]
-    fn run<V: Vector>(mut self) -> u16 {
-        let mut largest = 0;
-        for (lane, (tag, guess)) in self.codes.iter_mut().zip(self.guesses).enumerate() {
-            *tag |= COMMON;
-            *guess = self.classes.value(*tag, self.start + lane);
-            largest = largest.max(*guess);
-        }
-        self.window.write(self.start, &self.codes);
-        largest
-    }
-}
-
-/// Gives the heaps for which some rare value below the guess is not marked.
-struct Doubting<'a> {
-    classes: Classes,
-    guesses: &'a [u16; BLOCK],
-    marks: &'a Marks,
-}
-
-impl Job for Doubting<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> u64 {
-        let mut flags = [0; BLOCK];
-        for (word, marks) in self.marks.iter().enumerate() {
-            for ((flag, marks), &guess) in flags.iter_mut().zip(marks).zip(self.guesses) {
-                *flag |= u8::from(!marks & needed(self.classes.rare_below(guess), word) != 0);
-            }
-        }
-        pack(&flags)
-    }
+enum Task<'a, T> {
+    Check(Checking<'a, T>, &'a mut Option<Verdict>),
+    Mark(Piece<'a>),
 }

@@ -4,10 +4,14 @@ use super::*;
 use crate::Budget;
 use crate::rule::Rule;
 use crate::shape::Spans;
-use crate::values::{Column, Grid};
+use crate::values::{Cells, Column, Grid};
 
 fn meter() -> Meter {
-    Meter::new(&Budget::default().with_time_limit(None))
+    meter_with(1)
+}
+
+fn meter_with(threads: usize) -> Meter {
+    Meter::new(&Budget::default().with_time_limit(None).with_threads(threads))
 }
 
 fn game(text: &str) -> Breaking {
@@ -67,8 +71,8 @@ fn assert_same(found: &[u64], expected: &[u64], what: &str) {
 
 /// Checks each level from part of the table, by its own choice of method and by the sparse one.
 fn check_resumed(game: &Breaking, expected: &[u64], start: usize) {
-    let meter = meter();
-    for level in Level::available() {
+    for (level, threads) in Level::available().zip([2, 1, 3]) {
+        let meter = meter_with(threads);
         let octal = || Octal::new(Digits::of(game).unwrap(), level, &meter);
         for mut kernel in [octal(), octal().insisting()] {
             let found = table(&mut kernel, &expected[..start], expected.len(), &meter);
@@ -119,6 +123,53 @@ fn a_late_rare_value_is_found_and_used() {
     let expected = naive(&game, 14_600);
     assert_eq!((expected[13_935] & 0x1E).count_ones() % 2, 0);
     check_resumed(&game, &expected, 13_500);
+}
+
+#[test]
+fn threads_change_neither_the_values_nor_the_work() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut codes = vec![("0.16".to_owned(), 16_000), ("0.6".to_owned(), 22_000)];
+    codes.extend((0..12).map(|_| (format!("0.{:02o}{}", random.u8(..64), random.u8(4..8)), 4000)));
+    for (code, len) in codes {
+        let game = game(&format!("octal {code}"));
+        let expected = naive(&game, len);
+        for insists in [false, true] {
+            let works = [1, 2, 3, 8].map(|threads| {
+                let meter = meter_with(threads);
+                let kernel = Octal::new(Digits::of(&game).unwrap(), Level::best(), &meter);
+                let mut kernel = if insists { kernel.insisting() } else { kernel };
+                let found = table(&mut kernel, &[], len, &meter);
+                assert_same(&found, &expected, &format!("{code} on {threads} threads"));
+                meter.spent()
+            });
+            assert_eq!(works, [works[0]; 4], "{code}");
+        }
+    }
+}
+
+#[test]
+fn rare_heaps_agree_with_trying_every_mask() {
+    for code in ["0.16", "0.106", "0.6", "0.007", "0.77", "0.454", "4.0", "0.04"] {
+        let game = game(&format!("octal {code}"));
+        let (values, parity) = (naive(&game, 3000), Digits::of(&game).unwrap().parity());
+        let sparseness = Sparseness::of(&Shape::Breaking(game)).unwrap();
+        for len in [1, 2, 3, 50, 700, 3000] {
+            let max = *values[..len].iter().max().unwrap();
+            let swaps = [None].into_iter().chain(parity.map(Some));
+            let masks = 1..(max + 1).next_power_of_two().max(2);
+            let rare = |(mask, swap): (u64, Option<usize>)| -> Vec<usize> {
+                let swapped = |n: usize| swap.map_or(0, |parity| n + parity);
+                let is_rare =
+                    |&n: &usize| (values[n] & mask).count_ones() as usize % 2 == swapped(n) % 2;
+                (0..len).filter(is_rare).collect()
+            };
+            let all = masks.flat_map(|mask| swaps.clone().map(move |swap| (mask, swap)));
+            let fewest = all.map(rare).min_by_key(Vec::len).unwrap();
+            let cells = Cells::U16(values.iter().map(|&value| value as u16).collect());
+            let expected = (fewest.len() as u64, fewest.last().map(|&n| n as u64));
+            assert_eq!(sparseness.rare_heaps(&cells, len, max), Some(expected), "{code} {len}");
+        }
+    }
 }
 
 #[test]

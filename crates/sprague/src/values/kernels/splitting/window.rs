@@ -1,5 +1,7 @@
 //! The tags of the latest heaps, in a ring, laid out for vector loads.
 
+use std::ops::Range;
+
 use super::BLOCK;
 use super::classes::{ABSENT, Tag};
 use super::vector::Vector;
@@ -45,6 +47,31 @@ impl Window {
     pub fn get(&self, n: usize) -> Tag {
         let at = n & (self.size() - 1);
         Tag::from(self.low[at]) | Tag::from(self.high[at]) << 4
+    }
+
+    /// The tags of the block from heap `n`.
+    #[inline(always)]
+    pub fn block(&self, n: usize) -> [Tag; BLOCK] {
+        let (at, mut tags) = (n & (self.size() - 1), [0; BLOCK]);
+        let parts = self.low[at..][..BLOCK].iter().zip(&self.high[at..][..BLOCK]);
+        for (tag, (&low, &high)) in tags.iter_mut().zip(parts) {
+            *tag = Tag::from(low) | Tag::from(high) << 4;
+        }
+        tags
+    }
+
+    /// Takes the tags of `heaps` from a window of the same size.
+    pub fn copy_from(&mut self, other: &Self, heaps: Range<usize>) {
+        let size = self.size();
+        let (start, end) = (heaps.start & (size - 1), (heaps.start & (size - 1)) + heaps.len());
+        for (own, other) in [(&mut self.low, &other.low), (&mut self.high, &other.high)] {
+            for span in [start..end.min(size), 0..end.saturating_sub(size)] {
+                own[span.clone()].copy_from_slice(&other[span]);
+            }
+            if start < BLOCK || end > size {
+                own.copy_within(..BLOCK, size);
+            }
+        }
     }
 
     /// Sets at most a block of tags, from heap `n` on.
