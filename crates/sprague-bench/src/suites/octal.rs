@@ -1,6 +1,6 @@
 //! Tables of octal games beside `ogsolve`, for each instruction set, and the gain of two threads.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -65,16 +65,25 @@ fn threads(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
+fn faster_method(program: &Path, (code, heaps): Game) -> Result<(&'static str, Cost)> {
+    let args = |method| [code, "-n", heaps, "-m", method];
+    let rc2 = Job::new(program).args(args("rc2")).runs(1).measure()?;
+    // `rc` would take days on 0.106, so it is stopped once it has lost.
+    let limited = format!("ulimit -c 0; ulimit -t {}; exec \"$0\" \"$@\"", rc2.cpu.ceil());
+    let shell = Job::new(Path::new("sh")).args(["-c", &limited]).args([program]);
+    Ok(match shell.args(args("rc")).runs(1).measure() {
+        Ok(rc) if rc.cpu < rc2.cpu => ("rc", rc),
+        _ => ("rc2", rc2),
+    })
+}
+
 fn beside_peer(workshop: &Workshop) -> Result<()> {
     let program = PathBuf::from(std::env::var_os("OGSOLVE").unwrap_or("ogsolve".into()));
-    let peer = Job::new(&program).runs(1);
-    peer.clone().args(["--version"]).measure().context(INSTALL)?;
+    Job::new(&program).runs(1).args(["--version"]).measure().context(INSTALL)?;
     let mut products = [1.0; LEVELS.len()];
     table::header(&["game", "heaps", "`ogsolve`", "AVX-512", "at most AVX2", "portable", "memory"]);
     for &game @ (code, heaps) in BESIDE_PEER {
-        let by = |method| peer.clone().args([code, "-n", heaps, "-m", method]).measure();
-        let (rc, rc2) = (by("rc")?, by("rc2")?);
-        let (method, theirs) = if rc.cpu <= rc2.cpu { ("rc", rc) } else { ("rc2", rc2) };
+        let (method, theirs) = faster_method(&program, game)?;
         let job = ours(workshop, game, "1");
         let output = job.clone().runs(1).measure()?.output;
         let last = &serde_json::from_str::<Value>(&output)?["last"];

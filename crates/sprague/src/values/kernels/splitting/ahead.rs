@@ -100,7 +100,7 @@ impl<'a> Ahead<'a> {
     }
 
     /// Adds the marks of the batch's `block`th block to `marks`.
-    #[inline(always)]
+    #[inline]
     pub fn merge(&self, block: usize, marks: &mut Marks) {
         let len = self.pieces * self.words;
         for piece in self.marks[block * len..][..len].chunks(self.words) {

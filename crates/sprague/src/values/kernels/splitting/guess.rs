@@ -6,7 +6,7 @@ use super::BLOCK;
 use super::ahead::Ahead;
 use super::check::Batch;
 use super::classes::{ABSENT, COMMON, Tag};
-use super::marks::{GROUP, Marking, Marks, Offset, marking_work};
+use super::marks::{GROUP, Marking, Offset, marking_work};
 use super::settle::{Near, Settling};
 use super::vector::{Job, Vector};
 use super::window::Window;
@@ -34,46 +34,30 @@ impl Guesser {
         work: &mut u64,
     ) -> Batch {
         let Ahead { processor, groups, .. } = *ahead;
-        let (window, marks) = (&mut self.window, &mut self.marks[..]);
-        for (block, start) in heaps.clone().step_by(BLOCK).enumerate() {
-            let mut codes = [0; BLOCK];
+        let (window, marks, covered) = (&mut self.window, &mut self.marks[..], GROUP * groups);
+        let mut spent = 0;
+        let stuck = heaps.clone().step_by(BLOCK).enumerate().find_map(|(block, start)| {
+            let codes = &mut [0; BLOCK];
             window.write(start, &[ABSENT; BLOCK]);
             processor.run(Marking { window, offsets: near, start, class: COMMON, groups, marks });
-            processor.run(Merging { ahead, block, marks });
-            *work += marking_work(processor, near.len(), groups) + 7 * BLOCK as u64;
-            let covered = GROUP * groups;
-            let settling = Settling {
-                near: &self.near,
+            ahead.merge(block, marks);
+            spent += marking_work(processor, near.len(), groups) + 7 * BLOCK as u64;
+            let (near, work) = (&self.near, &mut spent);
+            let settled = processor.run(Settling {
+                near,
                 window,
                 offsets,
                 start,
                 marks,
                 covered,
-                codes: &mut codes,
+                codes,
                 work,
-            };
-            let settled = processor.run(settling);
-            processor.run(Entering { window, start, codes: &mut codes });
-            if settled < BLOCK && start + settled < heaps.end {
-                return Batch { heaps: heaps.start..start + settled, is_stuck: true };
-            }
-        }
-        Batch { heaps, is_stuck: false }
-    }
-}
-
-struct Merging<'a> {
-    ahead: &'a Ahead<'a>,
-    block: usize,
-    marks: &'a mut Marks,
-}
-
-impl Job for Merging<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        self.ahead.merge(self.block, self.marks);
+            });
+            processor.run(Entering { window, start, codes });
+            (settled < BLOCK).then_some(start + settled).filter(|&heap| heap < heaps.end)
+        });
+        *work += spent;
+        Batch { heaps: heaps.start..stuck.unwrap_or(heaps.end), is_stuck: stuck.is_some() }
     }
 }
 

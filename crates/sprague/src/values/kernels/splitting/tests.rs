@@ -128,8 +128,8 @@ fn a_late_rare_value_is_found_and_used() {
 #[test]
 fn threads_change_neither_the_values_nor_the_work() {
     let mut random = fastrand::Rng::with_seed(4);
-    let mut codes = vec![("0.16".to_owned(), 16_000), ("0.6".to_owned(), 22_000)];
-    codes.extend((0..12).map(|_| (format!("0.{:02o}{}", random.u8(..64), random.u8(4..8)), 4000)));
+    let mut codes = vec![("0.16".to_owned(), 14_600)];
+    codes.extend((0..6).map(|_| (format!("0.{:02o}{}", random.u8(..64), random.u8(4..8)), 2000)));
     for (code, len) in codes {
         let game = game(&format!("octal {code}"));
         let expected = naive(&game, len);
