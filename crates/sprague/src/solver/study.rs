@@ -16,6 +16,7 @@ pub(crate) struct Study {
     pub rule: Rule,
     pub shape: Shape,
     pub theorem: Option<Known>,
+    normal_twin: Option<Box<Study>>,
     /// The last law that answered, and the sizes that it can answer for without a new search.
     memory: Mutex<Option<(Known, std::ops::RangeInclusive<i64>)>>,
 }
@@ -24,7 +25,18 @@ impl Study {
     pub fn of(rule: Rule, meter: &Meter) -> Result<Self> {
         let shape = Shape::of(&rule, meter)?;
         let theorem = law::theorem_for(&rule, &shape, meter);
-        Ok(Self { rule, shape, theorem, memory: Mutex::default() })
+        let is_tame =
+            rule.misere && matches!(shape, Shape::Subtraction(_) | Shape::OpenSubtraction);
+        let twin =
+            is_tame.then(|| Self::of(Rule { misere: false, ..rule.clone() }, meter).map(Box::new));
+        Ok(Self { normal_twin: twin.transpose()?, rule, shape, theorem, memory: Mutex::default() })
+    }
+
+    /// For a subtraction game in misère play, the same game in normal play. Its Grundy values settle
+    /// misère sums as in Nim, because every heap of value 0 that has a move has one to the value 1
+    /// (Ferguson's pairing: g(n) = 1 exactly when g(n − s) = 0, for the least amount s).
+    pub fn normal_twin(&self) -> Option<&Study> {
+        self.normal_twin.as_deref()
     }
 
     pub(super) fn values<'a>(&'a self, measure: Measure, meter: &'a Meter) -> Box<HeapValues<'a>> {
