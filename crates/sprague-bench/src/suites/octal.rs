@@ -36,8 +36,8 @@ const INSTALL: &str = "this needs `ogsolve`, on the PATH or named by $OGSOLVE. I
     `RUSTFLAGS='-C target-cpu=native' cargo install ogsolve --version 0.0.7`";
 
 pub fn run(workshop: &Workshop) -> Result<()> {
-    threads(workshop)?;
-    beside_peer(workshop)
+    beside_peer(workshop)?;
+    threads(workshop)
 }
 
 fn ours(workshop: &Workshop, (code, heaps): Game, threads: &str) -> Job {

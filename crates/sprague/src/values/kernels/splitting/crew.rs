@@ -14,7 +14,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
 
 /// Less work than this is done without starting a thread.
-const ALONE: u64 = if cfg!(test) { 0 } else { 3 * MILLISECOND };
+const ALONE: u64 = if cfg!(test) { 1 } else { 3 * MILLISECOND };
 /// A thread sleeps once it has waited this long, which is about what waking it costs.
 const PATIENCE: Duration = Duration::from_micros(60);
 
@@ -138,7 +138,6 @@ impl Crew<'_, '_> {
         result
     }
 
-    #[allow(clippy::absurd_extreme_comparisons)]
     fn hire(&mut self, tasks: usize) {
         while self.helpers.len() < self.most_helpers.min(tasks) && self.worked >= ALONE {
             let (board, leader) = (self.board, self.leader.clone());

@@ -54,7 +54,7 @@ impl Scanner {
     /// The heaps that are scanned at once. The filter starts beyond the splits that join them.
     const BATCH: usize = Self::FEWEST_SPLITS / 2;
     /// Heaps that take less work than this are scanned one by one.
-    const WORTH_SHARING: u64 = if cfg!(test) { 0 } else { 600 };
+    const WORTH_SHARING: u64 = if cfg!(test) { 1 } else { 600 };
 
     pub fn new(digits: Digits, processor: Processor) -> Self {
         Self { digits, processor, max: 0, typical: 0 }
