@@ -37,6 +37,7 @@ mod format;
 mod game;
 pub mod judge;
 mod law;
+mod misere;
 mod numbers;
 mod position;
 mod report;

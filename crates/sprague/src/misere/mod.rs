@@ -1,0 +1,3 @@
+//! Misère play, where the last move loses.
+
+pub(crate) mod quotient;
