@@ -45,6 +45,8 @@ enum Command {
     Table(commands::table::Args),
     /// Find the law behind a game's table
     Pattern(commands::pattern::Args),
+    /// Find the misère quotient, which tells who wins any sum of heaps in misère play
+    Quotient(commands::quotient::Args),
     /// Write a solution to submit, in C++, Python, Rust or Pascal
     Code(commands::code::Args),
     /// List the built-in games, or print one's rule
@@ -61,6 +63,7 @@ impl Command {
             Self::Solve(args) => commands::solve::run(args, out),
             Self::Table(args) => commands::table::run(args, out),
             Self::Pattern(args) => commands::pattern::run(args, out),
+            Self::Quotient(args) => commands::quotient::run(args, out),
             Self::Code(args) => commands::code::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),

@@ -9,8 +9,9 @@ use crate::checkpoint::{CheckpointStore, Keeper};
 use crate::code::{self, Code, CodeOptions};
 use crate::error::{Error, Result};
 use crate::format::{Format, Problem};
+use crate::misere::{self, QuotientOptions};
 use crate::position::Position;
-use crate::report::{Pattern, Solution, Table};
+use crate::report::{Pattern, Quotient, Solution, Table};
 use crate::rule::{Rule, Symbolic};
 use crate::solver::{self, PatternOptions, SolveOptions, Study, TableOptions};
 use crate::text::is_blank;
@@ -115,6 +116,26 @@ impl Game {
         solver::pattern(&self.study, options, Some(self.keeper(store, meter)), meter)
     }
 
+    /// The misère quotient, whether or not the game was read as misère. The rule must have one
+    /// field, and its moves must leave only smaller heaps.
+    ///
+    /// A limit gives the last quotient that was verified, with [`Quotient::limit`] set.
+    ///
+    /// ```
+    /// use sprague::{Budget, Game, QuotientOptions};
+    ///
+    /// let kayles = Game::new("kayles")?.quotient(&QuotientOptions::default(), &Budget::default())?;
+    /// assert_eq!((kayles.order, kayles.period, kayles.phi(1)), (40, Some(12), Some("a")));
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn quotient(&self, options: &QuotientOptions, budget: &Budget) -> Result<Quotient> {
+        let game = match self.is_misere() {
+            true => self.clone(),
+            false => GameBuilder::clone(&self.origin).misere(true).build(budget)?,
+        };
+        misere::quotient_report(&game.study, options, &Meter::new(budget))
+    }
+
     /// One source file that solves a problem about this game, ready to submit.
     ///
     /// ```
@@ -133,7 +154,7 @@ impl Game {
             self.origin.settings.iter().map(|(name, value)| format!("\nwith {name} = {value}"));
         let play = if self.origin.misere { "\nmisere" } else { "" };
         let title = format!("{}{play}{}", self.text().trim(), settings.collect::<String>());
-        code::code(&self.study, &problem, options, &title, &meter)
+        code::code(&self.study, problem, options, &title, &meter)
     }
 
     pub(crate) fn rule(&self) -> &Rule {

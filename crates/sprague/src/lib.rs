@@ -57,6 +57,7 @@ pub use code::{Code, CodeOptions, Language};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use format::Format;
 pub use game::{Game, GameBuilder};
+pub use misere::QuotientOptions;
 pub use position::Position;
 pub use report::{
     Heap, Measure, Move, Pattern, Player, RareHeaps, Solution, State, Status, Summary, Table,

@@ -1,6 +1,7 @@
 //! A file per suite. Each checks the answers that it times, and prints its own tables.
 
 mod octal;
+mod quotient;
 mod rules;
 mod solve;
 mod winner;
@@ -16,5 +17,6 @@ pub const SUITES: &[Suite] = &[
     ("winner", winner::run),
     ("solve", solve::run),
     ("rules", rules::run),
+    ("quotient", quotient::run),
     ("octal", octal::run),
 ];

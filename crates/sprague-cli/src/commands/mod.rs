@@ -5,5 +5,6 @@ pub mod completions;
 pub mod games;
 pub mod judge;
 pub mod pattern;
+pub mod quotient;
 pub mod solve;
 pub mod table;

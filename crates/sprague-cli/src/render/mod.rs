@@ -2,6 +2,7 @@
 
 pub mod diagnostic;
 pub mod pattern;
+pub mod quotient;
 pub mod records;
 pub mod solution;
 pub mod summary;

@@ -1,6 +1,7 @@
 //! The part of a program that finds the preferred winning move.
 
 use super::options::{self, Options};
+use super::quotient;
 use super::table::{goal_test, option_goal_test, option_value, spread};
 use super::values::Values;
 use super::writer::{Routine, Writer, open, put};
@@ -93,6 +94,7 @@ impl MoveSearch {
         }
         let options = options::enough(w, values)?;
         let (value_of, is_goal) = match options.is_plain {
+            is_plain if values.is_monoid => (quotient::for_moves(w, is_plain), None),
             true => (None, goal_test(w)?),
             false => {
                 let value = values.of(&spread(w, "part"));
@@ -239,7 +241,7 @@ impl MoveSearch {
             .map_or_else(|| values.of(&arguments), |value_of| value_of.call(&arguments));
         let at_once =
             self.is_goal.as_ref().map_or(String::new(), |test| test.call(&arguments) + " or ");
-        open!(w, "if {at_once}{value} == target");
+        open!(w, "if {at_once}{}", values.wins(&value));
         (stones, left)
     }
 }

@@ -1,6 +1,7 @@
 //! How the values of heaps add up to the outcome of a position.
 
 use super::values::Values;
+use crate::basis::Basis;
 use crate::error::{Error, Result};
 use crate::report::Measure;
 use crate::rule::Rule;
@@ -11,7 +12,10 @@ pub(super) struct Combination {
     pub start: &'static str,
     pub add: &'static str,
     pub is_lost: &'static str,
-    /// Sets `target`: a move in this heap wins exactly if its option has that value, or reaches the goal.
+    /// Once, before the search for a move.
+    pub before_moves: &'static str,
+    /// Sets `target`: a move in this heap wins exactly if its option passes [`Values::wins`], or
+    /// reaches the goal.
     pub target: &'static str,
     /// For a method that does not settle every position: when it fails, and the bound in words.
     pub limit: Option<(&'static str, &'static str)>,
@@ -21,6 +25,7 @@ const NIM_SUM: Combination = Combination {
     start: "nim_sum = 0",
     add: "nim_sum ^= VALUE",
     is_lost: "nim_sum == 0",
+    before_moves: "",
     target: "target = nim_sum ^ VALUE",
     limit: None,
 };
@@ -30,7 +35,7 @@ const WITH_GOAL: Combination = Combination {
     add: "value = VALUE\nhot += int(value == -1)\nnim_sum ^= max(value, 0)",
     is_lost: "hot == 0 and nim_sum == 0",
     target: "value = VALUE\ntarget = nim_sum ^ max(value, 0) if hot == int(value == -1) else -2",
-    limit: None,
+    ..NIM_SUM
 };
 
 const MISERE_NIM: Combination = Combination {
@@ -38,6 +43,15 @@ const MISERE_NIM: Combination = Combination {
     add: "value = VALUE\nnim_sum ^= value\nlarge += int(value != 0 and value != 1)",
     is_lost: "nim_sum == int(large == 0)",
     target: "value = VALUE\ntarget = nim_sum ^ value ^ int(large == int(value != 0 and value != 1))",
+    ..NIM_SUM
+};
+
+const QUOTIENT: Combination = Combination {
+    start: "product = 0",
+    add: "product = multiply(product, VALUE)",
+    is_lost: "IS_LOST[product] == 1",
+    before_moves: "others = other_images(heaps)",
+    target: "target = others[i]",
     limit: None,
 };
 
@@ -46,7 +60,7 @@ const ONE_HEAP: Combination = Combination {
     add: "won_heaps += VALUE",
     is_lost: "won_heaps == 0",
     target: "target = 0",
-    limit: None,
+    ..NIM_SUM
 };
 
 /// In normal play a lost heap has the value 0, and changes nothing.
@@ -58,6 +72,18 @@ const ONE_WON_HEAP: Combination = Combination {
 const FIRST_HEAP_ONLY: Combination =
     Combination { limit: Some(("count != 1", "there is one heap")), ..ONE_HEAP };
 
+/// For a subtraction game in misère play, from its values in normal play.
+pub(super) fn by_ferguson(values: &mut Values) -> Result<Combination> {
+    if let Basis::Proved { reason } = &mut values.basis {
+        *reason += ", and Ferguson's theorem for misère play";
+    }
+    match values.measure {
+        Measure::Grundy => Ok(MISERE_NIM),
+        _ => Err(Error::fixed_limit("the outcomes of normal play do not settle misère play")
+            .with_help("give a --size that a table can reach")),
+    }
+}
+
 pub(super) fn choose(
     rule: &Rule,
     values: &Values,
@@ -66,6 +92,7 @@ pub(super) fn choose(
 ) -> Result<Combination> {
     let refusal = |cause: &str| Err(Error::fixed_limit(cause));
     match values.measure {
+        _ if values.is_monoid => Ok(QUOTIENT),
         Measure::Grundy if rule.misere && values.is_nim_like => Ok(MISERE_NIM),
         Measure::Grundy if rule.misere => {
             refusal("the law of normal play does not settle misère play")

@@ -10,6 +10,7 @@ mod names;
 mod options;
 mod plan;
 mod program;
+mod quotient;
 mod sequence;
 mod sketch;
 mod survey;
@@ -22,7 +23,7 @@ pub use sketch::Language;
 
 use crate::basis::Basis;
 use crate::budget::Meter;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::format::Problem;
 use crate::solver::Study;
 
@@ -60,12 +61,27 @@ pub struct Code {
 
 pub(crate) fn code(
     study: &Study,
-    problem: &Problem,
+    mut problem: Problem,
     options: &CodeOptions,
     title: &str,
     meter: &Meter,
 ) -> Result<Code> {
-    plan::Planner { study, problem, options, title, meter }.best()
+    let best = |study, problem: &Problem, is_twin| {
+        plan::Planner { study, problem, options, title, meter, is_twin }.best()
+    };
+    let has_own_rule = study.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
+    let is_sum = !problem.has_one_heap() && !problem.rule_varies();
+    let Some(twin) = study.normal_twin().filter(|_| is_sum && !has_own_rule) else {
+        return best(study, &problem, false);
+    };
+    problem.rule.misere = false;
+    match best(twin, &problem, true) {
+        Err(refusal) if refusal.kind() == ErrorKind::FixedLimit && problem.heaps.is_none() => {
+            problem.rule.misere = true;
+            best(study, &problem, false).map_err(|_| refusal)
+        }
+        other => other,
+    }
 }
 
 fn too_long() -> Error {

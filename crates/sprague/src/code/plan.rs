@@ -4,7 +4,7 @@ use super::best_move::MoveSearch;
 use super::program::Program;
 use super::values::{self, LAW_INTERFACE, Values};
 use super::writer::{Shared, Writer};
-use super::{Code, CodeOptions, LONGEST_SOURCE, combine, sketch, survey, table, too_long, varied};
+use super::{Code, CodeOptions, LONGEST_SOURCE, combine, quotient, sketch, survey, table, too_long, varied};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result, shorten};
@@ -36,6 +36,8 @@ enum Source {
     /// A periodic law, with a table that is filled at the start.
     Folded,
     Table,
+    /// The misère quotient, complete or as far as the bounds go.
+    Quotient,
 }
 
 pub(super) struct Planner<'a> {
@@ -45,6 +47,8 @@ pub(super) struct Planner<'a> {
     /// The rule and its settings, as the user gave them.
     pub title: &'a str,
     pub meter: &'a Meter,
+    /// Whether the study and the problem are the normal play of a misère subtraction game.
+    pub is_twin: bool,
 }
 
 impl Planner<'_> {
@@ -56,7 +60,7 @@ impl Planner<'_> {
             false => [Source::Family, Source::Law, Source::Folded],
         };
         // A program that answers all that the format allows goes before one with narrower bounds.
-        let whole = laws.into_iter().chain(given.map(|_| Source::Table));
+        let whole = laws.into_iter().chain(given.map(|_| Source::Table)).chain([Source::Quotient]);
         let mut attempts: Vec<_> =
             whole.map(|source| (source, given.unwrap_or(i64::MAX), false)).collect();
         for reach in given.map_or(REACHES.to_vec(), |reach| vec![reach]) {
@@ -72,6 +76,9 @@ impl Planner<'_> {
             match self.attempt(source, law.as_ref(), reach, may_narrow) {
                 Ok(Some(code)) => return Ok(code),
                 Ok(None) => {}
+                Err(error) if error.kind() == ErrorKind::FixedLimit && source == Source::Quotient => {
+                    refusal = Some(error);
+                }
                 Err(error) if error.kind() == ErrorKind::FixedLimit => {
                     let lead = if source == Source::Table {
                         self.no_law() + ", and"
@@ -185,6 +192,10 @@ impl Planner<'_> {
                     .transpose()
             }
             (Source::Family, _) => varied::values(w, reach, problem.shows_move()),
+            (Source::Quotient, _) if rule.misere && rule.has_one_field() && !problem.rule_varies() => {
+                let has_fallback = problem.heaps.is_none() && !rule.may_split();
+                quotient::values(w, study, reach, has_fallback, meter)
+            }
             (Source::Table, _) if rule.misere && rule.may_split() => Err(Error::fixed_limit(
                 "misère play of heaps that split has no table of single heaps",
             )),
@@ -216,10 +227,11 @@ impl Planner<'_> {
             sizes => sizes.iter().map(Bounds::most).collect(),
         };
         let mut w = self.writer(&lasts);
-        let Some(values) = self.values(&mut w, source, law, &lasts)? else { return Ok(None) };
-        let has_one_heap =
-            rule.given().is_none() || problem.heaps.as_ref().and_then(Bounds::only) == Some(1);
-        let combination = combine::choose(rule, &values, has_one_heap, problem.shows_move())?;
+        let Some(mut values) = self.values(&mut w, source, law, &lasts)? else { return Ok(None) };
+        let combination = match self.is_twin {
+            true => combine::by_ferguson(&mut values)?,
+            false => combine::choose(rule, &values, problem.has_one_heap(), problem.shows_move())?,
+        };
         if combination.limit.is_some() && !may_narrow {
             return Err(Error::fixed_limit(
                 "only who wins a single heap is known, which does not settle a sum of heaps",

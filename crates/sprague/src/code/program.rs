@@ -52,6 +52,7 @@ impl Program<'_> {
         })?;
         if let Some(search) = &self.search {
             search.declare(w, problem);
+            w.lines(combination.before_moves);
             w.scope(|w| {
                 let fields = self.each_heap(w)?;
                 if w.rule.given().is_none() {

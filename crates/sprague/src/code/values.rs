@@ -24,6 +24,8 @@ pub(super) struct Values {
     /// Whether the routine takes only the given fields, and so cannot judge an option.
     pub starts_only: bool,
     pub is_nim_like: bool,
+    /// Whether they are the elements of a misère quotient.
+    pub is_monoid: bool,
     /// Whether a field above `--size` would get a wrong or an untested answer.
     pub is_bounded: bool,
     /// The preperiod and the period, if the values repeat.
@@ -46,6 +48,7 @@ impl Values {
             summary: summary.into(),
             starts_only: false,
             is_nim_like: false,
+            is_monoid: false,
             is_bounded: false,
             period: None,
             inverse: None,
@@ -59,6 +62,14 @@ impl Values {
     pub fn of(&self, fields: &[impl AsRef<str>]) -> String {
         let call = self.routine.call(fields);
         if self.routine.name == "won" { format!("int({call})") } else { call }
+    }
+
+    /// The test that an option of this value wins, once `target` is set.
+    pub fn wins(&self, value: &str) -> String {
+        match self.is_monoid {
+            true => format!("IS_LOST[multiply(target, {value})] == 1"),
+            false => format!("{value} == target"),
+        }
     }
 
     /// Values that `routine` gives by the law `known`.
