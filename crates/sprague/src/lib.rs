@@ -3,7 +3,7 @@
 //! A [`Game`] is the rule of one heap, and a [`Position`] is any number of heaps.
 //!
 //! ```
-//! use sprague::{Budget, Game, Player, Position, SolveOptions};
+//! use sprague::{Budget, Game, Player, Quotient, QuotientStatus, Position, SolveOptions};
 //!
 //! let game = Game::new("take divisors(n)")?;
 //! let position = Position::parse("12 1")?;

@@ -7,7 +7,9 @@ mod files;
 #[cfg(unix)]
 mod interrupt;
 mod limits;
+mod naive_misere;
 mod plot;
+mod quotient;
 mod run;
 mod solve;
 mod table;

@@ -45,7 +45,7 @@ fn the_users_text_stays_text() {
 fn a_program_does_not_guess_outside_its_bounds() {
     let answers = output("squares", " --size=1..50 --cases=1..9", "2\n1 51\n1 2");
     assert!(answers.starts_with("no answer") && answers.ends_with("\nsecond\n"), "{answers}");
-    let answers = output("take squares(n); misere", " --size=1..50 --cases=1..9", "2\n2 3 4\n1 1");
+    let answers = output("move n - 1, n // 3 if n > 0; misere", " --size=1..1e5 --cases=1..9", "2\n2 3 4\n1 1");
     assert!(answers.starts_with("no answer") && answers.ends_with("\nsecond\n"), "{answers}");
 }
 
@@ -78,7 +78,7 @@ fn what_no_program_can_answer_is_refused() {
     let powers = "let k = 2; take powers(k, n), 3";
     code(powers, " --vary=k=2..9 --case={n} {k}").refused(3, &["no law", "--size"]);
     code(powers, " --vary=k=2..9 --case={n} {k} --size=1..1e18").refused(3, &["too large"]);
-    code("take squares(n); misere", " --size=1..9 --heaps=1..3").refused(3, &["sum of heaps"]);
+    code("wythoff", " --misere --size=1..9 --heaps=1..3").refused(3, &["sum of heaps"]);
     code("nim", " --won={take} --prefer=fastest").refused(3, &["fastest"]);
     code("move (n + 1) % 5", " --size=1..4").refused(2, &[]);
 }

@@ -4,6 +4,9 @@
 mod compiled;
 mod formats;
 mod laws;
+mod misere;
+#[path = "../cli/naive_misere.rs"]
+mod naive_misere;
 mod problem;
 #[allow(dead_code)]
 #[path = "../cli/run.rs"]

@@ -200,6 +200,10 @@ impl Problem {
         [heap, from, take, to].into_iter().any(|slot| self.won.uses(slot))
     }
 
+    pub fn has_one_heap(&self) -> bool {
+        self.rule.given().is_none() || self.heaps.as_ref().and_then(Bounds::only) == Some(1)
+    }
+
     /// Whether the game itself differs between cases.
     pub fn rule_varies(&self) -> bool {
         self.varied.iter().any(|each| self.rule.expressions().any(|expr| expr.uses(each.slot)))
