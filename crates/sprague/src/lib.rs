@@ -3,7 +3,7 @@
 //! A [`Game`] is the rule of one heap, and a [`Position`] is any number of heaps.
 //!
 //! ```
-//! use sprague::{Budget, Game, Player, Quotient, QuotientStatus, Position, SolveOptions};
+//! use sprague::{Budget, Game, Player, Position, SolveOptions};
 //!
 //! let game = Game::new("take divisors(n)")?;
 //! let position = Position::parse("12 1")?;
@@ -60,7 +60,8 @@ pub use game::{Game, GameBuilder};
 pub use misere::QuotientOptions;
 pub use position::Position;
 pub use report::{
-    Heap, Measure, Move, Pattern, Player, RareHeaps, Solution, State, Status, Summary, Table,
+    Heap, Measure, Move, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Solution, State,
+    Status, Summary, Table,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;

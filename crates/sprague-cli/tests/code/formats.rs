@@ -45,7 +45,11 @@ fn the_users_text_stays_text() {
 fn a_program_does_not_guess_outside_its_bounds() {
     let answers = output("squares", " --size=1..50 --cases=1..9", "2\n1 51\n1 2");
     assert!(answers.starts_with("no answer") && answers.ends_with("\nsecond\n"), "{answers}");
-    let answers = output("move n - 1, n // 3 if n > 0; misere", " --size=1..1e5 --cases=1..9", "2\n2 3 4\n1 1");
+    let answers = output(
+        "move n - 1, n // 3 if n > 0; misere",
+        " --size=1..1e5 --cases=1..9",
+        "2\n2 3 4\n1 1",
+    );
     assert!(answers.starts_with("no answer") && answers.ends_with("\nsecond\n"), "{answers}");
 }
 

@@ -4,7 +4,9 @@ use super::best_move::MoveSearch;
 use super::program::Program;
 use super::values::{self, LAW_INTERFACE, Values};
 use super::writer::{Shared, Writer};
-use super::{Code, CodeOptions, LONGEST_SOURCE, combine, quotient, sketch, survey, table, too_long, varied};
+use super::{
+    Code, CodeOptions, LONGEST_SOURCE, combine, quotient, sketch, survey, table, too_long, varied,
+};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result, shorten};
@@ -76,7 +78,9 @@ impl Planner<'_> {
             match self.attempt(source, law.as_ref(), reach, may_narrow) {
                 Ok(Some(code)) => return Ok(code),
                 Ok(None) => {}
-                Err(error) if error.kind() == ErrorKind::FixedLimit && source == Source::Quotient => {
+                Err(error)
+                    if error.kind() == ErrorKind::FixedLimit && source == Source::Quotient =>
+                {
                     refusal = Some(error);
                 }
                 Err(error) if error.kind() == ErrorKind::FixedLimit => {
@@ -192,7 +196,9 @@ impl Planner<'_> {
                     .transpose()
             }
             (Source::Family, _) => varied::values(w, reach, problem.shows_move()),
-            (Source::Quotient, _) if rule.misere && rule.has_one_field() && !problem.rule_varies() => {
+            (Source::Quotient, _)
+                if rule.misere && rule.has_one_field() && !problem.rule_varies() =>
+            {
                 let has_fallback = problem.heaps.is_none() && !rule.may_split();
                 quotient::values(w, study, reach, has_fallback, meter)
             }
