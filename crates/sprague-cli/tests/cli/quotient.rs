@@ -143,7 +143,7 @@ fn a_limit_prints_the_last_verified_quotient() {
 #[test]
 fn rules_without_a_quotient_are_refused() {
     sprague(&["quotient", "wythoff"]).refused(2, &["one"]);
-    sprague(&["quotient", "move n + 1 if n < 5"]).refused(2, &["smaller"]);
+    sprague(&["quotient", "move n + 1 if n < 5"]).refused(2, &["shrink"]);
     sprague(&["quotient", "take 1; goal n == 3"]).refused(2, &["`goal`"]);
     sprague(&["quotient", "kayles", "--up-to", "3 4"]).refused(2, &["one number"]);
 }
