@@ -58,6 +58,17 @@ fn a_subtraction_game_plays_like_nim() {
 }
 
 #[test]
-fn the_largest_heaps_agree_with_the_engine() {
-    Problem::new("octal 0.77; misere", LARGEST).check_moves("rust");
+fn the_largest_heaps_play_like_small_ones_of_their_residue() {
+    let args =
+        ["code", "kayles", "--misere", "--lang=rust", "--cases=1..99", "--won={heap} {take}"];
+    let program = Program::compile("rust", &sprague(&args).text());
+    let answers = |shift: u64| {
+        let case = |less| {
+            format!(" 3 {} {} {}", LARGEST - shift - less, less % 7, LARGEST - shift - less / 3)
+        };
+        program.run(&(0..99).map(case).fold("99".to_owned(), |all, case| all + &case))
+    };
+    let small = answers((LARGEST - 400) / 12 * 12);
+    assert!(small.contains("second") && small.contains("3 2"), "{small}");
+    assert_eq!(answers(0), small);
 }
