@@ -96,8 +96,9 @@ fn check(report: &Value, options: impl Fn(usize) -> Vec<Vec<usize>>) {
     while let Some((heaps, image)) = open.pop() {
         assert_eq!(lost.contains(&image), !naive.is_won(&heaps), "{heaps:?} in {report}");
         let room = 16 - heaps.iter().sum::<usize>();
-        for heap in 1..=room.min(*heaps.last().unwrap_or(&(phi.len() - 1))) {
-            open.push(([&heaps[..], &[heap]].concat(), monoid.times(image, phi[heap])));
+        let largest = room.min(*heaps.last().unwrap_or(&room));
+        for (heap, word) in phi.iter().enumerate().skip(1).take(largest) {
+            open.push(([&heaps[..], &[heap]].concat(), monoid.times(image, word)));
         }
     }
 }
@@ -110,7 +111,7 @@ fn the_printed_words_define_the_quotient() {
         assert_eq!((&report["status"], &report["order"]), (&json!("complete"), &json!(order)));
         check(&report, octal_options(code));
     }
-    for (code, last, order) in [("0.07", 27, 176), ("0.26", 21, 50), ("4.7", 12, 34)] {
+    for (code, last, order) in [("0.07", 33, 638), ("0.26", 21, 50), ("4.7", 12, 34)] {
         let report = sprague(&["quotient", code, "--json", &format!("--up-to={last}")]).json();
         let found = json!([report["status"], report["heaps"], report["order"], report["period"]]);
         assert_eq!(found, json!(["partial", last, order, null]));
