@@ -58,26 +58,27 @@ impl Monoid {
             let most = Self::MAX_ORDER;
             return Err(Error::fixed_limit(format!("{MEMORY} needs more than {most} elements")));
         }
-        let mut lease = meter.reserve(MEMORY, size_of_val(&origins[..]) as u64)?;
-        let words = bits::words_for(order);
-        let mut table = lease.filled(0, (order * order) as u64)?;
-        let mut lost_with = lease.filled(0, (order * words) as u64)?;
-        table[..order].iter_mut().zip(0..order as u16).for_each(|(entry, x)| *entry = x);
+        let (size, words) = (order as u64, bits::words_for(order) as u64);
+        let lease = meter.reserve(MEMORY, size * (2 * size + 8 * words + 16))?;
+        // Rows are written one by one, since clearing gigabytes at once would miss the time limit.
+        let (mut table, mut lost_with) = (Vec::new(), Vec::new());
+        lease.allocate(&mut table, size * size)?;
+        lease.allocate(&mut lost_with, size * words)?;
+        table.extend(0..order as u16);
         let (mut heap, mut action) = (None, Vec::new());
         for (x, origin) in origins.iter().enumerate() {
-            meter.spend(2 * order as u64)?;
-            let (earlier, row) = table[..(x + 1) * order].split_at_mut(x * order);
+            meter.spend(2 * size)?;
             if x > 0 {
                 if heap.replace(origin.heap) != Some(origin.heap) {
                     action = add_heap(origin.heap);
                 }
-                let rest = &earlier[origin.rest as usize * order..];
-                row.iter_mut().zip(rest).for_each(|(entry, &y)| *entry = action[usize::from(y)]);
+                let rest = origin.rest as usize * order;
+                table.extend_from_within(rest..rest + order);
+                table[x * order..].iter_mut().for_each(|y| *y = action[usize::from(*y)]);
             }
-            for (word, products) in lost_with[x * words..].iter_mut().zip(row.chunks(64)) {
-                let push = |word: u64, &y: &u16| word << 1 | u64::from(lost[usize::from(y)]);
-                *word = products.iter().rev().fold(0, push);
-            }
+            let push = |word: u64, &y: &u16| word << 1 | u64::from(lost[usize::from(y)]);
+            let row = table[x * order..].chunks(64);
+            lost_with.extend(row.map(|products| products.iter().rev().fold(0, push)));
         }
         Ok(Self { origins, table, lost_with, _lease: lease })
     }

@@ -166,8 +166,9 @@ impl Verifier {
         let order = monoid.order();
         let (mut table, mut stacks) = (meter.lease(MEMORY), meter.lease(MEMORY));
         // For each pair of a chosen and a wanted image, how many suspects were tried next.
-        let mut tried = table.filled(0u16, (order * order) as u64)?;
-        meter.spend(tried.len() as u64 / 4)?;
+        // Most rows are never needed.
+        let mut tried: Vec<Vec<u16>> = table.filled(Vec::new(), order as u64)?;
+        meter.spend(4 * order as u64)?;
         let mut wanted: Vec<u16> =
             (0..order as u16).filter(|&z| !monoid.is_lost(z.into())).collect();
         let mut steps = vec![Step { chosen: 0, wanted: 0, next: cleared..self.suspects.len() }];
@@ -181,7 +182,11 @@ impl Verifier {
             };
             let suspect = &self.suspects[number];
             let products = monoid.row(step.chosen);
-            let tried = &mut tried[step.chosen as usize * order..][..order];
+            let tried = &mut tried[step.chosen as usize];
+            if tried.is_empty() {
+                meter.spend(50 + order as u64 / 2)?;
+                *tried = table.filled(0, order as u64)?;
+            }
             let end = wanted.len();
             let mut work = 4 + end - step.wanted;
             for place in step.wanted..end {
