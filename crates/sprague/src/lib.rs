@@ -60,8 +60,8 @@ pub use game::{Game, GameBuilder};
 pub use misere::QuotientOptions;
 pub use position::Position;
 pub use report::{
-    Heap, Measure, Move, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Solution, State,
-    Status, Summary, Table,
+    Genus, Heap, Measure, Move, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Solution,
+    State, Status, Summary, Table,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;

@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::output::Output;
 use crate::plot;
 use crate::render::diagnostic::{Diagnostic, harmless};
-use crate::render::{records, summary, table, words};
+use crate::render::{genus, records, summary, table, words};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,6 +59,7 @@ enum Of {
     Grundy,
     Outcome,
     Length,
+    Genus,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -75,6 +76,7 @@ impl Args {
             Of::Grundy => Measure::Grundy,
             Of::Outcome => Measure::Outcome,
             Of::Length => Measure::Length,
+            Of::Genus => Measure::Genus,
         });
         options.items = self.items;
         options.no_pattern = self.no_pattern;
@@ -101,6 +103,12 @@ impl Args {
     }
 
     fn check_format(&self, game: &Game) -> Result<(), Failure> {
+        let is_numeric = self.summary || self.plot.is_some() || self.format == Format::Bfile;
+        if is_numeric && matches!(self.of, Some(Of::Genus)) {
+            return Err(Failure::input(
+                "a genus is not a number, so it has no summary, plot or b-file",
+            ));
+        }
         let fields = self.field_count(game);
         if self.format == Format::Bfile && (self.summary || fields != Some(1)) {
             let other = if self.summary { "a summary" } else { "heaps of several fields" };
@@ -129,6 +137,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let printed = match (args.format, args.summary) {
         (_, true) if args.json => summary::write_json(out, &table),
         (_, false) if args.json => out.json(&table),
+        (Format::Text, _) if table.measure() == Measure::Genus => genus::write_text(out, &table),
+        (Format::Csv, _) if table.measure() == Measure::Genus => genus::write_csv(out, &table),
         (Format::Text, true) => summary::write_text(out, &table),
         (Format::Text, false) => match drawn {
             Some(path) => writeln!(out, "Wrote {}.", harmless(&path.to_string_lossy()))

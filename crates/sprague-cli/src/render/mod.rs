@@ -1,6 +1,7 @@
 //! Reports and errors as text.
 
 pub mod diagnostic;
+pub mod genus;
 pub mod pattern;
 pub mod quotient;
 pub mod records;

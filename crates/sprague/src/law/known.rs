@@ -15,7 +15,7 @@ pub(crate) struct Known {
 }
 
 impl Known {
-    pub(super) fn proved(law: Arc<dyn Law>) -> Option<Self> {
+    pub fn proved(law: Arc<dyn Law>) -> Option<Self> {
         Some(Self { basis: Basis::proved(law.proof()?.reason), law, starts_only: false })
     }
 

@@ -15,6 +15,7 @@ mod trial;
 pub(crate) use discovery::{Discovery, Scope};
 pub(crate) use known::Known;
 pub(crate) use line::Line;
+pub(crate) use periodic::repeating_outcomes;
 pub(crate) use theorems::{in_misere_play, theorem_for};
 pub(crate) use trial::Trial;
 

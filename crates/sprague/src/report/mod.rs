@@ -1,10 +1,12 @@
 //! The results as plain data. Terminal text and JSON show the same reports.
 
+mod genus;
 mod pattern;
 mod quotient;
 mod solution;
 mod table;
 
+pub use genus::Genus;
 pub(crate) use pattern::Period;
 pub use pattern::{Pattern, Status};
 pub(crate) use quotient::Images;

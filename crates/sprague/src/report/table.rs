@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use serde::{Serialize, Serializer};
 
-use super::{Player, State};
+use super::{Genus, Player, State};
 use crate::basis::Basis;
 use crate::error::Error;
 use crate::values::{Cells, Sparseness, is_value};
@@ -21,6 +21,8 @@ pub enum Measure {
     Outcome,
     /// The number of moves left when the winner hurries and the loser stalls.
     Length,
+    /// Its genus in misère play: see [`Table::genus`]. The table's values are then Grundy values.
+    Genus,
 }
 
 /// The values of every heap whose given fields all lie in one range.
@@ -38,6 +40,8 @@ pub struct Table {
     pub(crate) cells: Cells,
     /// The part of `cells` that was asked for.
     pub(crate) shown: Range<usize>,
+    /// In a table of genus, the cells are places in this list.
+    pub(crate) genera: Vec<Genus>,
     pub(crate) limit: Option<Error>,
     /// For the Grundy values of an octal game, from heap 0.
     pub(crate) sparseness: Option<Sparseness>,
@@ -116,7 +120,13 @@ impl Table {
     }
 
     fn cell(&self, index: usize) -> Option<u64> {
-        Some(self.cells.get(index)).filter(|&cell| is_value(cell))
+        let cell = Some(self.cells.get(index)).filter(|&cell| is_value(cell))?;
+        Some(self.genera.get(cell as usize).map_or(cell, |genus| genus.grundy))
+    }
+
+    /// In a table of genus, that of the heap whose cell is the one at `index`.
+    pub fn genus(&self, index: usize) -> Option<&Genus> {
+        self.genera.get(self.cells.get(index) as usize)
     }
 
     /// The given fields of the heap whose cell is the one at `index`.
@@ -132,7 +142,12 @@ impl Table {
 
     /// Sums the table up, in linear time.
     pub fn summary(&self) -> Summary {
-        let totals = self.cells.totals(self.shown.clone());
+        let totals = match self.measure {
+            Measure::Genus => {
+                Cells::U64(self.values().flatten().collect()).totals(self.shown.clone())
+            }
+            _ => self.cells.totals(self.shown.clone()),
+        };
         let rare = self.sparseness.zip(totals.max).and_then(|(sparseness, (max, _))| {
             sparseness.rare_heaps(&self.cells, self.shown.end, max)
         });
@@ -160,35 +175,49 @@ impl Serialize for Table {
             formula: Option<&'t str>,
             values: Rows<'t>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            tame: Option<Rows<'t>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             limit: Option<&'t Error>,
         }
-        let values = Rows { table: self, first: self.shown.start, depth: self.fields.len() as u32 };
+        let values = Rows {
+            table: self,
+            first: self.shown.start,
+            depth: self.fields.len() as u32,
+            shows_tame: false,
+        };
+        let tame = (self.measure == Measure::Genus).then_some(Rows { shows_tame: true, ..values });
         let (start, of, basis) = (self.start, self.measure, &self.basis);
-        Keys { start, of, basis, formula: self.formula(), values, limit: self.limit() }
+        Keys { start, of, basis, formula: self.formula(), values, tame, limit: self.limit() }
             .serialize(serializer)
     }
 }
 
 /// The cells from `first` on, as arrays nested `depth` deep.
+#[derive(Clone, Copy)]
 struct Rows<'t> {
     table: &'t Table,
     first: usize,
     depth: u32,
+    shows_tame: bool,
 }
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { table, first, depth } = *self;
+        let Self { table, first, depth, shows_tame } = *self;
         match (depth.checked_sub(1), table.measure) {
             (None, Measure::Outcome) => {
                 table.cell(first).map(|cell| Player::first_if(cell > 0)).serialize(serializer)
             }
+            (None, Measure::Genus) if shows_tame => {
+                table.genus(first).map(|genus| genus.is_tame).serialize(serializer)
+            }
+            (None, Measure::Genus) => table.genus(first).serialize(serializer),
             (None, _) => table.cell(first).serialize(serializer),
             (Some(depth), _) => {
                 let side = table.side as usize;
                 let starts =
                     (first..table.shown.end).step_by(side.saturating_pow(depth)).take(side);
-                serializer.collect_seq(starts.map(|first| Rows { table, first, depth }))
+                serializer.collect_seq(starts.map(|first| Rows { table, first, depth, shows_tame }))
             }
         }
     }

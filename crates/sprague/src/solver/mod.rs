@@ -6,6 +6,7 @@ mod effort;
 mod finder;
 mod heaps;
 mod lone_win;
+mod misere_sum;
 mod nim_sum;
 mod options;
 mod pattern;

@@ -6,6 +6,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::checkpoint::Keeper;
 use crate::error::{Error, Result};
 use crate::law::{Discovery, Known, Scope, in_misere_play};
+use crate::misere::{QuotientSearch, outcome_law};
 use crate::report::{Measure, Pattern, Status};
 
 /// A law, or what the search for one came to.
@@ -24,10 +25,20 @@ impl Study {
             &mut Discovery::new(&self.rule, &self.shape, scope, meter),
             scope,
             most_work,
+            meter,
         )
     }
 
-    fn search_with(&self, laws: &mut Discovery, scope: Scope, most_work: u64) -> Result<Findings> {
+    fn search_with(
+        &self,
+        laws: &mut Discovery,
+        scope: Scope,
+        most_work: u64,
+        meter: &Meter,
+    ) -> Result<Findings> {
+        if self.rule.misere && self.rule.may_split() {
+            return self.by_quotient(scope, meter);
+        }
         let (mut effort, mut limit) = (MILLISECOND, None);
         while self.theorem.is_none() && !laws.is_over() {
             let allowance = if scope.up_to.is_some() {
@@ -53,6 +64,30 @@ impl Study {
             limit,
         })
     }
+
+    /// The misère outcome of a heap that splits depends on sums, so only a quotient gives its law.
+    fn by_quotient(&self, scope: Scope, meter: &Meter) -> Result<Findings> {
+        let mut findings = Findings {
+            law: None,
+            reached: None,
+            doubt: None,
+            tried: vec!["a periodic misère quotient"],
+            limit: None,
+        };
+        let Ok(mut search) = QuotientSearch::new(&self.rule, &self.shape, meter) else {
+            findings.doubt =
+                Some("misère heaps that split need a quotient, which needs one field".to_owned());
+            return Ok(findings);
+        };
+        let effort = if scope.up_to.is_some() { u64::MAX } else { 2 * effort::SECOND };
+        match meter.attempt(effort, || search.extend(scope.up_to.unwrap_or(scope.reach as u64))) {
+            Err(error) if error.is_limit() => findings.limit = Some(error),
+            other => drop(other?),
+        }
+        let quotient = search.verified();
+        let law = if findings.limit.is_none() { outcome_law(quotient, meter)? } else { None };
+        Ok(Findings { law, reached: Some(quotient.heaps()), ..findings })
+    }
 }
 
 pub(crate) fn pattern<'a>(
@@ -64,7 +99,7 @@ pub(crate) fn pattern<'a>(
     let scope = Scope { reach: i64::MAX, up_to: options.up_to, guesses: !options.proved };
     let mut laws = Discovery::new(&study.rule, &study.shape, scope, meter);
     keeper.map(|keeper| laws.keep_in(keeper)).transpose()?;
-    let findings = study.search_with(&mut laws, scope, u64::MAX);
+    let findings = study.search_with(&mut laws, scope, u64::MAX, meter);
     laws.save()?;
     let Findings { law, reached, doubt, tried, limit } = findings?;
     let mut pattern = Pattern {

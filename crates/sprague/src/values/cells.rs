@@ -144,7 +144,7 @@ impl Cells {
         bytes.clear();
         with_cells!(self, cells => {
             let closed = |&cell: &_| if Cell::widen(cell) == OPEN { Cell::narrow(UNKNOWN) } else { cell };
-            bytes.extend(cells[range].iter().map(closed).flat_map(|cell| Cell::to_bytes(cell)));
+            bytes.extend(cells[range].iter().map(closed).flat_map(Cell::to_bytes));
         })
     }
 

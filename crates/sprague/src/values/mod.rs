@@ -6,6 +6,7 @@ mod heaps;
 mod kernels;
 mod moves;
 mod native;
+mod reckoning;
 mod row;
 mod search;
 mod store;
@@ -15,5 +16,6 @@ pub(crate) use cells::{Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of, 
 pub(crate) use grid::Grid;
 pub(crate) use heaps::HeapValues;
 pub(crate) use kernels::Sparseness;
+pub(crate) use reckoning::{ReckonedHeaps, Reckoning};
 pub(crate) use row::{RowValues, settle};
 pub(crate) use sums::SumValues;

@@ -2,6 +2,7 @@
 
 use super::cells::{HOT, OPEN, UNKNOWN};
 use super::moves::{Listing, Moves};
+use super::reckoning::Reckoning;
 use super::store::{Id, Store};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
@@ -15,6 +16,8 @@ const ON_PATH: Id = 1 << 63;
 pub(super) struct Search<'a, M> {
     pub moves: M,
     pub store: Store,
+    /// It takes the place of the measure, where there is one.
+    pub reckoning: Option<&'a dyn Reckoning>,
     measure: Measure,
     misere: bool,
     meter: &'a Meter,
@@ -34,6 +37,7 @@ impl<'a, M: Moves> Search<'a, M> {
         Self {
             moves,
             store: Store::new(meter),
+            reckoning: None,
             measure,
             misere,
             meter,
@@ -123,7 +127,8 @@ impl<'a, M: Moves> Search<'a, M> {
                 Measure::Outcome if self.found.last() == Some(&0) => return Ok(1),
                 _ if !all_known => return Ok(UNKNOWN),
                 _ if listing == Listing::Cut => room = room.map(|room| room.saturating_mul(4)),
-                Measure::Grundy => return Ok(mex(&self.found, &mut self.seen)),
+                _ if let Some(reckoning) = self.reckoning => return reckoning.cell(&self.found),
+                Measure::Grundy | Measure::Genus => return Ok(mex(&self.found, &mut self.seen)),
                 Measure::Outcome => return Ok((self.misere && self.options.is_empty()).into()),
                 Measure::Length => return Ok(length(&self.found, self.misere)),
             }
@@ -161,6 +166,9 @@ impl<'a, M: Moves> Search<'a, M> {
                         None
                     }
                     (HOT, _) => None,
+                    _ if let Some(reckoning) = self.reckoning => {
+                        value.map(|value| reckoning.add(value, cell, times))
+                    }
                     _ => value.map(|value| value ^ if times % 2 == 1 { cell } else { 0 }),
                 };
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::cells::UNKNOWN;
 use super::moves::{HeapMoves, Listing, Moves, push_state};
+use super::reckoning::Reckoning;
 use super::search::Search;
 use super::store::Hashed;
 use crate::budget::{Lease, Meter};
@@ -30,6 +31,13 @@ impl<'a> SumValues<'a> {
             lease: meter.lease("the search"),
         };
         Self { search: Search::new(moves, measure, rule.misere, meter) }
+    }
+
+    /// For misère play, with cells that `reckoning` defines.
+    pub fn reckoned(rule: &'a Rule, reckoning: &'a dyn Reckoning, meter: &'a Meter) -> Self {
+        let mut values = Self::new(rule, Measure::Genus, meter);
+        values.search.reckoning = Some(reckoning);
+        values
     }
 
     /// The cell of the position that has so many copies of each state. A negative count takes

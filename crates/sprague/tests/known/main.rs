@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod contests;
+mod misere;
 mod periods;
 mod records;
 

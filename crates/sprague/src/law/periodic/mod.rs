@@ -18,9 +18,9 @@ pub(super) use fit::{fit_finite, fit_period};
 
 use std::sync::Arc;
 
-use super::Law;
 use super::sample::{Row, Subject};
-use crate::budget::MILLISECOND;
+use super::{Known, Law, Proof};
+use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
 use crate::report::Measure;
 use crate::shape::{Breaking, Shape, Spans};
@@ -55,6 +55,18 @@ pub(super) fn prove(row: &Row) -> Result<Option<Arc<dyn Law>>> {
     };
     let measure = row.subject.measure;
     Ok(found.map(|(cycle, proof)| Arc::new(Periodic { cycle, measure, proof: Some(proof) }) as _))
+}
+
+/// The law of outcomes that go on by repeating the `period` before `end`, as `proof` shows.
+pub(crate) fn repeating_outcomes(
+    outcome: impl Fn(usize) -> u64,
+    end: usize,
+    period: usize,
+    proof: Proof,
+    meter: &Meter,
+) -> Result<Option<Known>> {
+    let cycle = cycle::Cycle::repeating(outcome, end, period, meter)?;
+    Ok(Known::proved(Arc::new(Periodic { cycle, measure: Measure::Outcome, proof: Some(proof) })))
 }
 
 enum Theorem {

@@ -18,6 +18,19 @@ use crate::report::Measure;
 use crate::rule::Rule;
 use crate::shape::Shape;
 
+/// A sketch of n divided by the golden ratio.
+pub(in crate::law) const OVER_PHI: &str = "def over_phi(n):
+    # The greatest x with x <= n / phi, which means x * x <= n * (n - x).
+    low, high = 0, n
+    while low < high:
+        x = high - (high - low) // 2
+        if compare_products(x, x, n, n - x) <= 0:
+            low = x
+        else:
+            high = x - 1
+    return low
+";
+
 #[derive(Debug)]
 struct Wythoff {
     misere: bool,
@@ -103,17 +116,7 @@ impl Law for Wythoff {
             false => ("", ""),
         };
         Some(format!(
-            "def over_phi(n):
-    # The greatest x with x <= n / phi, which means x * x <= n * (n - x).
-    low, high = 0, n
-    while low < high:
-        x = high - (high - low) // 2
-        if compare_products(x, x, n, n - x) <= 0:
-            low = x
-        else:
-            high = x - 1
-    return low
-
+            "{OVER_PHI}
 def won(a, b):
 {small}    gap = abs(a - b)
     return min(a, b) - gap != over_phi(gap)

@@ -119,6 +119,9 @@ fn a_law_from_a_short_table_holds_a_hundred_times_further() {
     let factor: u64 = std::env::var("SPRAGUE_TEST_ROUNDS").map_or(1, |text| text.parse().unwrap());
     let (mut proved, mut checked, mut failures) = (0, 0, Vec::new());
     for seed in 0..40 * factor {
+        if seed % 250 == 0 {
+            println!("{seed} rules: {proved} proved laws, {checked} checked, failed: {failures:?}");
+        }
         let (text, short) = misleading_rule(&mut Rng::with_seed(seed));
         let (study, meter) = (study(&text), &Meter::new(&Budget::default()));
         let scope = Scope { reach: i64::MAX, up_to: Some(short), guesses: true };

@@ -13,7 +13,9 @@ use crate::position::Position;
 use crate::report::{Heap, Measure, Move, Player, Solution, State};
 use crate::rule::Choice;
 
+mod by_law;
 mod goal;
+mod misere;
 mod race;
 
 use race::Race;

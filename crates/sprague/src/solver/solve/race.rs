@@ -2,14 +2,15 @@
 //! shows which is cheapest. An exact answer with values ends the race. A lesser one is held while
 //! the others have a fair chance to better it.
 
+use super::misere::MisereMethods;
 use super::{Solver, Source, Whole};
 use crate::basis::Basis;
 use crate::budget::MILLISECOND;
 use crate::error::{Error, Result};
-use crate::law::{Discovery, Known, Scope, Trial};
+use crate::law::{Discovery, Scope};
 use crate::report::{Measure, Solution};
+use crate::solver::Study;
 use crate::solver::effort::{self, SECOND};
-use crate::solver::lone_win::LoneWin;
 use crate::solver::nim_sum::NimSum;
 use crate::values::HeapValues;
 
@@ -20,11 +21,14 @@ const HOPELESS: i64 = 1 << 24;
 
 pub(super) struct Race<'s, 'a> {
     solver: &'s Solver<'a>,
+    /// The game whose values and laws are sought: this one, or a tame one's twin in normal play.
+    source: &'a Study,
     /// The largest field of the position.
     reach: i64,
     values: Option<Box<HeapValues<'a>>>,
     outcome: Option<Whole<'a>>,
     laws: Option<Discovery<'a>>,
+    misere: Option<MisereMethods<'a>>,
     /// The best answer so far, and the work that was done when the first one came.
     held: Option<(Solution, u64)>,
     /// The formula of the last law that was applied.
@@ -37,34 +41,45 @@ pub(super) struct Race<'s, 'a> {
 impl<'s, 'a> Race<'s, 'a> {
     pub fn run(solver: &'s Solver<'a>) -> Result<Solution> {
         let reach = solver.heaps.fields.iter().copied().max().unwrap_or(0);
+        let is_lone = solver.heaps.lone(&solver.study.rule, solver.meter)?.is_some();
         let mut race = Self {
             solver,
+            source: solver.study.normal_twin().filter(|_| !is_lone).unwrap_or(solver.study),
             reach,
             values: None,
             outcome: None,
             laws: None,
+            misere: None,
             held: None,
             applied: None,
             failure: None,
             no_law: None,
         };
         if let Some(theorem) = &solver.study.theorem
-            && let Ok(Some(solution)) = race.apply(theorem)?
+            && let Ok(Some(solution)) = solver.by_law(theorem, solver.study)?
             && (race.hold(solution) || reach > HOPELESS)
         {
             return race.finish();
         }
         if race.held.is_none()
-            && let Some(known) = solver.study.remembered(reach)
+            && let Some(known) = race.source.remembered(reach)
             && (known.is_proved() || !solver.options.proved)
-            && let Ok(Some(solution)) = race.apply(&known)?
+            && let Ok(Some(solution)) = solver.by_law(&known, race.source)?
         {
             return Ok(solution);
         }
-        race.line_up()?;
+        race.line_up(is_lone)?;
         let mut effort = MILLISECOND / 2;
-        while race.values.is_some() || race.outcome.is_some() || race.laws.is_some() {
-            if race.values_turn(effort)? || race.outcome_turn(effort)? || race.laws_turn(effort)? {
+        while race.values.is_some()
+            || race.outcome.is_some()
+            || race.laws.is_some()
+            || race.misere.is_some()
+        {
+            if race.values_turn(effort)?
+                || race.misere_turn(effort)?
+                || race.outcome_turn(effort)?
+                || race.laws_turn(effort)?
+            {
                 break;
             }
             race.drop_the_hopeless();
@@ -73,21 +88,25 @@ impl<'s, 'a> Race<'s, 'a> {
         race.finish()
     }
 
-    fn line_up(&mut self) -> Result<()> {
-        let Solver { study, heaps, options, meter } = *self.solver;
-        let is_lone = heaps.lone(&study.rule, meter)?.is_some();
-        if !(study.rule.misere || (is_lone && options.outcome)) {
-            match study.check_within_reach(heaps.iter(), meter) {
-                Ok(()) => self.values = Some(study.values(Measure::Grundy, meter)),
+    fn line_up(&mut self, is_lone: bool) -> Result<()> {
+        let (Solver { study, heaps, options, meter }, source) = (*self.solver, self.source);
+        if !(source.rule.misere || (is_lone && options.outcome)) {
+            match source.check_within_reach(heaps.iter(), meter) {
+                Ok(()) => self.values = Some(source.values(Measure::Grundy, meter)),
                 Err(error) => self.give_up(error)?,
             }
         }
-        if self.held.is_none() && (study.rule.misere || is_lone) {
+        if self.held.is_some() {
+            return Ok(());
+        }
+        if source.rule.misere || is_lone {
             self.outcome = Some(Whole::new(study, Measure::Outcome, heaps, meter)?);
         }
-        if self.held.is_none() && (is_lone || !study.rule.misere) {
+        if is_lone || !source.rule.misere {
             let scope = Scope { reach: self.reach, up_to: None, guesses: true };
-            self.laws = Some(Discovery::new(&study.rule, &study.shape, scope, meter));
+            self.laws = Some(Discovery::new(&source.rule, &source.shape, scope, meter));
+        } else {
+            self.misere = Some(MisereMethods::new(self.solver));
         }
         Ok(())
     }
@@ -108,12 +127,29 @@ impl<'s, 'a> Race<'s, 'a> {
         match meter.attempt(effort, || values.prepare(heaps.iter())) {
             Ok(None) => self.values = Some(values),
             Ok(Some(())) => {
-                let sum = NimSum::new(Source::Computed(values), heaps, false, meter)?;
+                let sum = NimSum::new(
+                    Source::Computed(values),
+                    heaps,
+                    self.solver.study.rule.misere,
+                    meter,
+                )?;
                 let solution = sum.map(|mut sum| self.solver.answer(&mut sum)).transpose()?;
                 return Ok(solution.is_some_and(|solution| self.hold(solution)));
             }
             Err(error) => self.give_up(error)?,
         }
+        Ok(false)
+    }
+
+    fn misere_turn(&mut self, effort: u64) -> Result<bool> {
+        let Some(mut methods) = self.misere.take() else { return Ok(false) };
+        if let Some(solution) =
+            methods.turn(self.solver, self.reach as u64, effort.saturating_mul(2))?
+        {
+            return Ok(self.hold(solution));
+        }
+        self.failure = methods.failure.take().or(self.failure.take());
+        self.misere = (!methods.is_over()).then_some(methods);
         Ok(false)
     }
 
@@ -153,10 +189,10 @@ impl<'s, 'a> Race<'s, 'a> {
             && identity != self.applied
         {
             self.applied = identity;
-            match self.apply(&known)? {
+            match self.solver.by_law(&known, self.source)? {
                 Ok(None) => {}
                 Ok(Some(solution)) => {
-                    self.solver.study.remember(&known, self.reach, laws.reached);
+                    self.source.remember(&known, self.reach, laws.reached);
                     if self.hold(solution) {
                         return Ok(true);
                     }
@@ -172,33 +208,6 @@ impl<'s, 'a> Race<'s, 'a> {
         let allowance = effort::for_solving(&laws, self.held.as_ref().map(|held| &held.0));
         self.laws = (!laws.is_over() && laws.work() < allowance).then_some(laws);
         Ok(false)
-    }
-
-    /// The answer by a law, if it settles this position. A guessed law is tested here first.
-    fn apply(&self, known: &Known) -> Result<Result<Option<Solution>, String>> {
-        let Solver { study, heaps, meter, .. } = *self.solver;
-        let rule = &study.rule;
-        let solution = match known.law.measure() {
-            Measure::Grundy => NimSum::new(Source::Law(known), heaps, rule.misere, meter)?
-                .map(|mut sum| self.solver.answer(&mut sum)),
-            _ => LoneWin::new(known, rule, heaps, meter)?
-                .map(|mut lone| self.solver.answer(&mut lone)),
-        };
-        let Some(solution) = solution.transpose()? else { return Ok(Ok(None)) };
-        let Basis::Checked { checked_up_to } = *known.basis() else {
-            return Ok(Ok(Some(solution)));
-        };
-        let moves = solution.moves.iter().flatten();
-        let mut at_stake =
-            moves.take(4).flat_map(|each| each.to.iter().chain([&each.from])).peekable();
-        let is_won = solution.winner == crate::Player::First;
-        if is_won && at_stake.peek().is_none() && solution.limit.is_none() {
-            return Ok(Err("it calls this position won, and no move wins".to_owned()));
-        }
-        let (law, starts_only) = (&*known.law, known.starts_only);
-        let trial = Trial { rule, shape: &study.shape, law, starts_only, checked_up_to, meter };
-        let doubt = trial.at_states(at_stake.map(|state| state.fields()).chain(heaps.iter()))?;
-        Ok(doubt.map_or(Ok(Some(solution)), Err))
     }
 
     /// Keeps the better answer, and says whether none could be better still.

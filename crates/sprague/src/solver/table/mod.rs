@@ -10,6 +10,7 @@ use crate::budget::Meter;
 use crate::checkpoint::Keeper;
 use crate::error::{Error, ErrorKind, Result};
 use crate::law::Known;
+use crate::misere::{Genera, GenusValues};
 use crate::report::{Measure, Table};
 use crate::rule::Evaluator;
 use crate::values::{Cells, Column, GOAL, Grid, HeapValues, Sparseness, SumValues, settle};
@@ -37,12 +38,25 @@ pub(crate) fn table(
     let side = last - start + 1;
     let filler =
         Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
-    let Filled { cells, shown, ending, law } =
-        if keeper.is_some() || options.no_pattern || measure == Measure::Length {
+    let genera = Genera::new(meter);
+    let Filled { cells, shown, ending, law } = match measure {
+        Measure::Genus if keeper.is_some() => {
+            return Err(Error::input("a table of genus has no checkpoint"));
+        }
+        Measure::Genus if rule.goal.is_some() => {
+            return Err(Error::input(
+                "genus is about misère play, which a game with a `goal` does not have",
+            ));
+        }
+        Measure::Genus => {
+            let mut values = GenusValues::new(rule, &genera);
+            filler.one_by_one(|state| values.place(state), None)?
+        }
+        _ if keeper.is_some() || options.no_pattern || measure == Measure::Length => {
             filler.by_computing(keeper)?
-        } else {
-            filler.by_law_or_computing(options.proved)?
-        };
+        }
+        _ => filler.by_law_or_computing(options.proved)?,
+    };
     let limit = match ending {
         Err(error) if error.is_limit() && !shown.is_empty() => Some(error),
         other => other.map(|()| None)?,
@@ -51,7 +65,19 @@ pub(crate) fn table(
     let formula = law.map(|known| known.law.formula());
     let is_whole = measure == Measure::Grundy && start == 0;
     let sparseness = Sparseness::of(&study.shape).filter(|_| is_whole);
-    Ok(Table { sparseness, measure, basis, formula, fields, start, side, cells, shown, limit })
+    Ok(Table {
+        sparseness,
+        measure,
+        basis,
+        formula,
+        fields,
+        start,
+        side,
+        cells,
+        shown,
+        genera: genera.list(),
+        limit,
+    })
 }
 
 fn field_names(study: &Study, items: Option<usize>) -> Result<Vec<String>> {

@@ -37,7 +37,7 @@ impl Summary {
         let can_win = self.least_lost < u64::MAX;
         match task.measure {
             Measure::Length if can_win => self.least_lost + 1,
-            Measure::Length => self.past_greatest,
+            Measure::Length | Measure::Genus => self.past_greatest,
             _ => (can_win | (task.rule.misere & (self.past_greatest == 0))).into(),
         }
     }

@@ -25,7 +25,7 @@ fn naive(options: &[Vec<usize>], measure: Measure, misere: bool) -> Vec<u64> {
         cells.push(match measure {
             Grundy => seen.iter().take_while(|&&seen| seen).count() as u64,
             Outcome => won[cells.len()].into(),
-            Length => fastest.or(options.iter().map(|&each| cells[each] + 1).max()).unwrap_or(0),
+            _ => fastest.or(options.iter().map(|&each| cells[each] + 1).max()).unwrap_or(0),
         });
     }
     cells

@@ -175,7 +175,7 @@ impl<'a> Region<'a> {
     pub fn offer(&mut self, body: Body) -> Result<Option<&'a Point>> {
         let Subject { rule, measure, meter, .. } = self.subject;
         let is_off = |point: &&&Point| body.cell(&point.state) != point.cell;
-        let failure = self.points.iter().position(|point| is_off(&&point));
+        let failure = self.points.iter().position(|point| is_off(&point));
         meter.spend(500 + body.work(3) * failure.unwrap_or(self.points.len()) as u64)?;
         if let Some(index) = failure {
             return Ok(Some(self.points[index]));

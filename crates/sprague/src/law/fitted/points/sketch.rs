@@ -6,6 +6,7 @@
 use super::model::{Body, Model};
 use super::term::{Fold, Op, Part, Source, Summary, Term, Unary};
 use super::wording::show;
+use crate::law::theorems::OVER_PHI;
 use crate::report::Measure;
 use crate::values::{GOAL, UNKNOWN, is_value};
 
@@ -18,17 +19,6 @@ const MOD_SUM: &str = "def mod_sum(n, a, b):
 ";
 const LOWBIT: &str = "def lowbit(n):
     return n & -n
-";
-const OVER_PHI: &str = "def over_phi(n):
-    # n divided by the golden ratio, rounded down
-    low, high = 0, n
-    while low < high:
-        middle = high - (high - low) // 2
-        if compare_products(middle, middle, n, n - middle) <= 0:
-            low = middle
-        else:
-            high = middle - 1
-    return low
 ";
 const WRAP: &str = "def wrap(n, start, period):
     return n if n < start else start + (n - start) % period

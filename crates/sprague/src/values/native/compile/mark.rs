@@ -91,7 +91,7 @@ impl Code<'_> {
             Measure::Grundy => self.first_unstamped(table),
             Measure::Outcome if self.rule.misere => self.b.ins().bxor_imm_u(seen, 1),
             Measure::Outcome => self.word(0),
-            Measure::Length => {
+            Measure::Length | Measure::Genus => {
                 let fastest = self.advance(tally.fastest, 1);
                 self.b.ins().select(fastest, fastest, seen)
             }
@@ -178,7 +178,7 @@ impl Code<'_> {
                 self.jump_unless(value, tally.won);
                 self.word(1)
             }
-            Measure::Length => {
+            Measure::Length | Measure::Genus => {
                 // A won option becomes all ones, which is the largest unsigned number.
                 let turn = self.b.ins().iadd_imm_s(value, i64::from(self.rule.misere));
                 let is_won = self.b.ins().band_imm_u(turn, 1);

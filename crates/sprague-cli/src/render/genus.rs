@@ -1,0 +1,37 @@
+//! A table of genus, a heap to a line.
+
+use std::io::{self, Write};
+
+use sprague::Table;
+
+use super::words::joined;
+use crate::output::{Output, STRONG};
+
+pub fn write_text(out: &mut Output, table: &Table) -> io::Result<()> {
+    let count = table.values().len();
+    let label = joined(table.fields(), ", ");
+    let widest = (0..count).map(|index| table.state(index).to_string().len()).max();
+    let width = widest.unwrap_or(0).max(label.chars().count());
+    let genera = (0..count).filter_map(|index| table.genus(index));
+    let genus_width =
+        genera.clone().map(|genus| genus.to_string().len()).fold("genus".len(), usize::max);
+    writeln!(out, "{}\n\n  {label:>width$}  genus", out.paint(STRONG, "Genus in misère play"))?;
+    for (index, genus) in genera.enumerate() {
+        let kind = match genus.is_tame {
+            false => "wild",
+            true if genus.sequence[0] == genus.grundy => "tame, firm",
+            true => "tame, fickle",
+        };
+        let (state, genus) = (table.state(index).to_string(), genus.to_string());
+        writeln!(out, "  {state:>width$}  {genus:<genus_width$}  {kind}")?;
+    }
+    Ok(())
+}
+
+pub fn write_csv(out: &mut Output, table: &Table) -> io::Result<()> {
+    writeln!(out, "{},genus,tame", joined(table.fields(), ","))?;
+    for (index, genus) in (0..).map_while(|index| table.genus(index)).enumerate() {
+        writeln!(out, "{},{genus},{}", joined(table.state(index).fields(), ","), genus.is_tame)?;
+    }
+    Ok(())
+}

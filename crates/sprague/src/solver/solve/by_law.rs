@@ -1,0 +1,45 @@
+//! One position under one law.
+
+use super::{Solver, Source};
+use crate::basis::Basis;
+use crate::error::Result;
+use crate::law::{Known, Trial};
+use crate::report::{Measure, Solution};
+use crate::solver::Study;
+use crate::solver::lone_win::LoneWin;
+use crate::solver::nim_sum::NimSum;
+
+impl Solver<'_> {
+    /// The answer by a law, if it settles this position. A guessed law is tested here first, and
+    /// the inner error is the doubt about it. `source` is the game that it is a law of.
+    pub(super) fn by_law(
+        &self,
+        known: &Known,
+        source: &Study,
+    ) -> Result<Result<Option<Solution>, String>> {
+        let Solver { study, heaps, meter, .. } = *self;
+        let rule = &study.rule;
+        let solution = match known.law.measure() {
+            Measure::Grundy => NimSum::new(Source::Law(known), heaps, rule.misere, meter)?
+                .map(|mut sum| self.answer(&mut sum)),
+            _ if rule.misere != source.rule.misere => None,
+            _ => LoneWin::new(known, rule, heaps, meter)?.map(|mut lone| self.answer(&mut lone)),
+        };
+        let Some(solution) = solution.transpose()? else { return Ok(Ok(None)) };
+        let Basis::Checked { checked_up_to } = *known.basis() else {
+            return Ok(Ok(Some(solution)));
+        };
+        let moves = solution.moves.iter().flatten();
+        let mut at_stake =
+            moves.take(4).flat_map(|each| each.to.iter().chain([&each.from])).peekable();
+        let is_won = solution.winner == crate::Player::First;
+        if is_won && at_stake.peek().is_none() && solution.limit.is_none() {
+            return Ok(Err("it calls this position won, and no move wins".to_owned()));
+        }
+        let (law, starts_only) = (&*known.law, known.starts_only);
+        let rule = &source.rule;
+        let trial = Trial { rule, shape: &study.shape, law, starts_only, checked_up_to, meter };
+        let doubt = trial.at_states(at_stake.map(|state| state.fields()).chain(heaps.iter()))?;
+        Ok(doubt.map_or(Ok(Some(solution)), Err))
+    }
+}
