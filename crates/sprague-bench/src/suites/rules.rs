@@ -70,9 +70,19 @@ fn search(workshop: &Workshop) -> Result<()> {
     table::header(&["search", "states", "time", "bytes a state"]);
     for (name, rule, position, states, grundy) in [
         ("two fields", LATTICE, &["1999000000", "2000000000"][..], 2000 * 2001, 1),
-        ("one chain", "move n - 1000000 - n % 2", &["10000000000000"], 10_000_001, 0),
+        (
+            "one chain",
+            "state a, b; move (a - 1000, b + 1000)",
+            &["10000000000", "0"],
+            10_000_001,
+            0,
+        ),
     ] {
-        let cost = workshop.sprague(&["solve", rule, "--json"]).args(position).runs(1).measure()?;
+        let cost = workshop
+            .sprague(&["solve", rule, "--json", "--proved"])
+            .args(position)
+            .runs(1)
+            .measure()?;
         let answer: Value = serde_json::from_str(&cost.output)?;
         ensure!(answer["grundy"] == grundy, "{name} gave {}", answer["grundy"]);
         let bytes = cost.megabytes * f64::from(1 << 20) / f64::from(states);

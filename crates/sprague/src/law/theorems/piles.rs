@@ -153,7 +153,9 @@ impl Law for Piles {
         meter.spend(state.len() as u64)?;
         Ok(match self.nim_sum(state) {
             None => UNKNOWN,
-            Some(sum) if self.misere => outcome_word(sum == state.iter().all(|&x| x < 2).into()),
+            Some(sum) if self.misere => {
+                outcome_word(sum == i64::from(state.iter().all(|&x| x < 2)))
+            }
             Some(sum) => sum as u64,
         })
     }

@@ -1,6 +1,7 @@
 //! The two ways to a misère sum that need no search of the whole position.
 
 use super::Solver;
+use crate::budget::MILLISECOND;
 use crate::error::{Error, Result};
 use crate::misere::{QuotientSearch, TameHeaps, quotient_law};
 use crate::report::Solution;
@@ -44,7 +45,10 @@ impl<'a> MisereMethods<'a> {
             }
         }
         let Some(search) = &mut self.quotient else { return Ok(None) };
-        let ending = meter.attempt(effort, || search.extend(reach));
+        // A quotient that is slow to come is probably infinite, and small heaps can be searched.
+        let is_slow = effort > 250 * MILLISECOND && reach < 1 << 10;
+        let ending =
+            meter.attempt(if is_slow { effort / 16 } else { effort }, || search.extend(reach));
         let mut quotient = search.verified();
         match ending {
             Ok(None) => return Ok(None),

@@ -191,7 +191,7 @@ impl<'c> Code<'c> {
             self.prepare_gcds(expr, &range)?;
         }
         self.stopping(self.may_stop || stop.is_some(), |code| {
-            code.count(range.first, range.last, &mut |code, number| {
+            code.count_by(4, range.first, range.last, &mut |code, number| {
                 code.slots[slot] = Some(number.into());
                 if let Some(stop) = stop {
                     let holds = code.truth(stop)?;

@@ -231,6 +231,19 @@ impl<'c> Code<'c> {
 
     /// A loop from `first` to `last`.
     pub fn count(&mut self, first: Number, last: Number, body: Body<'_, 'c, Number>) -> Emit {
+        self.count_by(1, first, last, body)
+    }
+
+    /// The same, with up to `copies` of a small body in a row. A tight loop is bound by its taken
+    /// branches, and by where it happens to lie in the processor's cache lines.
+    pub fn count_by(
+        &mut self,
+        copies: usize,
+        first: Number,
+        last: Number,
+        body: Body<'_, 'c, Number>,
+    ) -> Emit {
+        const SMALL_BODY: usize = 48;
         let (counter, done) = (self.variable(first.value), self.b.create_block());
         self.jump_when(first.value, IntCC::SignedGreaterThan, last.value, done);
         if !self.may_stop {
@@ -240,13 +253,20 @@ impl<'c> Code<'c> {
         }
         let (below, last) = (last.below, self.expect(last, i64::MIN, i64::MAX - 1));
         let again = self.label();
-        if self.may_stop {
-            self.charge_fixed(1);
+        for copy in 1.. {
+            let before = self.b.func.dfg.num_insts();
+            if self.may_stop {
+                self.charge_fixed(1);
+            }
+            let number = Number::new(self.b.use_var(counter), first.low, last.high);
+            body(self, Number { below, ..number })?;
+            let next = self.advance(counter, 1);
+            if copy >= copies || self.b.func.dfg.num_insts() - before > SMALL_BODY {
+                self.jump_when(next, IntCC::SignedLessThanOrEqual, last.value, again);
+                break;
+            }
+            self.jump_when(next, IntCC::SignedGreaterThan, last.value, done);
         }
-        let number = Number::new(self.b.use_var(counter), first.low, last.high);
-        body(self, Number { below, ..number })?;
-        let next = self.advance(counter, 1);
-        self.jump_when(next, IntCC::SignedLessThanOrEqual, last.value, again);
         self.enter(done);
         Ok(())
     }
