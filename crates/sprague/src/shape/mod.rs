@@ -18,7 +18,7 @@ pub(crate) use cuts::most_piles_cut;
 pub(crate) use divisors::{DivisorFilter, DivisorMoves};
 pub(crate) use rays::Rays;
 pub(crate) use spans::Spans;
-pub(crate) use template::Template;
+pub(crate) use template::{Template, is_stuck_below_zero};
 pub(crate) use window::Window;
 
 use crate::budget::{MILLISECOND, Meter};

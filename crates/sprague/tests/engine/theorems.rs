@@ -147,6 +147,32 @@ fn theorems_agree_with_the_oracle() {
 }
 
 #[test]
+fn theorems_claim_nothing_of_states_that_they_do_not_cover() {
+    let passes = "move (n - t, 2*t) for t in 0..0 if limit < 0";
+    for default in ["n - 1", "n - 4"] {
+        let plain = FIBONACCI.replacen("n - 1", default, 1);
+        let passing = format!("{plain}; {passes}");
+        assert!(proved_formula(&plain).is_some(), "{plain}");
+        assert_eq!(proved_formula(&passing), None, "{passing}");
+        assert_eq!(solve(&plain, &[0], Prefer::Largest).winner, Player::Second);
+        assert_eq!(solve(&passing, &[0], Prefer::Largest).winner, Player::First);
+    }
+    for spelling in [
+        "state n, last = n; move (n - t, t) for t in 1..n if (t + 1) / 2 <= last",
+        "state n, cap = n - 1; move (m, 2 * (n - m)) for m in max(n - cap, 0)..n - 1",
+        "state n, cap = n - 1; move (n - cap + u, 2 * (cap - u)) for u in 0..cap - 1",
+    ] {
+        assert!(proved_formula(spelling).is_some(), "{spelling}");
+    }
+    for (rule, domain) in [
+        ("state n, k = n - 5; move (n - t, k) for t in 1..k", "for k ≥ 0"),
+        ("state n, k; move (n - t, k) for t in 1..(n/k if k else 2)", "for k ≥ 1"),
+    ] {
+        assert!(proved_formula(rule).unwrap().ends_with(domain), "{rule}");
+    }
+}
+
+#[test]
 fn near_misses_are_not_proved() {
     let changes: &[(&str, &[(&str, &str)])] = &[
         (WYTHOFF, &[("max(a, b)", "max(a, b) if t < 10**18"), (", (a-t, b-t)", ", (a-t, b-2*t)")]),

@@ -16,7 +16,7 @@ use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::numbers::FIBONACCI;
 use crate::report::Measure;
 use crate::rule::Rule;
-use crate::shape::{Shape, Template};
+use crate::shape::{Shape, Template, is_stuck_below_zero};
 use crate::values::UNKNOWN;
 
 static WITH_LIMIT: Template =
@@ -38,6 +38,8 @@ pub(super) fn recognise(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Arc
     let (scale, is_reversed) = [(1, &WITH_LIMIT), (2, &WITH_LAST)]
         .into_iter()
         .find_map(|(scale, game)| Some((scale, order_of_fields(game, rule, meter)?)))?;
+    // A default such as `n - 1` may be negative, where the templates say nothing.
+    (!rule.has_memory() || is_stuck_below_zero(rule, 1)).then_some(())?;
     let names = ordered(is_reversed, [0, 1].map(|field| rule.field_names()[field].clone()));
     Some(Arc::new(FibonacciNim { scale, is_reversed, misere: rule.misere, names }))
 }

@@ -21,6 +21,8 @@ static UP_TO_FRACTION: Template =
 struct OwnBound {
     divides: bool,
     is_reversed: bool,
+    /// A default may make k negative.
+    has_memory: bool,
     names: [String; 2],
 }
 
@@ -30,7 +32,7 @@ pub(super) fn recognise(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Arc
         .into_iter()
         .find_map(|(divides, game)| Some((divides, order_of_fields(game, rule, meter)?)))?;
     let names = ordered(is_reversed, [0, 1].map(|field| rule.field_names()[field].clone()));
-    Some(Arc::new(OwnBound { divides, is_reversed, names }))
+    Some(Arc::new(OwnBound { divides, is_reversed, has_memory: rule.has_memory(), names }))
 }
 
 impl OwnBound {
@@ -57,9 +59,13 @@ impl Law for OwnBound {
         let [n, k] = &self.names;
         let g = |heap: &str| format!("g({})", ordered(self.is_reversed, [heap, k]).join(", "));
         let below = g(&format!("{n} − ⌊{n}/{k}⌋ − 1"));
-        match self.divides {
+        let law = match self.divides {
             true => format!("{} = {n}/{k} if {k} divides {n}, and otherwise {below}", g(n)),
             false => format!("{} = {n} mod ({k} + 1)", g(n)),
+        };
+        match self.divides || self.has_memory {
+            true => format!("{law}, for {k} ≥ {}", u8::from(self.divides)),
+            false => law,
         }
     }
 

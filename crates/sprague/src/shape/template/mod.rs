@@ -1,7 +1,8 @@
 //! Proves that a rule of several fields, or of a tuple, has exactly the moves of a model rule.
 //!
 //! Each move becomes its changes to the state and some sets of inequalities. Two rules are the
-//! same when every set of either implies a set of the other that has the same changes.
+//! same when every set of either implies a set of the other that has the same changes. That speaks
+//! only of states with no negative field.
 
 mod form;
 mod reader;
@@ -9,7 +10,7 @@ mod reader;
 use std::sync::OnceLock;
 
 use crate::budget::Meter;
-use crate::rule::{Expr, Op, Rule};
+use crate::rule::{Expr, Op, Rule, Slot};
 use form::{Atom, Form};
 use reader::{Changes, Facts, Reader};
 
@@ -69,6 +70,13 @@ impl Template {
         }
         Some(pieces)
     }
+}
+
+/// Proves that no state has a move while this field is negative.
+pub(crate) fn is_stuck_below_zero(rule: &Rule, field: Slot) -> bool {
+    let has_no_case = |reader: Reader| Some(reader.below_zero(field)?.cases(&[])?.is_empty());
+    readers(rule, false)
+        .is_some_and(|all| all.into_iter().all(|reader| has_no_case(reader) == Some(true)))
 }
 
 fn readers(rule: &Rule, is_reversed: bool) -> Option<Vec<Reader<'_>>> {

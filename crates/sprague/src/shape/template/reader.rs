@@ -50,6 +50,12 @@ impl<'r> Reader<'r> {
         Some(reader)
     }
 
+    /// Reads the states in which this field is negative, as a memory's default may be.
+    pub fn below_zero(mut self, slot: Slot) -> Option<Self> {
+        self.loops.push((slot, Form::constant(-1).plus(-1, &self.field(slot)?.into())?));
+        Some(self)
+    }
+
     fn field(&self, slot: Slot) -> Option<Atom> {
         let from_end = self.arity?.checked_sub(slot + 1)?;
         Some(Atom::Field(if self.is_reversed { from_end } else { slot }))
