@@ -62,3 +62,9 @@ fn a_full_disk_is_an_error() {
         ran.refused(3, &["cannot write", "no space"]);
     }
 }
+
+#[test]
+fn a_table_for_a_pattern_that_cannot_fit_is_refused_unless_a_proof_comes_first() {
+    sprague(&["pattern", "squares", "--up-to", "1e15"]).refused(3, &["--memory-limit"]);
+    assert_eq!(sprague(&["pattern", "0.77", "--up-to", "1e15", "--json"]).json()["period"], 12);
+}

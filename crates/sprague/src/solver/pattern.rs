@@ -96,12 +96,20 @@ pub(crate) fn pattern<'a>(
     keeper: Option<Keeper<'a>>,
     meter: &'a Meter,
 ) -> Result<Pattern> {
-    let scope = Scope { reach: i64::MAX, up_to: options.up_to, guesses: !options.proved };
+    let mut scope = Scope { reach: i64::MAX, up_to: options.up_to, guesses: !options.proved };
+    // A table that cannot fit is refused, unless a proof makes most of it needless.
+    let too_long = options.up_to.and_then(|last| meter.reserve("the table", last).err());
+    if too_long.is_some() {
+        (scope.up_to, scope.guesses) = (None, false);
+    }
     let mut laws = Discovery::new(&study.rule, &study.shape, scope, meter);
     keeper.map(|keeper| laws.keep_in(keeper)).transpose()?;
     let findings = study.search_with(&mut laws, scope, u64::MAX, meter);
     laws.save()?;
     let Findings { law, reached, doubt, tried, limit } = findings?;
+    if let (Some(error), None) = (too_long, &law) {
+        return Err(error);
+    }
     let mut pattern = Pattern {
         status: Status::None,
         of: if study.rule.misere { Measure::Outcome } else { Measure::Grundy },

@@ -89,6 +89,29 @@ impl Trial<'_> {
         Ok(Ok(places))
     }
 
+    /// The first places beyond the table where each test of the given fields holds, and where it
+    /// fails. One that held once in the table may have done no harm there by luck.
+    pub(super) fn turning_places(&self, reach: i64) -> Result<Vec<Vec<i64>>> {
+        const EACH_WAY: usize = 12;
+        let (given, mut tests, mut places) =
+            (self.rule.given().unwrap_or(0), Vec::new(), Vec::new());
+        for root in parts_of(self.rule) {
+            root.walk(&mut |part| {
+                if matches!(part.op, Op::Compare(_))
+                    && part.free_slots().iter().all(|&slot| slot < given)
+                {
+                    tests.push(part);
+                }
+            });
+        }
+        for (test, usual) in tests.into_iter().take(32).flat_map(|test| [(test, 0), (test, 1)]) {
+            for fields in self.boxes_beyond(reach).into_iter().filter(|_| given > 0) {
+                self.bisect(test, usual, fields, EACH_WAY, &mut places)?;
+            }
+        }
+        Ok(places)
+    }
+
     /// Looks at the later states of the table, since a law may list the first ones as exceptions.
     fn watch_table(
         &self,

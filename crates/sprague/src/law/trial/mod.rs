@@ -62,6 +62,10 @@ impl Trial<'_> {
         if let Some(doubt) = self.around_constants(reach, &mut tester, rng)? {
             return Ok(Some(doubt));
         }
+        let turning = self.turning_places(reach)?.into_iter();
+        if let Some(doubt) = tester.try_for(30 * MILLISECOND, turning, MANY)? {
+            return Ok(Some(doubt));
+        }
         match self.waking_places(reach, rng)? {
             Ok(places) => tester.insist(places.into_iter(), "a part of the rule first acts there"),
             Err(doubt) => Ok(Some(doubt)),

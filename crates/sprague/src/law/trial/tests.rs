@@ -48,6 +48,8 @@ fn late_exceptions_are_found_however_they_are_spelt() {
         "move 0 if n * n == 10**16",
         "move 0 if n > 0 and n % 1000003 == 7 and n % 2 == 0",
         "move 0 if n % 101 == 5 and n % 103 == 7 and n % 107 == 9 and n % 109 == 11 and n % 2 == 0",
+        "move 0 if n % 100003 == 701",
+        "move 0 if n % 241 == 219 and n % 243 == 215 and n % 245 == 211",
         "move 0 if popcount(n) == 60",
         "move 0 if sum(digits(n)) == 150",
         "move 0 if n >> 40 == 3 and n & 255 == 0",
