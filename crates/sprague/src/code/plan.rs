@@ -111,7 +111,8 @@ impl Planner<'_> {
     fn find_law(&self) -> Result<Option<Known>> {
         /// A table this small is so cheap that a law is not worth a long wait.
         const SMALL: i64 = 1000;
-        if self.problem.rule_varies() {
+        // Misère heaps that split have only the quotient, which is a source of its own.
+        if self.problem.rule_varies() || (self.study.rule.misere && self.study.rule.may_split()) {
             return Ok(None);
         }
         let reach = self.problem.reach().unwrap_or(i64::MAX);

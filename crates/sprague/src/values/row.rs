@@ -1,5 +1,6 @@
 //! A table of one given field that can be made longer.
 
+use super::cells::OPEN;
 use super::{Cells, Column, GOAL, Grid, HeapValues, UNKNOWN};
 use crate::budget::Meter;
 use crate::checkpoint::Keeper;
@@ -80,7 +81,10 @@ pub(crate) fn settle(
 ) -> Result<()> {
     let (end, mut state) = (values.cells().len(), Vec::new());
     loop {
-        *done = values.cells().position_of(UNKNOWN, *done).unwrap_or(end);
+        // A search that ran out of effort left its path open, and has to be finished first.
+        if values.cells().get(*done) != OPEN {
+            *done = values.cells().position_of(UNKNOWN, *done).unwrap_or(end);
+        }
         if *done == end {
             return Ok(());
         }
@@ -90,5 +94,22 @@ pub(crate) fn settle(
         let cell = if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
         values.set_cell(*done, cell)?;
         *done += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn a_row_that_is_made_in_short_turns_holds_only_values() {
+        let meter = Meter::new(&Budget::default());
+        let rule = Rule::read("rule", "move n + 1 if n < 30000", &[], &meter).unwrap();
+        let mut row = RowValues::new(&rule, &Shape::Other, Measure::Grundy, &meter);
+        while row.len() < 100 {
+            meter.attempt(100_000, || row.extend(100)).unwrap();
+            assert!((0..row.len()).all(|heap| row.cells().get(heap) == heap as u64 % 2));
+        }
     }
 }

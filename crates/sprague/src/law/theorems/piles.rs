@@ -140,7 +140,7 @@ impl Law for Piles {
             Board::Nim => format!("{h}[0] xor {h}[1] xor …"),
             Board::Staircase => format!("{h}[1] xor {h}[3] xor {h}[5] xor …"),
             Board::Strip { .. } => {
-                "the xor of the gaps before every other coin, starting with the last".to_owned()
+                "the xor of the gaps before every other coin, starting with the last, for coins in order".to_owned()
             }
         };
         match self.misere {
