@@ -166,6 +166,7 @@ impl Expr {
     }
 
     /// A copy with `replacement` wherever the variable `slot` stood.
+    #[cfg(feature = "jit")]
     pub fn replacing(&self, slot: Slot, replacement: &Expr) -> Expr {
         if self.is_var(slot) {
             return replacement.clone();
