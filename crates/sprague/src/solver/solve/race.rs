@@ -123,7 +123,7 @@ impl<'s, 'a> Race<'s, 'a> {
             }),
             (None, false) => u64::MAX,
         };
-        let Solver { heaps, meter, .. } = *self.solver;
+        let (Solver { heaps, meter, .. }, effort) = (*self.solver, self.beside_laws(effort));
         match meter.attempt(effort, || values.prepare(heaps.iter())) {
             Ok(None) => self.values = Some(values),
             Ok(Some(())) => {
@@ -139,6 +139,12 @@ impl<'s, 'a> Race<'s, 'a> {
             Err(error) => self.give_up(error)?,
         }
         Ok(false)
+    }
+
+    /// At huge sizes a search that has not ended soon is less likely than a law to answer.
+    fn beside_laws(&self, effort: u64) -> u64 {
+        let is_unlikely = self.reach > HOPELESS && self.laws.is_some();
+        if is_unlikely { effort.min(8 * MILLISECOND + effort / 4) } else { effort }
     }
 
     fn misere_turn(&mut self, effort: u64) -> Result<bool> {
@@ -164,7 +170,7 @@ impl<'s, 'a> Race<'s, 'a> {
             true => effort.min(32 * MILLISECOND + effort / 8),
             false => effort.saturating_mul(if self.reach > 1 << 32 { 1 } else { 4 }),
         };
-        let settled = self.solver.meter.attempt(effort, || {
+        let settled = self.solver.meter.attempt(self.beside_laws(effort), || {
             whole.settle()?;
             self.solver.answer(&mut whole)
         });
@@ -252,7 +258,7 @@ impl<'s, 'a> Race<'s, 'a> {
         let allowance = match self.reach {
             _ if insists => 30 * SECOND,
             ..=SMALL => 10 * SECOND,
-            _ if held.formula.is_none() => 2 * SECOND,
+            _ if held.formula.is_none() => SECOND,
             _ => SECOND / 2,
         };
         let is_worth = |work_left: Option<u64>| match work_left {
