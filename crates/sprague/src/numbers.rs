@@ -19,6 +19,16 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     a << twos
 }
 
+/// The least number that is not among `values`. `seen` is room that a caller may keep between calls.
+#[inline]
+pub(crate) fn mex(values: impl ExactSizeIterator<Item = u64>, seen: &mut Vec<bool>) -> u64 {
+    let count = values.len();
+    seen.clear();
+    seen.resize(count + 1, false);
+    values.for_each(|value| seen[value.min(count as u64) as usize] = true);
+    seen.iter().position(|&seen| !seen).unwrap_or(count) as u64
+}
+
 /// The quotient rounded down. `None` on overflow or division by zero.
 pub(crate) fn floor_div(a: i64, b: i64) -> Option<i64> {
     let quotient = a.checked_div(b)?;

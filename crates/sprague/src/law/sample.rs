@@ -1,21 +1,12 @@
 //! The computed values that laws are found from.
 
-use crate::budget::{Lease, Meter};
+use crate::budget::Lease;
 use crate::error::{Result, unless_faulty};
-use crate::report::Measure;
-use crate::rule::{Evaluator, Rule};
-use crate::shape::Shape;
+use crate::rule::Evaluator;
 use crate::values::{Cells, GOAL, Grid, HeapValues, outcome_of};
 
-/// The game that a law is sought for.
-#[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
-    pub rule: &'a Rule,
-    pub shape: &'a Shape,
-    /// What the sample holds, and what the law must give.
-    pub measure: Measure,
-    pub meter: &'a Meter,
-}
+/// The game that a law is sought for. Its measure is what the sample holds and the law must give.
+pub(super) type Subject<'a> = crate::values::Task<'a>;
 
 /// The first cells of a rule with one given field. Memory fields are at their defaults.
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::TameHeaps;
-use super::tame::mex;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::numbers::mex;
 use crate::report::Genus;
 use crate::rule::Rule;
 use crate::values::{Reckoning, SumValues};
@@ -47,22 +47,22 @@ impl Reckoning for Genera<'_> {
     }
 
     fn cell(&self, options: &[u64]) -> Result<u64> {
-        let known = self.known.borrow();
+        let (known, seen) = (self.known.borrow(), &mut Vec::new());
         let options: Vec<&Genus> = options.iter().map(|&place| &known.0[place as usize]).collect();
         let longest = options.iter().map(|genus| genus.sequence.len()).max().unwrap_or(0);
         let at = |k: usize| options.iter().map(move |genus| genus.at(k));
-        let mut sequence = vec![if options.is_empty() { 1 } else { mex(at(0)) }];
+        let mut sequence = vec![if options.is_empty() { 1 } else { mex(at(0), seen) }];
         // Once the options alternate, a value that comes back after two steps always will.
         while sequence.len() <= longest.max(2) || !ends_in_repeat(&sequence) {
             self.meter.spend(40 + 4 * options.len() as u64)?;
             let last = sequence[sequence.len() - 1];
             let values: Vec<u64> = at(sequence.len()).chain([last, last ^ 1]).collect();
-            sequence.push(mex(values.into_iter()));
+            sequence.push(mex(values.into_iter(), seen));
         }
         while ends_in_repeat(&sequence) {
             sequence.pop();
         }
-        let grundy = mex(options.iter().map(|genus| genus.grundy));
+        let grundy = mex(options.iter().map(|genus| genus.grundy), seen);
         let is_like_nim = sequence == Genus::tame(grundy, sequence[0]).sequence
             && (sequence[0] == grundy || sequence[0] + grundy == 1);
         let is_tame = is_like_nim && options.iter().all(|genus| genus.is_tame);

@@ -7,6 +7,7 @@
 use super::Monoid;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::numbers::mex;
 use crate::rule::Rule;
 use crate::values::{ReckonedHeaps, Reckoning};
 
@@ -23,12 +24,6 @@ fn sum(a: u64, b: u64) -> u64 {
     (a ^ b) | ((a | b) & FLAGS)
 }
 
-pub(super) fn mex(values: impl ExactSizeIterator<Item = u64>) -> u64 {
-    let mut seen = vec![false; values.len() + 1];
-    values.for_each(|value| seen.get_mut(value as usize).into_iter().for_each(|seen| *seen = true));
-    seen.iter().take_while(|&&seen| seen).count() as u64
-}
-
 struct Tameness {
     stops_at_wild: bool,
 }
@@ -39,11 +34,12 @@ impl Reckoning for Tameness {
     }
 
     fn cell(&self, options: &[u64]) -> Result<u64> {
-        let normal = mex(options.iter().map(|cell| cell >> 2));
+        let seen = &mut Vec::new();
+        let normal = mex(options.iter().map(|cell| cell >> 2), seen);
         let misere = if options.is_empty() {
             1
         } else {
-            mex(options.iter().map(|&cell| misere_value(cell)))
+            mex(options.iter().map(|&cell| misere_value(cell)), seen)
         };
         let flags = match (normal, misere) {
             _ if options.iter().any(|cell| cell & WILD != 0) => WILD,

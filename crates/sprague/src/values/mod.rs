@@ -15,7 +15,7 @@ mod sums;
 pub(crate) use cells::{Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells};
 pub(crate) use grid::Grid;
 pub(crate) use heaps::HeapValues;
-pub(crate) use kernels::Sparseness;
+pub(crate) use kernels::{Sparseness, Task};
 pub(crate) use reckoning::{ReckonedHeaps, Reckoning};
 pub(crate) use row::{RowValues, settle};
 pub(crate) use sums::SumValues;

@@ -6,6 +6,7 @@ use super::reckoning::Reckoning;
 use super::store::{Id, Store};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
+use crate::numbers::mex;
 use crate::report::Measure;
 use crate::rule::Options;
 
@@ -128,7 +129,9 @@ impl<'a, M: Moves> Search<'a, M> {
                 _ if !all_known => return Ok(UNKNOWN),
                 _ if listing == Listing::Cut => room = room.map(|room| room.saturating_mul(4)),
                 _ if let Some(reckoning) = self.reckoning => return reckoning.cell(&self.found),
-                Measure::Grundy | Measure::Genus => return Ok(mex(&self.found, &mut self.seen)),
+                Measure::Grundy | Measure::Genus => {
+                    return Ok(mex(self.found.iter().copied(), &mut self.seen));
+                }
                 Measure::Outcome => return Ok((self.misere && self.options.is_empty()).into()),
                 Measure::Length => return Ok(length(&self.found, self.misere)),
             }
@@ -203,13 +206,6 @@ impl<'a, M: Moves> Search<'a, M> {
         ))
         .with_help("fields may grow, but no state may come back")
     }
-}
-
-fn mex(values: &[u64], seen: &mut Vec<bool>) -> u64 {
-    seen.clear();
-    seen.resize(values.len() + 1, false);
-    values.iter().for_each(|&value| seen[value.min(values.len() as u64) as usize] = true);
-    seen.iter().position(|&seen| !seen).unwrap_or(values.len()) as u64
 }
 
 /// The winner takes the shortest way to a lost position, and the loser the longest way anywhere.

@@ -35,7 +35,7 @@ pub(crate) trait Kernel {
     }
 }
 
-/// What a kernel is asked to compute.
+/// A game, and the measure that is wanted of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub rule: &'a Rule,
