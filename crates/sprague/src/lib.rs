@@ -39,6 +39,8 @@ pub mod judge;
 mod law;
 mod misere;
 mod numbers;
+#[allow(dead_code)]
+mod package;
 mod position;
 mod report;
 mod rule;
@@ -58,6 +60,7 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use format::Format;
 pub use game::{Game, GameBuilder};
 pub use misere::QuotientOptions;
+pub use package::{Layout, PackageFile};
 pub use position::Position;
 pub use report::{
     Genus, Heap, Measure, Move, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Solution,
