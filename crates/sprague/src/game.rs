@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::budget::{Budget, Meter};
 use crate::catalogue::BuiltIn;
 use crate::checkpoint::{CheckpointStore, Keeper};
-use crate::code::{self, Code, CodeOptions};
+use crate::code::{self, Code, CodeOptions, Purpose};
 use crate::error::{Error, Result};
 use crate::format::{Format, Problem};
 use crate::misere::{self, QuotientOptions};
@@ -148,13 +148,26 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn code(&self, format: &Format, options: &CodeOptions, budget: &Budget) -> Result<Code> {
-        let meter = Meter::new(budget);
-        let problem = Problem::new(self, format, &meter)?;
+        self.program(format, options, Purpose::Solve, &Meter::new(budget))
+    }
+
+    pub(crate) fn program(
+        &self,
+        format: &Format,
+        options: &CodeOptions,
+        purpose: Purpose,
+        meter: &Meter,
+    ) -> Result<Code> {
+        let problem = Problem::new(self, format, meter)?;
+        code::code(&self.study, problem, options, purpose, &self.title(), meter)
+    }
+
+    /// The rule and its settings, as the user gave them.
+    pub(crate) fn title(&self) -> String {
         let settings =
             self.origin.settings.iter().map(|(name, value)| format!("\nwith {name} = {value}"));
         let play = if self.origin.misere { "\nmisere" } else { "" };
-        let title = format!("{}{play}{}", self.text().trim(), settings.collect::<String>());
-        code::code(&self.study, problem, options, &title, &meter)
+        format!("{}{play}{}", self.text().trim(), settings.collect::<String>())
     }
 
     pub(crate) fn rule(&self) -> &Rule {

@@ -1,6 +1,6 @@
 //! The part of a program that finds the preferred winning move.
 
-use super::options::{self, Options};
+use super::options::Options;
 use super::quotient;
 use super::table::{goal_test, option_goal_test, option_value, spread};
 use super::values::Values;
@@ -8,7 +8,7 @@ use super::writer::{Routine, Writer, open, put};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::format::Problem;
-use crate::rule::{Evaluator, Expr, Intervals, Kind, Op, Terms};
+use crate::rule::{Evaluator, Expr, Intervals, Kind, Op, Rule, Terms};
 use crate::solver::Prefer;
 use crate::syntax::Binary;
 
@@ -23,6 +23,23 @@ pub(super) struct MoveSearch {
     is_wide: bool,
     shows_to: bool,
     drops_zero: String,
+}
+
+/// The heap to move in, as the sketch writes it.
+pub(super) struct Heap<'a> {
+    fields: &'a [String],
+    /// The list of all its fields, and that of the given ones.
+    state: String,
+    given: String,
+    /// Their sum. Empty if it may not fit.
+    pub size: String,
+}
+
+impl Heap<'_> {
+    /// The value of `from`.
+    pub fn before(&self, rule: &Rule) -> &str {
+        if rule.has_one_field() { &self.size } else { &self.state }
+    }
 }
 
 fn refusal(cause: &str) -> Error {
@@ -64,6 +81,7 @@ impl MoveSearch {
         problem: &Problem,
         values: &Values,
         reach: i64,
+        options: impl FnOnce(&mut Writer) -> Result<Options>,
         meter: &Meter,
     ) -> Result<Self> {
         /// A move that leaves more heaps lists each size only once.
@@ -92,7 +110,7 @@ impl MoveSearch {
         if may_overflow {
             return Err(refusal("the amount that a move takes may not fit in 64 bits"));
         }
-        let options = options::enough(w, values)?;
+        let options = options(w)?;
         let (value_of, is_goal) = match options.is_plain {
             is_plain if values.is_monoid => (quotient::for_moves(w, is_plain), None),
             true => (None, goal_test(w)?),
@@ -143,31 +161,13 @@ impl MoveSearch {
         fields: &[String],
         set_target: &str,
     ) {
-        let (rule, state) = (w.rule, fields.join(", "));
-        let (state, given) = match rule.given() {
-            Some(given) => (format!("[{state}]"), format!("[{}]", fields[..given].join(", "))),
-            None => (state.clone(), state),
-        };
-        let size = match rule.given() {
-            Some(1) => fields[0].clone(),
-            _ if self.is_wide => String::new(),
-            _ => {
-                put!(w, "size = sum_of({given})");
-                "size".to_owned()
-            }
-        };
+        let (rule, heap) = (w.rule, self.heap(w, fields));
+        let Heap { size, given, .. } = &heap;
         if self.prunes(w) {
             put!(w, "if {size} < take:\n    continue");
         }
         w.lines(set_target);
-        let target = self.options.takes_target.then(|| "target".to_owned());
-        let found =
-            self.options.routine.call(&fields.iter().cloned().chain(target).collect::<Vec<_>>());
-        let (stones, mut left) = self.open_winning_options(w, values, &found, &state);
-        if self.shows_to && left.starts_with("written_out") && rule.has_one_field() {
-            put!(w, "parts = {left}\nif len(parts) == 0:\n    parts.append(0)");
-            left = "parts".to_owned();
-        }
+        let (stones, left) = self.each_win(w, values, &heap);
         let mut rank = match (self.is_wide, self.prefers_largest) {
             (false, true) => format!("[{stones} - {size}, -{size}, i]"),
             (false, false) => format!("[{size} - {stones}, i]"),
@@ -194,7 +194,7 @@ impl MoveSearch {
         let all = [
             (variables.heap, "i + 1".to_owned()),
             (variables.take, format!("{size} - {stones}")),
-            (variables.from, if rule.has_one_field() { size } else { state }),
+            (variables.from, heap.before(rule).to_owned()),
             (variables.to, if is_number { stones } else { left }),
         ];
         for (slot, value) in all {
@@ -202,6 +202,37 @@ impl MoveSearch {
                 put!(w, "{name} = {value}");
             }
         }
+    }
+
+    pub fn heap<'a>(&self, w: &mut Writer, fields: &'a [String]) -> Heap<'a> {
+        let state = fields.join(", ");
+        let (state, given) = match w.rule.given() {
+            Some(given) => (format!("[{state}]"), format!("[{}]", fields[..given].join(", "))),
+            None => (state.clone(), state),
+        };
+        let size = match w.rule.given() {
+            Some(1) => fields[0].clone(),
+            _ if self.is_wide => String::new(),
+            _ => {
+                put!(w, "size = sum_of({given})");
+                "size".to_owned()
+            }
+        };
+        Heap { fields, state, given, size }
+    }
+
+    /// Opens a loop over a heap's winning moves, once `target` is set. Gives the stones that each
+    /// leaves, and the list `to`.
+    pub fn each_win(&self, w: &mut Writer, values: &Values, heap: &Heap) -> (String, String) {
+        let target = self.options.takes_target.then(|| "target".to_owned());
+        let arguments: Vec<String> = heap.fields.iter().cloned().chain(target).collect();
+        let found = self.options.routine.call(&arguments);
+        let (stones, left) = self.open_winning_options(w, values, &found, &heap.state);
+        if self.shows_to && left.starts_with("written_out") && w.rule.has_one_field() {
+            put!(w, "parts = {left}\nif len(parts) == 0:\n    parts.append(0)");
+            return (stones, "parts".to_owned());
+        }
+        (stones, left)
     }
 
     /// Opens a loop over the winning options among `found`. Gives their stones, and their fields.

@@ -3,6 +3,8 @@
 //! Every part of a program is written once, as a sketch, which [`sketch`] translates.
 
 mod best_move;
+mod cases;
+mod checker;
 mod combine;
 mod expression;
 mod moves;
@@ -15,11 +17,13 @@ mod sequence;
 mod sketch;
 mod survey;
 mod table;
+mod validator;
 mod values;
 mod varied;
 mod writer;
 
 pub use sketch::Language;
+pub(crate) use validator::validator;
 
 use crate::basis::Basis;
 use crate::budget::Meter;
@@ -59,15 +63,24 @@ pub struct Code {
     pub narrower_bounds: Option<String>,
 }
 
+/// What a program does with a case.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Solve,
+    /// Tells whether an output is right. This is half of a C++ program: see [`checker`].
+    Check,
+}
+
 pub(crate) fn code(
     study: &Study,
     mut problem: Problem,
     options: &CodeOptions,
+    purpose: Purpose,
     title: &str,
     meter: &Meter,
 ) -> Result<Code> {
     let best = |study, problem: &Problem, is_twin| {
-        plan::Planner { study, problem, options, title, meter, is_twin }.best()
+        plan::Planner { study, problem, options, purpose, title, meter, is_twin }.best()
     };
     let has_own_rule = study.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
     let is_sum = !problem.has_one_heap() && !problem.rule_varies();

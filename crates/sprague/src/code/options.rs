@@ -8,7 +8,7 @@ use crate::rule::{Expr, Intervals, Op, Slot, Terms};
 use crate::syntax::{Binary, Comparison};
 
 /// More options than this are not listed for one heap.
-const MOST_OPTIONS: i128 = 20_000_000;
+pub(super) const MOST_OPTIONS: i128 = 20_000_000;
 
 #[derive(Clone)]
 pub(super) struct Options {
@@ -20,13 +20,18 @@ pub(super) struct Options {
 }
 
 /// Which turns of a move's innermost range are tried.
-#[derive(Clone, Copy, PartialEq)]
-enum Turns {
+#[derive(PartialEq)]
+pub(super) enum Turns {
     All,
     /// Only the least and the greatest heap of the wanted value.
     Inverted,
     /// So many at each end, since the values repeat in between.
     Ends(i128),
+    /// Only those at which `probe`, which changes by equal steps, is in the list `wanted`.
+    Claimed {
+        probe: Expr,
+        wanted: Expr,
+    },
 }
 
 /// Defines `options`, which lists every option as a list of heaps.
@@ -61,7 +66,12 @@ pub(super) fn enough(w: &mut Writer, values: &Values) -> Result<Options> {
     }
 }
 
-fn fewest_turns(each: &Loop, values: &Values, known: &Intervals, has_goal: bool) -> (Turns, i128) {
+pub(super) fn fewest_turns(
+    each: &Loop,
+    values: &Values,
+    known: &Intervals,
+    has_goal: bool,
+) -> (Turns, i128) {
     /// A loop this short is simpler than a way around it.
     const SHORT: i128 = 16;
     let all = (Turns::All, known.under(&each.clauses).1);
@@ -114,7 +124,7 @@ fn filter_factor(filter: &Expr, slot: Slot) -> Option<i128> {
     }
 }
 
-fn define(
+pub(super) fn define(
     w: &mut Writer,
     moves: Vec<(Loop, Turns)>,
     inverse: Option<&[Routine; 2]>,
@@ -124,7 +134,7 @@ fn define(
     let comment = match moves.iter().all(|(_, turns)| *turns == Turns::All) {
         true => "What a move can leave of a heap.",
         false => {
-            "What a move can leave of a heap. Of a long run of moves, only those that may be the best."
+            "What a move can leave of a heap. Of a long run of moves, only those that may matter."
         }
     };
     let routine = w.define("options", comment, |w| {
@@ -136,6 +146,7 @@ fn define(
                 let heaps = match (turns, inverse) {
                     (Turns::Inverted, Some(inverse)) => inverted(w, each, inverse)?,
                     (Turns::Ends(count), _) => ends(w, each, *count)?,
+                    (Turns::Claimed { probe, wanted }, _) => claimed(w, each, probe, wanted)?,
                     _ => w.clauses(&each.clauses).and_then(|()| w.legal_heaps(each))?,
                 };
                 record(w, each, &heaps, is_plain)
@@ -202,6 +213,20 @@ fn ends(w: &mut Writer, each: &Loop, count: i128) -> Result<Vec<Vec<String>>> {
     let (slot, filters) = around_range(w, each)?;
     open!(w, "for turn in range(0, min(end - start, {}) + 1)", 2 * count - 1);
     put!(w, "{} = start + turn if turn < {count} else end - (turn - {count})", w.bind(slot, false));
+    w.clauses(filters)?;
+    w.legal_heaps(each)
+}
+
+fn claimed(w: &mut Writer, each: &Loop, probe: &Expr, wanted: &Expr) -> Result<Vec<Vec<String>>> {
+    let (slot, filters) = around_range(w, each)?;
+    put!(w, "second = start + int(start < end)");
+    let mut at = |turn: &str| {
+        w.slots.insert(slot, turn.to_owned());
+        w.number(probe)
+    };
+    let (first, second) = (at("start")?, at("second")?);
+    open!(w, "for turn in turns_to({first}, {second}, {}, end - start)", w.list(wanted)?);
+    put!(w, "{} = start + turn", w.bind(slot, false));
     w.clauses(filters)?;
     w.legal_heaps(each)
 }

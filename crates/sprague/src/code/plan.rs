@@ -1,11 +1,13 @@
 //! Chooses how a program gets its values, and puts its parts together.
 
 use super::best_move::MoveSearch;
+use super::checker::{Checker, Claim};
 use super::program::Program;
 use super::values::{self, LAW_INTERFACE, Values};
-use super::writer::{Shared, Writer};
+use super::writer::Writer;
 use super::{
-    Code, CodeOptions, LONGEST_SOURCE, combine, quotient, sketch, survey, table, too_long, varied,
+    Code, CodeOptions, LONGEST_SOURCE, Purpose, combine, options, quotient, sketch, survey, table,
+    too_long, varied,
 };
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
@@ -46,6 +48,7 @@ pub(super) struct Planner<'a> {
     pub study: &'a Study,
     pub problem: &'a Problem,
     pub options: &'a CodeOptions,
+    pub purpose: Purpose,
     /// The rule and its settings, as the user gave them.
     pub title: &'a str,
     pub meter: &'a Meter,
@@ -139,17 +142,6 @@ impl Planner<'_> {
         known
     }
 
-    fn writer(&self, lasts: &[i64]) -> Writer<'_> {
-        let mut w = Writer::new(&self.problem.rule, self.known(lasts));
-        w.slots.insert(self.problem.variables.heaps, "heaps".into());
-        for each in &self.problem.varied {
-            let is_list = each.items.is_some();
-            let name = w.bind(each.slot, is_list);
-            w.shared.push(Shared { name, is_list });
-        }
-        w
-    }
-
     /// `None` if there is no such source.
     fn values(
         &self,
@@ -233,7 +225,7 @@ impl Planner<'_> {
             [] => vec![reach; rule.given().unwrap_or(1)],
             sizes => sizes.iter().map(Bounds::most).collect(),
         };
-        let mut w = self.writer(&lasts);
+        let mut w = Writer::for_problem(problem, self.known(&lasts));
         let Some(mut values) = self.values(&mut w, source, law, &lasts)? else { return Ok(None) };
         let combination = match self.is_twin {
             true => combine::by_ferguson(&mut values)?,
@@ -245,17 +237,26 @@ impl Planner<'_> {
             )
             .with_help("give `--heaps 1..1`, or in normal play a --size that a table can reach"));
         }
+        let claim = (self.purpose == Purpose::Check).then(|| Claim::of(problem)).transpose()?;
+        let options = |w: &mut Writer| match &claim {
+            Some(claim) => claim.options(w, &values),
+            None => options::enough(w, &values),
+        };
         let search = problem
             .shows_move()
-            .then(|| MoveSearch::new(&mut w, problem, &values, reach, self.meter));
+            .then(|| MoveSearch::new(&mut w, problem, &values, reach, options, self.meter));
         let search = search.transpose()?;
         let is_narrowed = problem.sizes.is_empty() || search.is_some() || values.is_bounded;
         let lasts = (is_narrowed && lasts.iter().any(|&last| last < i64::MAX)).then_some(lasts);
         let sizes = lasts.as_ref().map(|lasts| format!("sizes are at most {}", listed(lasts)));
         let bounds: Vec<String> =
             sizes.into_iter().chain(combination.limit.map(|(_, bound)| bound.into())).collect();
-        Program { problem, values: &values, combination: &combination, search, lasts }
-            .write(&mut w)?;
+        let program =
+            Program { problem, values: &values, combination: &combination, search, lasts };
+        match &claim {
+            Some(claim) => Checker { program: &program, claim }.write(&mut w)?,
+            None => program.write(&mut w)?,
+        }
         let header = self.header(&values, &bounds);
         let source = sketch::translate(&w.finish(&LAW_INTERFACE), self.options.language, &header)?;
         if source.len() > LONGEST_SOURCE {

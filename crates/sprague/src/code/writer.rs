@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::names::{self, FLEXIBLE};
+use super::sketch::ENTRIES;
 use crate::error::{Error, Result};
+use crate::format::Problem;
 use crate::rule::{Intervals, Rule, Slot};
 
 /// Adds formatted lines to a [`Writer`].
@@ -102,6 +104,18 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// A writer that knows the heaps and the varied constants by name.
+    pub fn for_problem(problem: &'a Problem, known: Intervals) -> Self {
+        let mut w = Self::new(&problem.rule, known);
+        w.slots.insert(problem.variables.heaps, "heaps".into());
+        for each in &problem.varied {
+            let is_list = each.items.is_some();
+            let name = w.bind(each.slot, is_list);
+            w.shared.push(Shared { name, is_list });
+        }
+        w
+    }
+
     pub fn lines(&mut self, text: &str) {
         for line in text.lines() {
             self.body += &format!("{}{line}\n", "    ".repeat(self.depth));
@@ -175,8 +189,9 @@ impl<'a> Writer<'a> {
     ) -> Result<Routine> {
         let own = self.scope(write)?;
         let body = std::mem::take(&mut self.body);
-        let is_used =
-            |each: &&Shared| name != "main" && names::words(&body).any(|word| word == each.name);
+        let is_used = |each: &&Shared| {
+            !ENTRIES.contains(&name) && names::words(&body).any(|word| word == each.name)
+        };
         let shared: Vec<Shared> = self.shared.iter().filter(is_used).cloned().collect();
         let own = own.into_iter().map(|name| match self.kinds.get(&name) {
             Some(true) => format!("{name}: list"),

@@ -102,6 +102,7 @@ pub(crate) struct Problem {
     pub heaps: Option<Bounds>,
     /// One for each given field; for `state h...`, one for all items.
     pub sizes: Vec<Bounds>,
+    pub case: Template,
     /// How to read one case.
     pub reading: Vec<Step>,
     pub won: Template,
@@ -180,6 +181,7 @@ impl Problem {
             cases,
             heaps,
             sizes,
+            case,
             reading,
             won,
             lost,

@@ -1,10 +1,19 @@
 //! A problem's tests as the files that a judge takes.
 
+mod dmoj;
+mod escape;
+mod kattis;
+mod name;
+mod programs;
+mod statement;
+mod themis;
+
 use crate::basis::Basis;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::budget::{Budget, Meter};
+use crate::error::Result;
 use crate::format::Format;
 use crate::game::Game;
+use programs::Programs;
 
 /// How the files of a problem's tests are laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,9 +40,23 @@ pub struct PackageFile {
     pub text: String,
 }
 
+impl PackageFile {
+    fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into() }
+    }
+}
+
 pub(crate) struct Test {
     pub input: String,
     pub answer: String,
+}
+
+impl Test {
+    /// The input and the answer, as files whose paths differ in their ends.
+    fn files(self, stem: &str, ends: [&str; 2]) -> [PackageFile; 2] {
+        let file = |end, text| PackageFile::new(format!("{stem}.{end}"), text);
+        [file(ends[0], self.input), file(ends[1], self.answer)]
+    }
 }
 
 /// The tests of one subtask.
@@ -70,25 +93,44 @@ pub(crate) struct Packed {
 /// A package that lacks only its tests.
 pub(crate) struct Packer<'a> {
     order: Order<'a>,
+    name: String,
+    programs: Programs,
+    warnings: Vec<String>,
 }
 
 impl<'a> Packer<'a> {
     /// Does all that can be refused, so that no tests are drawn in vain.
-    pub fn new(order: &Order<'a>, _budget: &Budget) -> Result<Self> {
-        match order.layout {
-            Layout::Plain => Ok(Self { order: *order }),
-            _ => Err(Error::fixed_limit("only the plain layout can be written")),
-        }
+    pub fn new(order: &Order<'a>, budget: &Budget) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let name = name::of(order, &mut warnings)?;
+        let programs = Programs::new(order, &name, &mut warnings, &Meter::new(budget))?;
+        Ok(Self { order: *order, name, programs, warnings })
     }
 
     /// The first `samples` tests of the first group are the samples. One group means no subtasks.
-    pub fn pack(self, _samples: usize, groups: Vec<Group>, _budget: &Budget) -> Result<Packed> {
-        let tests: Vec<Test> = groups.into_iter().flat_map(|group| group.tests).collect();
-        let width = tests.len().to_string().len().max(2);
-        let files = (1..).zip(tests).flat_map(|(number, Test { input, answer })| {
-            [("in", input), ("out", answer)]
-                .map(|(end, text)| PackageFile { path: format!("{number:0width$}.{end}"), text })
-        });
-        Ok(Packed { files: files.collect(), warnings: Vec::new(), basis: Basis::Computed })
+    pub fn pack(self, samples: usize, groups: Vec<Group>, budget: &Budget) -> Result<Packed> {
+        let Self { order, name, programs, mut warnings } = self;
+        let mut files = match order.layout {
+            Layout::Plain => plain(groups),
+            Layout::Dmoj => dmoj::files(groups, programs.checker.is_some()),
+            Layout::Themis => themis::files(&name, groups, &mut warnings),
+            Layout::Kattis => {
+                kattis::files(&order, &name, samples, groups, &mut warnings, &Meter::new(budget))?
+            }
+        };
+        files.extend(programs.solution.into_iter().chain(programs.checker));
+        Ok(Packed { files, warnings, basis: programs.basis })
     }
+}
+
+fn plain(groups: Vec<Group>) -> Vec<PackageFile> {
+    let tests = labels(&groups).zip(groups.into_iter().flat_map(|group| group.tests));
+    tests.flat_map(|(label, test)| test.files(&label, ["in", "out"])).collect()
+}
+
+/// `01`, `02` and so on, all of one width, so that judges which sort names keep the order.
+fn labels(groups: &[Group]) -> impl Iterator<Item = String> + use<> {
+    let count: usize = groups.iter().map(|group| group.tests.len()).sum();
+    let width = count.to_string().len().max(2);
+    (1..=count).map(move |number| format!("{number:0width$}"))
 }

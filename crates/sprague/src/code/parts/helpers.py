@@ -272,3 +272,39 @@ def largest_of(numbers: list):
     for x in numbers:
         largest = max(largest, x)
     return largest
+
+
+def match_all(at, numbers: list):
+    for i in range(0, len(numbers)):
+        if at >= 0:
+            at = match_number(match_gap(at) if i > 0 else at, numbers[i])
+    return at
+
+
+def sizes_at(place, count):
+    sizes = []
+    for i in range(0, count):
+        sizes.append(abs(number_at(place + i)))
+    return sizes
+
+
+# Of the turns 0..last, those at which a number that starts as first, second, ... may be a wanted one.
+def turns_to(first, second, wanted: list, last):
+    turns = []
+    if first == second:
+        for turn in range(0, last + 1):
+            turns.append(turn)
+        return turns
+    for number in wanted:
+        steps = steps_to(first, second, number)
+        if number >= 0 and steps >= 0 and steps <= last:
+            turns.append(steps)
+    return turns
+
+
+def are_distinct(numbers: list):
+    rising = sorted(numbers)
+    for i in range(1, len(rising)):
+        if rising[i - 1] == rising[i]:
+            return False
+    return True

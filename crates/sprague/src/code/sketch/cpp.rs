@@ -1,12 +1,12 @@
 //! Writes C++11.
 
-use super::Language;
 use super::built_ins::Needs;
 use super::layout::{BREAK, Code, Form, Page, c_spelling, is_hidden};
 use super::names::Names;
 use super::tree::{self, Expr, Function, Global, Op, Program, Set, Source, Statement, Type};
 use super::types::Scope;
 use super::width::Widths;
+use super::{JUDGE, Language};
 
 const ITEM_TYPES: [&str; 4] = ["signed char", "short", "int", "long long"];
 
@@ -64,6 +64,10 @@ impl Writer<'_> {
             Type::Nothing => "void",
             _ => "long long",
         }
+    }
+
+    fn is_half(&self) -> bool {
+        self.scope.program.functions.last().is_some_and(|entry| entry.name == JUDGE)
     }
 
     fn global(&mut self, global: &Global) {
@@ -229,6 +233,7 @@ impl Writer<'_> {
             Statement::Return(None) => "return;".to_owned(),
             Statement::Do(call) => self.text(call) + ";",
             Statement::Write(parts) => {
+                self.needs.add("<iostream>");
                 // A `signed char` would be printed as a letter.
                 let may_be_char = |part: &Expr| part.is(&Op::Index) || part.is(&Op::Choice);
                 let part = |part| match if may_be_char(part) {
@@ -336,6 +341,7 @@ impl Writer<'_> {
                 self.needs.add(if *name == "abs" { "<cstdlib>" } else { "<algorithm>" });
                 Code::call(&format!("std::{name}"), operands.iter().map(|e| self.wide(e)))
             }
+            (Op::BuiltIn("read_int"), _) if self.is_half() => call(self.needs.add("next_number")),
             (Op::BuiltIn("popcount"), _) => call("__builtin_popcountll"),
             (Op::BuiltIn("trailing_zeros"), _) => call("__builtin_ctzll"),
             (Op::BuiltIn(name), _) => call(self.needs.add(name)),

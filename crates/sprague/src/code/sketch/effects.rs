@@ -1,8 +1,8 @@
 //! What each piece of a sketch uses and changes.
 
-use super::fault;
 use super::tree::{self, Expr, Function, Op, Program, Set, Statement, Type};
 use super::types::Scope;
+use super::{ENTRIES, fault};
 use crate::error::Result;
 
 /// The streams count as variables, under names that no sketch can spell.
@@ -116,9 +116,10 @@ pub(super) fn classify_globals(program: &mut Program) {
 
 /// Drops the functions and globals that are never needed, and finds the narrow tables.
 pub(super) fn keep_what_main_uses(program: &mut Program) -> Result<()> {
-    let main = program.functions.iter().position(|function| function.name == "main");
-    program.functions.truncate(main.ok_or_else(|| fault("its sketch has no `main`"))? + 1);
-    let (mut called, mut named) = (Set::from(["main".to_owned()]), Vec::new());
+    let main = program.functions.iter().rposition(|function| ENTRIES.contains(&&*function.name));
+    let main = main.ok_or_else(|| fault("its sketch has no `main`"))?;
+    program.functions.truncate(main + 1);
+    let (mut called, mut named) = (Set::from([program.functions[main].name.clone()]), Vec::new());
     let mut looked_into = Vec::new();
     for function in program.functions.iter().rev() {
         if !called.contains(&function.name) {

@@ -8,6 +8,8 @@
 //!   `break`, `continue`, `return`, calls, and comments, which are carried over.
 //! - Nothing may overflow, and `//` and `%` are for operands that are not negative.
 //! - The built-ins are listed in [`built_ins`].
+//! - A sketch that has a `def judge` in place of `main` is half of a C++ program. The other half
+//!   calls that function, and defines `read_int` and the hooks.
 
 mod built_ins;
 mod cpp;
@@ -30,6 +32,10 @@ mod types;
 mod width;
 
 use crate::error::{Error, Result};
+
+/// Where a sketch starts: as a whole program, and as half of one.
+pub(super) const ENTRIES: [&str; 2] = ["main", JUDGE];
+pub(super) const JUDGE: &str = "judge";
 
 /// A language that programs are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::Language;
 use super::layout::Page;
-use super::tree::Type::{self, Bool, Int, List, Nothing};
+use super::tree::Type::{self, Bool, Int, List, Nothing, Text};
 
 pub(super) const PORTABLE: &str = include_str!("portable.py");
 
@@ -35,12 +35,24 @@ const SIGNATURES: [(&str, &[Type], Type); 21] = [
     ("read_int", &[], Int),
 ];
 
+/// What the hand-written half of a checker or a validator gives to the sketch. `cpp.txt` explains them.
+const HOOKS: [(&str, &[Type], Type); 7] = [
+    ("match_gap", &[Int], Int),
+    ("match_text", &[Int, Text], Int),
+    ("match_number", &[Int, Int], Int),
+    ("number_place", &[Int], Int),
+    ("number_at", &[Int], Int),
+    ("steps_to", &[Int, Int, Int], Int),
+    ("require", &[Bool, Text], Nothing),
+];
+
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    SIGNATURES.iter().map(|(name, ..)| *name).chain(["write", "write_int"])
+    SIGNATURES.iter().chain(&HOOKS).map(|(name, ..)| *name).chain(["write", "write_int"])
 }
 
 pub(super) fn result(name: &str, arguments: &[Type]) -> Option<Type> {
-    SIGNATURES.iter().find(|known| (known.0, known.1) == (name, arguments)).map(|known| known.2)
+    let mut all = SIGNATURES.iter().chain(&HOOKS);
+    all.find(|known| (known.0, known.1) == (name, arguments)).map(|known| known.2)
 }
 
 /// The portable built-ins that the language has a better way to.

@@ -1,0 +1,36 @@
+//! Whether `--won` can be worked out for every winning move, and not only for the preferred one.
+
+use crate::error::{Error, Result};
+use crate::format::{Problem, Variables};
+use crate::rule::{Expr, Op};
+use crate::syntax::Binary;
+
+/// How many numbers `to` must have. A move that leaves fewer cannot be printed.
+pub(super) fn least_parts(problem: &Problem) -> Result<i64> {
+    problem.won.values().try_fold(0, |least, value| Ok(needs(problem, value)?.max(least)))
+}
+
+fn needs(problem: &Problem, expr: &Expr) -> Result<i64> {
+    let Variables { heap, from, take, to, .. } = problem.variables;
+    let uses_option = |expr: &Expr| expr.uses(take) || expr.uses(to);
+    let uses_move = |expr: &Expr| uses_option(expr) || expr.uses(heap) || expr.uses(from);
+    let refusal = || {
+        let shown = problem.rule.sources.quote(expr.span);
+        Error::fixed_limit(format!("`{shown}` in --won may have no value for some winning move"))
+            .with_help("guard it, as in `(from / take if take > 0 else 0)`")
+    };
+    let (own, parts) = match (&expr.op, &expr.args[..]) {
+        // The rest is worked out only under a condition, which is the template's own guard.
+        (Op::If | Op::And | Op::Or, parts) => (0, &parts[..1]),
+        (Op::Index, [list, place]) if list.is_var(to) => {
+            let place = place.as_int().ok_or_else(refusal)?;
+            (if place < 0 { place.saturating_neg() } else { place.saturating_add(1) }, &[][..])
+        }
+        (Op::Index, _) if uses_option(expr) => return Err(refusal()),
+        (Op::Binary(Binary::Divide | Binary::Remainder), [_, by]) if uses_move(by) => {
+            return Err(refusal());
+        }
+        (_, parts) => (0, parts),
+    };
+    parts.iter().try_fold(own, |least, part| Ok(needs(problem, part)?.max(least)))
+}

@@ -1,0 +1,49 @@
+// The rest of this file is the same for every game.
+
+#include <algorithm>
+#include <climits>
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace jury {
+// Why the input cannot be used.
+struct BadInput {
+    std::string cause;
+};
+
+std::string input;
+std::size_t input_at = 0;
+
+void load_input(std::istream& file) {
+    std::ostringstream all;
+    all << file.rdbuf();
+    input = all.str();
+}
+
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Passes the digits at a place. A number that does not fit gives the largest that does.
+long long digits(const std::string& text, std::size_t& at) {
+    long long value = 0;
+    for (; is_digit(text[at]); at++) {
+        int digit = text[at] - '0';
+        value = value > (LLONG_MAX - digit) / 10 ? LLONG_MAX : value * 10 + digit;
+    }
+    return value;
+}
+}  // namespace jury
+
+long long next_number() {
+    std::size_t& at = jury::input_at;
+    while (at < jury::input.size() && !jury::is_digit(jury::input[at])) at++;
+    if (at == jury::input.size()) throw jury::BadInput{"the input ends too early"};
+    bool is_negative = at > 0 && jury::input[at - 1] == '-';
+    long long value = jury::digits(jury::input, at);
+    return is_negative ? -value : value;
+}

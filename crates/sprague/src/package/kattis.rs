@@ -1,0 +1,104 @@
+//! A Kattis package of the `legacy` version.
+
+use uuid::Uuid;
+
+use super::{Group, Order, PackageFile, escape, labels, programs, statement};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::format::Problem;
+
+/// All files but the solution and the checker.
+pub(super) fn files(
+    order: &Order,
+    name: &str,
+    samples: usize,
+    groups: Vec<Group>,
+    warnings: &mut Vec<String>,
+    meter: &Meter,
+) -> Result<Vec<PackageFile>> {
+    let problem = Problem::new(order.game, order.format, meter)?;
+    let subtasks = if groups.len() > 1 { &groups[..] } else { &[] };
+    let is_scored = !subtasks.is_empty();
+    let mut files = vec![
+        PackageFile::new(
+            "problem_statement/problem.en.tex",
+            statement::tex(order.game, name, &problem, subtasks),
+        ),
+        PackageFile::new(
+            "input_validators/validate.cpp",
+            programs::validator(order, &problem, subtasks, meter)?,
+        ),
+    ];
+    files.extend(data(samples, groups, warnings));
+    let uuid = identity(name, order.seed, &files);
+    files.push(PackageFile::new("problem.yaml", settings(name, uuid, is_scored, problem.any_move)));
+    Ok(files)
+}
+
+fn data(mut samples: usize, groups: Vec<Group>, warnings: &mut Vec<String>) -> Vec<PackageFile> {
+    let (mut labels, is_scored) = (labels(&groups), groups.len() > 1);
+    let width = groups.len().to_string().len();
+    let mut files = if is_scored { scoring() } else { Vec::new() };
+    for (number, Group { points, tests, .. }) in (1..).zip(groups) {
+        let mut folder = "data/secret".to_owned();
+        if is_scored {
+            folder += &format!("/subtask{number:0width$}");
+            let settings = format!(
+                "on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n\
+                 input_validator_flags: subtask={number}\n"
+            );
+            files.push(PackageFile::new(format!("{folder}/testdata.yaml"), settings));
+        }
+        let secrets = tests.len().saturating_sub(samples);
+        for (place, (test, label)) in tests.into_iter().zip(&mut labels).enumerate() {
+            if place >= samples {
+                files.extend(test.files(&format!("{folder}/{label}"), ["in", "ans"]));
+                continue;
+            }
+            let shown = test.files(&format!("data/sample/{}", place + 1), ["in", "ans"]);
+            // A group cannot be empty.
+            for (file, end) in shown.iter().zip(["in", "ans"]).filter(|_| secrets == 0) {
+                files.push(PackageFile::new(format!("{folder}/{label}.{end}"), &file.text));
+            }
+            files.extend(shown);
+        }
+        if secrets == 0 {
+            warnings.push("there are so few inputs that a sample is also a secret test".to_owned());
+        }
+        samples = 0;
+    }
+    files
+}
+
+/// The score is the sum of the subtasks', and samples count for nothing.
+fn scoring() -> Vec<PackageFile> {
+    let settings = [
+        ("data", "range: 0 100\ngrader_flags: ignore_sample"),
+        ("data/sample", "range: 0 0\naccept_score: 0\ngrader_flags: first_error"),
+        ("data/secret", "range: 0 100\ngrader_flags: first_error accept_if_any_accepted"),
+    ];
+    let file = |(folder, text)| {
+        PackageFile::new(
+            format!("{folder}/testdata.yaml"),
+            format!("on_reject: continue\n{text}\n"),
+        )
+    };
+    settings.map(file).into()
+}
+
+/// The same for the same package, and different for any other.
+fn identity(name: &str, seed: u64, files: &[PackageFile]) -> Uuid {
+    let start = Uuid::new_v5(&Uuid::from_u128(seed.into()), name.as_bytes());
+    files.iter().fold(start, |so_far, file| Uuid::new_v5(&so_far, file.text.as_bytes()))
+}
+
+fn settings(name: &str, uuid: Uuid, is_scored: bool, has_checker: bool) -> String {
+    format!(
+        "name: {}\nuuid: {uuid}\n\
+         # Put your own name and licence here before you publish the problem.\n\
+         license: permission\nrights_owner: The problem's setter\n{}{}",
+        escape::yaml(name),
+        if is_scored { "type: scoring\n" } else { "" },
+        if has_checker { "validation: custom\n" } else { "validator_flags: case_sensitive\n" },
+    )
+}

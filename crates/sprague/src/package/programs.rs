@@ -1,0 +1,108 @@
+//! The reference solution, the checker and the input validator, as whole C++ programs.
+
+use super::{Group, Layout, Order, PackageFile, escape};
+use crate::basis::Basis;
+use crate::budget::Meter;
+use crate::code::{self, CodeOptions, Language, Purpose};
+use crate::error::{Error, Result};
+use crate::format::Problem;
+
+/// What the generated halves of a checker and a validator both need.
+const INPUT: &str = include_str!("cpp/input.cpp");
+const CHECKER: &str = include_str!("cpp/checker.cpp");
+
+pub(super) struct Programs {
+    pub solution: Option<PackageFile>,
+    pub checker: Option<PackageFile>,
+    pub basis: Basis,
+}
+
+impl Programs {
+    pub fn new(
+        order: &Order,
+        name: &str,
+        warnings: &mut Vec<String>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let options = CodeOptions { proved: order.proved, ..CodeOptions::new(Language::Cpp) };
+        let program = |purpose| order.game.program(order.format, &options, purpose, meter);
+        let mut programs = Self { solution: None, checker: None, basis: Basis::Computed };
+        if order.layout != Layout::Plain {
+            let code = program(Purpose::Solve).map_err(|e| refusal(e, "reference solution"))?;
+            programs.solution = Some(solution(order.layout, name, code.source));
+            programs.basis = code.basis;
+        }
+        if !Problem::new(order.game, order.format, meter)?.any_move {
+            return Ok(programs);
+        }
+        match program(Purpose::Check) {
+            Ok(code) => {
+                programs.checker = Some(checker(order.layout, name, &code.source));
+                if !programs.basis.is_checked() && code.basis != Basis::Computed {
+                    programs.basis = code.basis;
+                }
+            }
+            Err(error) if error.is_limit() && order.layout == Layout::Plain => {
+                warnings.push(format!("there is no checker.cpp, because {}", error.message()));
+            }
+            Err(error) => return Err(refusal(error, "checker")),
+        }
+        Ok(programs)
+    }
+}
+
+fn refusal(error: Error, what: &str) -> Error {
+    const WAY_OUT: &str = "`--judge plain` writes the tests without one";
+    if !error.is_limit() {
+        return error;
+    }
+    let help = error.help().map_or(WAY_OUT.to_owned(), |help| format!("{help}; {WAY_OUT}"));
+    error.after(&format!("the package can have no {what}:")).with_help(help)
+}
+
+fn solution(layout: Layout, name: &str, source: String) -> PackageFile {
+    match layout {
+        Layout::Kattis => PackageFile::new("submissions/accepted/solution.cpp", source),
+        Layout::Themis => {
+            let parts = [&source, &file_names(name), include_str!("cpp/themis_files.cpp")];
+            PackageFile::new(format!("{name}.cpp"), parts.join("\n"))
+        }
+        Layout::Plain | Layout::Dmoj => PackageFile::new("solution.cpp", source),
+    }
+}
+
+fn checker(layout: Layout, name: &str, half: &str) -> PackageFile {
+    let (path, main) = match layout {
+        Layout::Kattis => {
+            ("output_validators/check/check.cpp", include_str!("cpp/kattis_main.cpp").to_owned())
+        }
+        Layout::Themis => {
+            // The solution has the problem's name, and file names may ignore case.
+            let path =
+                if name.eq_ignore_ascii_case("checker") { "check.cpp" } else { "checker.cpp" };
+            (path, file_names(name) + "\n" + include_str!("cpp/themis_main.cpp"))
+        }
+        Layout::Plain | Layout::Dmoj => {
+            ("checker.cpp", include_str!("cpp/testlib_main.cpp").to_owned())
+        }
+    };
+    PackageFile::new(path, [half, INPUT, CHECKER, &main].join("\n"))
+}
+
+fn file_names(name: &str) -> String {
+    let [input, output] = ["INP", "OUT"].map(|end| escape::cpp(&format!("{name}.{end}")));
+    format!("const char THEMIS_INPUT[] = {input};\nconst char THEMIS_OUTPUT[] = {output};\n")
+}
+
+/// The argument `subtask=N` adds the bounds of one of the `subtasks`.
+pub(super) fn validator(
+    order: &Order,
+    problem: &Problem,
+    subtasks: &[Group],
+    meter: &Meter,
+) -> Result<String> {
+    let subtasks = subtasks.iter().map(|group| Problem::new(order.game, &group.format, meter));
+    let half = code::validator(problem, &subtasks.collect::<Result<Vec<_>>>()?);
+    let half = half.map_err(|error| refusal(error, "input validator"))?;
+    Ok([&half, INPUT, include_str!("cpp/validator.cpp")].join("\n"))
+}
