@@ -43,6 +43,18 @@ impl Basis {
         matches!(self, Self::Checked { .. })
     }
 
+    /// Keeps the weaker of the two: `checked`, then `proved`, then `computed`.
+    pub(crate) fn weaken(&mut self, other: &Self) {
+        let strength = |basis: &Self| match basis {
+            Self::Checked { checked_up_to } => (0, *checked_up_to),
+            Self::Proved { .. } => (1, 0),
+            Self::Computed => (2, 0),
+        };
+        if strength(other) < strength(self) {
+            self.clone_from(other);
+        }
+    }
+
     /// The error for a caller who wants a proof.
     pub(crate) fn refusal(&self) -> Error {
         Error::new(

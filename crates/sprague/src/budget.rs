@@ -146,6 +146,8 @@ pub(crate) struct Meter {
     effort_end: Cell<u64>,
     progress: Cell<Progress>,
     last_report: Cell<Instant>,
+    /// Time that the time limit does not count.
+    waited: Cell<Duration>,
 }
 
 impl Meter {
@@ -160,6 +162,7 @@ impl Meter {
             effort_end: Cell::new(u64::MAX),
             progress: Cell::default(),
             last_report: Cell::new(budget.started),
+            waited: Cell::default(),
         }
     }
 
@@ -173,6 +176,19 @@ impl Meter {
 
     pub fn spent(&self) -> u64 {
         self.spent.get()
+    }
+
+    /// Runs someone else's work, off the clock.
+    pub fn wait_for<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
+        let start = Instant::now();
+        let result = work();
+        self.waited.set(self.waited.get() + start.elapsed());
+        self.poll().map(|()| result)
+    }
+
+    /// Gives the work that follows the whole time limit again.
+    pub fn restart_clock(&self) {
+        self.waited.set(self.budget.started.elapsed());
     }
 
     pub fn threads(&self) -> usize {
@@ -191,7 +207,8 @@ impl Meter {
         if self.budget.shared.cancelled.load(Relaxed) {
             return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
         }
-        if self.budget.time_limit.is_some_and(|limit| now - self.budget.started >= limit) {
+        let elapsed = (now - self.budget.started).saturating_sub(self.waited.get());
+        if self.budget.time_limit.is_some_and(|limit| elapsed >= limit) {
             return Err(self.time_error("stopped at"));
         }
         if self.spent() >= self.effort_end.get() {

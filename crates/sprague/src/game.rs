@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Meter};
+use crate::cases::{self, Reply, StressOptions, TestsOptions};
 use crate::catalogue::BuiltIn;
 use crate::checkpoint::{CheckpointStore, Keeper};
 use crate::code::{self, Code, CodeOptions, Purpose};
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, Problem};
 use crate::misere::{self, QuotientOptions};
 use crate::position::Position;
-use crate::report::{Pattern, Quotient, Solution, Table};
+use crate::report::{Package, Pattern, Quotient, Solution, Stress, Table};
 use crate::rule::{Rule, Symbolic};
 use crate::solver::{self, PatternOptions, SolveOptions, Study, TableOptions};
 use crate::text::is_blank;
@@ -170,6 +171,64 @@ impl Game {
         format!("{}{play}{}", self.text().trim(), settings.collect::<String>())
     }
 
+    /// Runs `solution` on inputs in `format`, and shrinks the first one that it fails on.
+    ///
+    /// `solution` gets one whole input. Its error ends the test, and its time is not the budget's.
+    ///
+    /// ```
+    /// use sprague::{Budget, Format, Game, Reply, StressOptions};
+    ///
+    /// let always_first = &mut |_: &str| Ok(Reply::Output(b"first".to_vec()));
+    /// let (format, options) = (Format::default(), StressOptions::default());
+    /// let stress = Game::new("nim")?.stress(&format, &options, always_first, &Budget::default())?;
+    /// assert_eq!(stress.failure.unwrap().position, [1, 1]);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn stress(
+        &self,
+        format: &Format,
+        options: &StressOptions,
+        solution: &mut dyn FnMut(&str) -> std::io::Result<Reply>,
+        budget: &Budget,
+    ) -> Result<Stress> {
+        cases::stress(self, format, options, solution, &Meter::new(budget))
+    }
+
+    /// The tests of a problem about this game, as the files of a judge's package.
+    ///
+    /// ```
+    /// use sprague::{Budget, Format, Game, TestsOptions};
+    ///
+    /// let format = Format::default().size("1..1e18");
+    /// let package = Game::new("nim")?.tests(&format, &TestsOptions::default(), &Budget::default())?;
+    /// assert_eq!((package.tests, package.lost, &package.files[0].path[..]), (20, 10, "01.in"));
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn tests(
+        &self,
+        format: &Format,
+        options: &TestsOptions,
+        budget: &Budget,
+    ) -> Result<Package> {
+        cases::tests(self, format, options, budget)
+    }
+
+    /// The game with more constants set, and played as `misere` says, whatever the rule does.
+    pub(crate) fn rebuilt(
+        &self,
+        settings: &[(String, String)],
+        misere: bool,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut builder = GameBuilder::clone(&self.origin);
+        builder.settings.extend_from_slice(settings);
+        builder.read(Some(misere), meter)
+    }
+
+    pub(crate) fn study(&self) -> &Study {
+        &self.study
+    }
+
     pub(crate) fn rule(&self) -> &Rule {
         &self.study.rule
     }
@@ -222,16 +281,20 @@ impl GameBuilder {
 
     /// Checks the rule and works out its constants.
     pub fn build(&self, budget: &Budget) -> Result<Game> {
+        self.read(self.misere.then_some(true), &Meter::new(budget))
+    }
+
+    /// Without `misere`, the rule's own text says how it is played.
+    fn read(&self, misere: Option<bool>, meter: &Meter) -> Result<Game> {
         let (name, text) = self.source()?;
-        let meter = Meter::new(budget);
-        let mut rule = Rule::read(&name, &text, &self.settings, &meter)?;
-        rule.misere |= self.misere;
+        let mut rule = Rule::read(&name, &text, &self.settings, meter)?;
+        rule.misere = misere.unwrap_or(rule.misere);
         if let (Some(goal), true) = (&rule.goal, rule.misere) {
             let error =
                 rule.sources.error(goal.span, "a game with a `goal` cannot be played misère");
             return Err(error.with_help("reaching the goal already decides who wins"));
         }
-        Ok(Game { study: Arc::new(Study::of(rule, &meter)?), origin: Arc::new(self.clone()) })
+        Ok(Game { study: Arc::new(Study::of(rule, meter)?), origin: Arc::new(self.clone()) })
     }
 
     /// What errors call the rule, and its text.

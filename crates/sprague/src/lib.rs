@@ -28,6 +28,7 @@
 
 mod basis;
 mod budget;
+mod cases;
 mod catalogue;
 mod checkpoint;
 mod code;
@@ -39,7 +40,6 @@ pub mod judge;
 mod law;
 mod misere;
 mod numbers;
-#[allow(dead_code)]
 mod package;
 mod position;
 mod report;
@@ -53,6 +53,7 @@ mod values;
 
 pub use basis::Basis;
 pub use budget::{Budget, Progress};
+pub use cases::{Reply, StressOptions, TestsOptions};
 pub use catalogue::BuiltIn;
 pub use checkpoint::CheckpointStore;
 pub use code::{Code, CodeOptions, Language};
@@ -63,8 +64,8 @@ pub use misere::QuotientOptions;
 pub use package::{Layout, PackageFile};
 pub use position::Position;
 pub use report::{
-    Genus, Heap, Measure, Move, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Solution,
-    State, Status, Summary, Table,
+    Counterexample, Genus, Heap, Measure, Mistake, Move, Package, Pattern, Player, Quotient,
+    QuotientStatus, RareHeaps, Solution, State, Status, Stress, Subtask, Summary, Table, Verdict,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;

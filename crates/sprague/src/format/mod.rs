@@ -1,11 +1,15 @@
 //! A contest problem's input and output, and the bounds on its cases.
 
 mod bounds;
+mod case;
 mod reading;
+mod subtask;
 mod template;
 
 pub(crate) use bounds::{Bounds, Varied};
+pub(crate) use case::{Case, Constants, Range, Scribe, Space};
 pub(crate) use reading::Step;
+pub(crate) use subtask::Share;
 pub(crate) use template::{Piece, Template};
 
 use crate::budget::Meter;

@@ -68,6 +68,29 @@ impl Template {
         })
     }
 
+    /// Whether the variable stands somewhere as it is, apart from any other text.
+    pub fn shows_as_tokens(&self, slot: Slot) -> bool {
+        let is_gap =
+            |at: Option<usize>, test: fn(&str) -> bool| match at.and_then(|at| self.0.get(at)) {
+                Some(Piece::Text(text)) => test(text),
+                other => other.is_none(),
+            };
+        (0..self.0.len()).any(|at| {
+            matches!(&self.0[at], Piece::Value(value) if value.is_var(slot))
+                && is_gap(at.checked_sub(1), |text| text.ends_with([' ', '\n', '\t']))
+                && is_gap(Some(at + 1), |text| text.starts_with([' ', '\n', '\t']))
+        })
+    }
+
+    /// A bound on the tokens that it prints, if each value is one.
+    pub fn most_tokens(&self) -> usize {
+        let tokens = |piece: &Piece| match piece {
+            Piece::Text(text) => text.split_whitespace().count(),
+            Piece::Value(_) => 1,
+        };
+        self.0.iter().map(tokens).sum()
+    }
+
     pub fn uses(&self, slot: Slot) -> bool {
         self.values().any(|value| value.uses(slot))
     }

@@ -57,8 +57,8 @@ impl Position {
         Ok(Self { numbers, groups })
     }
 
-    /// The numbers, and how many of them make one heap of `rule`.
-    pub(crate) fn split_for(&self, rule: &Rule) -> Result<(&[i64], usize)> {
+    /// The numbers, if they make whole heaps of `rule`.
+    pub(crate) fn split_for(&self, rule: &Rule) -> Result<&[i64]> {
         let count = self.numbers.len();
         let Some(given) = rule.given() else {
             if self.groups.iter().any(|group| group.len() < count) {
@@ -67,7 +67,7 @@ impl Position {
                 );
                 return Err(error.with_help("give the numbers in one group, as in `3 4 5`"));
             }
-            return Ok((&self.numbers, count));
+            return Ok(&self.numbers);
         };
         let misfit = self.groups.iter().find(|group| group.start % given + group.len() % given > 0);
         let found = match misfit {
@@ -79,7 +79,7 @@ impl Position {
                 )
             }
             Some(group) => format!("a bracket opens after {}", counted(group.start, "number")),
-            None if count.is_multiple_of(given) => return Ok((&self.numbers, given)),
+            None if count.is_multiple_of(given) => return Ok(&self.numbers),
             None => format!("the position has {}", counted(count, "number")),
         };
         let fields = listed(&rule.field_names()[..given]);

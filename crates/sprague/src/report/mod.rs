@@ -1,15 +1,19 @@
 //! The results as plain data. Terminal text and JSON show the same reports.
 
 mod genus;
+mod package;
 mod pattern;
 mod quotient;
 mod solution;
+mod stress;
 mod table;
 
 pub use genus::Genus;
+pub use package::{Mistake, Package, Subtask};
 pub(crate) use pattern::Period;
 pub use pattern::{Pattern, Status};
 pub(crate) use quotient::Images;
 pub use quotient::{Quotient, QuotientStatus};
 pub use solution::{Heap, Move, Player, Solution, State};
+pub use stress::{Counterexample, Stress, Verdict};
 pub use table::{Measure, RareHeaps, Summary, Table};

@@ -46,6 +46,17 @@ pub(super) fn stones_left(option: Choice, rule: &Rule) -> i128 {
         .fold(0, i128::saturating_add)
 }
 
+/// The move that replaces `from`, the heap at `heap`, by `option`.
+pub(crate) fn move_of(
+    rule: &Rule,
+    heap: usize,
+    from: &[i64],
+    option: Choice,
+    drops_zero: bool,
+) -> Move {
+    Candidate::new(rule, heap, from, option, drops_zero).report(rule, from)
+}
+
 impl Candidate {
     pub fn new(rule: &Rule, heap: usize, from: &[i64], option: Choice, drops_zero: bool) -> Self {
         let mut to = option.canonical(drops_zero);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::position::Position;
-use crate::rule::{Evaluator, Rule};
+use crate::rule::{Choice, Evaluator, Rule};
 
 pub(super) struct Heaps<'p> {
     /// Every heap's fields, one heap after another.
@@ -16,12 +16,21 @@ pub(super) struct Heaps<'p> {
 
 impl<'p> Heaps<'p> {
     pub fn of(position: &'p Position, rule: &Rule, meter: &Meter) -> Result<Self> {
+        Self::starting(position.split_for(rule)?, rule, meter)
+    }
+
+    fn new(fields: Cow<'p, [i64]>, width: usize, count: usize, meter: &Meter) -> Result<Self> {
         /// A value and a place in the order of heaps, beside the fields.
         const WORDS_PER_HEAP: usize = 3;
-        let (numbers, given) = position.split_for(rule)?;
-        let (width, count) = (rule.arity().unwrap_or(given), numbers.len() / given);
         let lease = meter.reserve("the position", (8 * count * (width + WORDS_PER_HEAP)) as u64)?;
-        let mut heaps = Self { fields: Cow::Borrowed(numbers), width, _lease: lease };
+        Ok(Self { fields, width, _lease: lease })
+    }
+
+    /// The heaps whose given fields are `numbers`.
+    pub fn starting(numbers: &'p [i64], rule: &Rule, meter: &Meter) -> Result<Self> {
+        let given = rule.given().unwrap_or(numbers.len());
+        let (width, count) = (rule.arity().unwrap_or(given), numbers.len() / given);
+        let mut heaps = Self::new(Cow::Borrowed(numbers), width, count, meter)?;
         let mut evaluator = Evaluator::new(rule, meter);
         if rule.has_memory() {
             let mut fields = Vec::with_capacity(count * width);
@@ -44,6 +53,26 @@ impl<'p> Heaps<'p> {
             }
         }
         Ok(heaps)
+    }
+
+    /// What is left when `option` replaces the heap at `heap`, if anything is.
+    pub fn after(&self, heap: usize, option: Choice, meter: &Meter) -> Result<Option<Self>> {
+        let others = self.iter().enumerate().filter(|(index, _)| *index != heap);
+        let mut states: Vec<&[i64]> = others.map(|(_, state)| state).collect();
+        for (part, times) in option.parts() {
+            meter.check_room("the position", (times as u64).saturating_mul(16))?;
+            states.extend(std::iter::repeat_n(part, times as usize));
+        }
+        let Some(width) = states.first().map(|state| state.len()) else { return Ok(None) };
+        if width == 0 || states.iter().any(|state| state.len() != width) {
+            return Err(Error::fixed_limit("the move leaves tuples of different lengths"));
+        }
+        Self::new(Cow::Owned(states.concat()), width, states.len(), meter).map(Some)
+    }
+
+    /// The largest field.
+    pub fn reach(&self) -> i64 {
+        self.fields.iter().copied().max().unwrap_or(0)
     }
 
     pub fn len(&self) -> usize {

@@ -9,13 +9,16 @@ mod lone_win;
 mod misere_sum;
 mod nim_sum;
 mod options;
+mod oracle;
 mod pattern;
 mod solve;
 mod study;
 mod table;
 mod whole;
 
+pub(crate) use candidate::move_of;
 pub use options::{PatternOptions, Prefer, SolveOptions, TableOptions};
+pub(crate) use oracle::Oracle;
 pub(crate) use pattern::pattern;
 pub(crate) use solve::solve;
 pub(crate) use study::Study;

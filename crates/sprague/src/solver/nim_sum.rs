@@ -12,6 +12,8 @@ use crate::values::{HOT, HeapValues, UNKNOWN, is_value};
 pub(super) enum Source<'a> {
     Law(&'a Known),
     Computed(Box<HeapValues<'a>>),
+    /// Computed values that outlive the position.
+    Kept(&'a mut dyn FnMut(&[i64]) -> Result<u64>),
 }
 
 impl Source<'_> {
@@ -21,6 +23,7 @@ impl Source<'_> {
         match self {
             Self::Law(known) => known.law.value(state, meter),
             Self::Computed(values) => values.value(state),
+            Self::Kept(value) => value(state),
         }
     }
 

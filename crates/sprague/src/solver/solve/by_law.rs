@@ -12,7 +12,7 @@ use crate::solver::nim_sum::NimSum;
 impl Solver<'_> {
     /// The answer by a law, if it settles this position. A guessed law is tested here first, and
     /// the inner error is the doubt about it. `source` is the game that it is a law of.
-    pub(super) fn by_law(
+    pub fn by_law(
         &self,
         known: &Known,
         source: &Study,
@@ -39,7 +39,8 @@ impl Solver<'_> {
         let (law, starts_only) = (&*known.law, known.starts_only);
         let rule = &source.rule;
         let trial = Trial { rule, shape: &study.shape, law, starts_only, checked_up_to, meter };
-        let doubt = trial.at_states(at_stake.map(|state| state.fields()).chain(heaps.iter()))?;
+        let states = at_stake.map(|state| state.fields()).chain(heaps.iter());
+        let doubt = meter.attempt(self.trial_work, || trial.at_states(states))?.flatten();
         Ok(doubt.map_or(Ok(Some(solution)), Err))
     }
 }

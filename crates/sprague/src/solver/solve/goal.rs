@@ -2,7 +2,7 @@
 
 use super::{Candidate, Finder, Measure, Prefer, Solution, Solver, Source, Whole, limit_of};
 use crate::budget::MILLISECOND;
-use crate::error::{Result, unless_faulty};
+use crate::error::{Error, Result, unless_faulty};
 use crate::rule::{Choice, Evaluator};
 use crate::solver::finder::Found;
 use crate::values::HOT;
@@ -44,7 +44,7 @@ impl<'a> Solver<'a> {
                     Err(error) if !error.is_input() => {
                         (vec![at_once], limit_of(Err(error)).map(drop))
                     }
-                    _ => (vec![at_once], Ok(())),
+                    _ => (vec![at_once], Err(Error::fixed_limit("slower wins were not all tried"))),
                 }
             }
         };

@@ -1,13 +1,14 @@
 //! The two ways to a misère sum that need no search of the whole position.
 
 use super::Solver;
-use crate::budget::MILLISECOND;
+use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::misere::{QuotientSearch, TameHeaps, quotient_law};
 use crate::report::Solution;
+use crate::solver::Study;
 use crate::solver::misere_sum::MisereSum;
 
-pub(super) struct MisereMethods<'a> {
+pub(in crate::solver) struct MisereMethods<'a> {
     tame: Option<TameHeaps<'a>>,
     quotient: Option<QuotientSearch<'a>>,
     /// The limit that ended the quotient.
@@ -15,11 +16,9 @@ pub(super) struct MisereMethods<'a> {
 }
 
 impl<'a> MisereMethods<'a> {
-    pub fn new(solver: &Solver<'a>) -> Self {
-        let Solver { study, heaps, meter, .. } = *solver;
-        let is_in_reach = study.check_within_reach(heaps.iter(), meter).is_ok();
+    pub fn new(study: &'a Study, meter: &'a Meter) -> Self {
         Self {
-            tame: is_in_reach.then(|| TameHeaps::new(&study.rule, meter)),
+            tame: Some(TameHeaps::new(&study.rule, meter)),
             quotient: QuotientSearch::new(&study.rule, &study.shape, meter).ok(),
             failure: None,
         }
@@ -29,15 +28,17 @@ impl<'a> MisereMethods<'a> {
         self.tame.is_none() && self.quotient.is_none()
     }
 
-    pub fn turn(
-        &mut self,
-        solver: &Solver<'a>,
-        reach: u64,
-        effort: u64,
-    ) -> Result<Option<Solution>> {
-        let Solver { heaps, meter, .. } = *solver;
+    pub fn give_up(&mut self) {
+        (self.tame, self.quotient) = (None, None);
+    }
+
+    pub fn turn(&mut self, solver: &Solver, reach: u64, effort: u64) -> Result<Option<Solution>> {
+        let Solver { study, heaps, meter, .. } = *solver;
         if let Some(tame) = &mut self.tame {
-            let answer = || solver.answer(&mut MisereSum::new(tame, None, heaps, meter)?);
+            let answer = || {
+                study.check_within_reach(heaps.iter(), meter)?;
+                solver.answer(&mut MisereSum::new(tame, None, heaps, meter)?)
+            };
             match meter.attempt(effort, answer) {
                 Err(error) if error.is_limit() || error.is_input() => self.tame = None,
                 Ok(None) => {}

@@ -18,6 +18,7 @@ mod goal;
 mod misere;
 mod race;
 
+pub(super) use misere::MisereMethods;
 use race::Race;
 
 /// A report lists this many of the position's heaps.
@@ -30,21 +31,7 @@ pub(crate) fn solve(
     meter: &Meter,
 ) -> Result<Solution> {
     let heaps = &Heaps::of(position, &study.rule, meter)?;
-    let solver = Solver { study, heaps, options, meter };
-    if let Some(solution) = solver.by_reaching_goal()? {
-        return Ok(solution);
-    }
-    let mut solution = Race::run(&solver)?;
-    if (options.length || options.prefer == Prefer::Fastest) && solution.limit.is_none() {
-        solution.limit = limit_of(solver.add_length(&mut solution))?;
-        if solution.limit.is_some()
-            && options.prefer == Prefer::Fastest
-            && solution.winner == Player::First
-        {
-            solution.moves = None;
-        }
-    }
-    Ok(solution)
+    Solver::new(study, heaps, options, meter).solve_with(|| Ok(None))
 }
 
 /// Separates running into a limit, which leaves a partial answer standing, from other errors.
@@ -56,14 +43,46 @@ fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
 }
 
 #[derive(Clone, Copy)]
-struct Solver<'a> {
-    study: &'a Study,
-    heaps: &'a Heaps<'a>,
-    options: &'a SolveOptions,
-    meter: &'a Meter,
+pub(super) struct Solver<'a> {
+    pub study: &'a Study,
+    pub heaps: &'a Heaps<'a>,
+    pub options: &'a SolveOptions,
+    pub meter: &'a Meter,
+    /// Without it, an exact answer comes with no moves.
+    pub needs_moves: bool,
+    /// The most work for testing a checked law at the position.
+    pub trial_work: u64,
 }
 
 impl<'a> Solver<'a> {
+    pub fn new(
+        study: &'a Study,
+        heaps: &'a Heaps<'a>,
+        options: &'a SolveOptions,
+        meter: &'a Meter,
+    ) -> Self {
+        Self { study, heaps, options, meter, needs_moves: true, trial_work: u64::MAX }
+    }
+
+    /// `shortcut` may answer from what earlier positions left behind.
+    pub fn solve_with(
+        &self,
+        shortcut: impl FnOnce() -> Result<Option<Solution>>,
+    ) -> Result<Solution> {
+        if let Some(solution) = self.by_reaching_goal()? {
+            return Ok(solution);
+        }
+        let mut solution = shortcut()?.map_or_else(|| Race::run(self), Ok)?;
+        let is_fastest = self.options.prefer == Prefer::Fastest;
+        if (self.options.length || is_fastest) && solution.limit.is_none() {
+            solution.limit = limit_of(self.add_length(&mut solution))?;
+            if solution.limit.is_some() && is_fastest && solution.winner == Player::First {
+                solution.moves = None;
+            }
+        }
+        Ok(solution)
+    }
+
     fn finder<'f>(&self, test: &'f mut dyn MoveTest, prefer: Prefer) -> Finder<'f, 'a>
     where
         'a: 'f,
@@ -71,11 +90,16 @@ impl<'a> Solver<'a> {
         Finder::new(self.study, self.heaps, test, prefer, self.meter)
     }
 
-    fn answer<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Result<Solution> {
+    pub fn answer<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Result<Solution> {
         let (mut solution, law) =
             (self.verdict(appraisal.is_won(), appraisal.values()), appraisal.law());
         if let Some(known) = law {
             (solution.basis, solution.formula) = (known.basis().clone(), Some(known.law.formula()));
+        }
+        // A checked law that calls a position won has to show the move.
+        let is_on_trial = solution.basis.is_checked() && appraisal.is_won();
+        if !self.needs_moves && !is_on_trial {
+            return Ok(solution);
         }
         if appraisal.is_won() {
             self.add_moves(&mut solution, self.winning_moves(appraisal))?;

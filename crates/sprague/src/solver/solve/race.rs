@@ -40,7 +40,7 @@ pub(super) struct Race<'s, 'a> {
 
 impl<'s, 'a> Race<'s, 'a> {
     pub fn run(solver: &'s Solver<'a>) -> Result<Solution> {
-        let reach = solver.heaps.fields.iter().copied().max().unwrap_or(0);
+        let reach = solver.heaps.reach();
         let is_lone = solver.heaps.lone(&solver.study.rule, solver.meter)?.is_some();
         let mut race = Self {
             solver,
@@ -89,7 +89,7 @@ impl<'s, 'a> Race<'s, 'a> {
     }
 
     fn line_up(&mut self, is_lone: bool) -> Result<()> {
-        let (Solver { study, heaps, options, meter }, source) = (*self.solver, self.source);
+        let (Solver { study, heaps, options, meter, .. }, source) = (*self.solver, self.source);
         if !(source.rule.misere || (is_lone && options.outcome)) {
             match source.check_within_reach(heaps.iter(), meter) {
                 Ok(()) => self.values = Some(source.values(Measure::Grundy, meter)),
@@ -106,7 +106,7 @@ impl<'s, 'a> Race<'s, 'a> {
             let scope = Scope { reach: self.reach, up_to: None, guesses: true };
             self.laws = Some(Discovery::new(&source.rule, &source.shape, scope, meter));
         } else {
-            self.misere = Some(MisereMethods::new(self.solver));
+            self.misere = Some(MisereMethods::new(study, meter));
         }
         Ok(())
     }

@@ -1,0 +1,207 @@
+//! The usual wrong solutions, and whether a case tells one from a right solution.
+
+use super::balance::Maker;
+use super::workshop::{Oracles, Solved};
+use crate::budget::MILLISECOND;
+use crate::error::Result;
+use crate::format::Problem;
+use crate::report::{Move, Period, Player};
+use crate::solver::{Oracle, Prefer, SolveOptions};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slip {
+    AlwaysWon,
+    AlwaysLost,
+    OddSum,
+    EvenSum,
+    XorOfSizes,
+    OtherConvention,
+    NoExceptions,
+    Overflow,
+    FirstHeap,
+    OtherAmount,
+    TieBreak,
+    OnlyLowering,
+}
+
+/// The bits of a size that a signed 32-bit variable can hold.
+pub(super) const LOW_BITS: i64 = i32::MAX as i64;
+
+impl Slip {
+    /// Those that a solution to this problem could make.
+    pub fn all_for(problem: &Problem) -> Vec<Self> {
+        use Slip::*;
+        let orders_moves = problem.shows_move() && !problem.any_move;
+        let applies = |slip: &Self| match slip {
+            OtherConvention => problem.rule.goal.is_none(),
+            NoExceptions => problem.rule.given() == Some(1),
+            Overflow => problem.reach() > Some(LOW_BITS),
+            FirstHeap => orders_moves && !problem.has_one_heap(),
+            OtherAmount | TieBreak | OnlyLowering => orders_moves,
+            _ => true,
+        };
+        let winners = [AlwaysWon, AlwaysLost, OddSum, EvenSum, XorOfSizes, OtherConvention];
+        let rest = [NoExceptions, Overflow, FirstHeap, OtherAmount, TieBreak, OnlyLowering];
+        winners.into_iter().chain(rest).filter(applies).collect()
+    }
+
+    /// Its name in reports, and what it does.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::AlwaysWon => ("always-won", "always says that the first player wins"),
+            Self::AlwaysLost => ("always-lost", "always says that the second player wins"),
+            Self::OddSum => ("odd-sum", "calls a position won if its sum is odd"),
+            Self::EvenSum => ("even-sum", "calls a position won if its sum is even"),
+            Self::XorOfSizes => ("xor-of-sizes", "takes the xor of the sizes, as in Nim"),
+            Self::OtherConvention => ("other-convention", "mixes up normal and misère play"),
+            Self::NoExceptions => ("no-exceptions", "uses the period without its early exceptions"),
+            Self::Overflow => ("overflow", "keeps sizes in 32 bits"),
+            Self::FirstHeap => ("first-heap", "moves in the first heap that has a winning move"),
+            Self::OtherAmount => ("other-amount", "prefers the other end of the amounts"),
+            Self::TieBreak => ("tie-break", "breaks a tie between moves the other way"),
+            Self::OnlyLowering => ("only-lowering", "tries only moves that lower a heap's value"),
+        }
+    }
+
+    /// Whether the numbers alone tell what it answers.
+    pub fn is_plain(self) -> bool {
+        self <= Self::XorOfSizes
+    }
+
+    pub fn plainly_fails(self, solved: &Solved) -> bool {
+        let xor = solved.case.numbers.iter().fold(0, |sum, number| sum ^ number);
+        solved.is_won
+            != match self {
+                Self::AlwaysWon => true,
+                Self::AlwaysLost => false,
+                Self::OddSum => xor % 2 == 1,
+                Self::EvenSum => xor % 2 == 0,
+                Self::XorOfSizes => xor != 0,
+                _ => solved.is_won,
+            }
+    }
+}
+
+impl Maker<'_, '_, '_> {
+    /// Those of `slips` that are known, after a little work, to fail on `solved`. `twin` plays the
+    /// game in the other convention.
+    pub fn failing(
+        &mut self,
+        solved: &Solved,
+        slips: &[Slip],
+        twin: &mut Option<Oracles>,
+    ) -> Result<Vec<Slip>> {
+        let (meter, numbers) = (self.answerer.meter, &solved.case.numbers);
+        let work = 4 * MILLISECOND + 100 * numbers.len() as u64;
+        let (mut failing, mut moves) = (Vec::new(), None);
+        for &slip in slips {
+            let options = SolveOptions { proved: false, ..self.answerer.options.clone() };
+            let differs = |oracle: &mut Oracle, numbers: &[i64]| {
+                Ok((oracle.solve(numbers, &options, false)?.winner == Player::First)
+                    != solved.is_won)
+            };
+            let fails = meter.attempt(work, || match (slip, &mut *twin) {
+                _ if slip.is_plain() => Ok(slip.plainly_fails(solved)),
+                (Slip::OtherConvention, None) => Ok(false),
+                (Slip::OtherConvention, Some(twin)) => {
+                    twin.with(self.constants, |oracle| differs(oracle, numbers))
+                }
+                (Slip::Overflow, _) => {
+                    let cut: Vec<i64> = numbers.iter().map(|number| number & LOW_BITS).collect();
+                    Ok(cut != *numbers && differs(self.oracle, &cut)?)
+                }
+                (Slip::NoExceptions, _) => self.needs_exceptions(solved),
+                _ if !solved.is_won => Ok(false),
+                _ => {
+                    if moves.is_none() {
+                        // If the work runs out here, the other mistakes do not try again.
+                        moves = Some(Vec::new());
+                        let options = SolveOptions { all: true, ..options.clone() };
+                        let all = self.oracle.solve(numbers, &options, true)?;
+                        moves = all.moves.filter(|_| all.limit.is_none()).or(Some(Vec::new()));
+                    }
+                    self.shows_other_move(slip, solved, moves.as_deref().unwrap_or_default())
+                }
+            });
+            match fails {
+                Err(error) if error.is_input() || error.is_limit() => meter.spend(0)?,
+                fails => failing.extend((fails? == Some(true)).then_some(slip)),
+            }
+        }
+        Ok(failing)
+    }
+
+    /// The game's period, if it does not hold from the start.
+    pub fn late_period(&mut self) -> Result<Option<Period>> {
+        let period = self.oracle.law()?.and_then(|known| known.law.period());
+        Ok(period.filter(|period| period.preperiod > 0 && period.saltus.is_some()))
+    }
+
+    /// The value that the period would give `size`, if it held from the start.
+    pub fn periodic_value(&mut self, size: i64, period: Period) -> Result<Option<u64>> {
+        let turns = period.preperiod.saturating_sub(size as u64).div_ceil(period.period);
+        let value = self.value(&[size + (turns * period.period) as i64])?;
+        Ok(value.map(|value| value.wrapping_sub(turns * period.saltus.unwrap_or(0))))
+    }
+
+    fn needs_exceptions(&mut self, solved: &Solved) -> Result<bool> {
+        let Some(period) = self.late_period()? else { return Ok(false) };
+        let (mut sum, mut has_large) = (0, false);
+        for &size in &solved.case.numbers {
+            let Some(value) = self.periodic_value(size, period)? else { return Ok(false) };
+            (sum, has_large) = (sum ^ value, has_large || value > 1);
+        }
+        Ok((sum != u64::from(self.oracle.rule().misere && !has_large)) != solved.is_won)
+    }
+
+    /// `moves` are all the winning moves, best first.
+    fn shows_other_move(&mut self, slip: Slip, solved: &Solved, moves: &[Move]) -> Result<bool> {
+        let rule = self.oracle.rule();
+        let amount = |by: &Move| {
+            let left: i128 = by.to.iter().map(|part| rule.size(part.fields())).sum();
+            rule.size(by.from.fields()) - left
+        };
+        let Some(best) = moves.first() else { return Ok(false) };
+        let choices = match slip {
+            Slip::FirstHeap => vec![moves.iter().min_by_key(|by| by.heap)],
+            Slip::OtherAmount if self.answerer.options.prefer == Prefer::Smallest => {
+                vec![moves.iter().min_by_key(|by| -amount(by))]
+            }
+            Slip::OtherAmount => vec![moves.iter().min_by_key(|by| amount(by))],
+            Slip::TieBreak => {
+                // It must fail whether it takes the first heap of a tie, the last or the least.
+                let tied = moves.iter().filter(|by| amount(by) == amount(best));
+                let by_size = tied.clone().min_by_key(|by| rule.size(by.from.fields()));
+                let first = tied.clone().min_by_key(|by| by.heap);
+                match self.answerer.options.prefer {
+                    Prefer::Smallest => vec![tied.last()],
+                    _ if self.answerer.scribe.problem.has_one_heap() => vec![tied.last()],
+                    _ => vec![first, by_size],
+                }
+            }
+            _ => vec![self.first_lowering(moves)?],
+        };
+        self.answerer.scribe.load(&solved.case);
+        for choice in choices {
+            if choice.is_none() || self.answerer.scribe.won(choice)? == solved.answer {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn first_lowering<'m>(&mut self, moves: &'m [Move]) -> Result<Option<&'m Move>> {
+        for by in moves.iter().filter(|by| by.times.is_none()) {
+            let mut left = Some(0);
+            for part in &by.to {
+                left = left.zip(self.oracle.value(part.fields())?).map(|(sum, value)| sum ^ value);
+            }
+            match (left, self.oracle.value(by.from.fields())?) {
+                (Some(left), Some(before)) if left < before => return Ok(Some(by)),
+                (Some(_), Some(_)) => {}
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,112 @@
+//! Runs a solution on inputs, and remembers which ones it passed.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
+
+use rustc_hash::FxHashSet;
+
+use super::referee::Fault;
+use super::workshop::{Solved, Workshop};
+use crate::error::{Error, Result};
+use crate::report::Verdict;
+
+/// How one run of a solution ended, with what it printed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It ended normally.
+    Output(Vec<u8>),
+    /// It printed so much that it was stopped. That counts as a wrong answer.
+    Flood(Vec<u8>),
+    /// It ended with a failure.
+    Crash {
+        /// What it printed before.
+        output: Vec<u8>,
+        /// How it ended, such as `exit status 1`.
+        cause: String,
+    },
+    /// It was stopped because it took too long.
+    Timeout(Vec<u8>),
+}
+
+impl Reply {
+    pub(super) fn output(&self) -> &[u8] {
+        match self {
+            Self::Output(output) | Self::Flood(output) | Self::Timeout(output) => output,
+            Self::Crash { output, .. } => output,
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Verdict {
+        match self {
+            Self::Output(_) | Self::Flood(_) => Verdict::Wrong,
+            Self::Crash { .. } => Verdict::Crash,
+            Self::Timeout(_) => Verdict::Timeout,
+        }
+    }
+}
+
+pub(super) struct Failure {
+    /// The cases of the input, without the copies that fill it up to the least number.
+    pub cases: Vec<Solved>,
+    pub input: String,
+    pub expected: String,
+    pub reply: Reply,
+    /// For a run that ended normally.
+    pub fault: Option<Fault>,
+}
+
+impl Failure {
+    /// The index of the case to blame.
+    pub fn culprit(&self) -> usize {
+        let last = self.cases.len() - 1;
+        self.fault.as_ref().map_or(last, |fault| fault.case.min(last))
+    }
+}
+
+pub(super) struct Trials<'t, 'w, 'a> {
+    pub workshop: Workshop<'w, 'a>,
+    solution: &'t mut dyn FnMut(&str) -> io::Result<Reply>,
+    /// Digests of the inputs that were run.
+    tried: FxHashSet<u64>,
+    pub runs: u64,
+    pub cases: u64,
+    pub timeouts: u32,
+}
+
+impl<'t, 'w, 'a> Trials<'t, 'w, 'a> {
+    pub fn new(
+        workshop: Workshop<'w, 'a>,
+        solution: &'t mut dyn FnMut(&str) -> io::Result<Reply>,
+    ) -> Self {
+        Self { workshop, solution, tried: FxHashSet::default(), runs: 0, cases: 0, timeouts: 0 }
+    }
+
+    /// Runs the solution on one input, unless it has had that input.
+    pub fn run(&mut self, cases: Vec<Solved>) -> Result<Option<Failure>> {
+        let (problem, meter) = (self.workshop.problem(), self.workshop.meter());
+        let Some(last) = cases.last() else { return Ok(None) };
+        let copies = (*problem.case_counts().start() as usize).saturating_sub(cases.len());
+        let bytes = (copies as u64).saturating_mul(8 * last.case.numbers.len() as u64 + 32);
+        meter.check_room("an input", bytes)?;
+        let all: Vec<&Solved> = cases.iter().chain(std::iter::repeat_n(last, copies)).collect();
+        let input = self.workshop.answerer.scribe.input(all.iter().map(|solved| &solved.case))?;
+        if !self.tried.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&input)) {
+            return Ok(None);
+        }
+        (self.runs, self.cases) = (self.runs + 1, self.cases + all.len() as u64);
+        meter.set_progress("runs", self.runs, None);
+        let reply = meter.wait_for(|| (self.solution)(&input))?;
+        let reply = reply.map_err(|error| Error::input(error.to_string()))?;
+        self.timeouts += u32::from(matches!(reply, Reply::Timeout(_)));
+        let fault = match &reply {
+            Reply::Output(output) => match self.workshop.fault_in(&all, output)? {
+                None => return Ok(None),
+                fault => fault,
+            },
+            _ => None,
+        };
+        let expected = all.iter().map(|solved| &solved.answer[..]).collect();
+        Ok(Some(Failure { cases, input, expected, reply, fault }))
+    }
+}

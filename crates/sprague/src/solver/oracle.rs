@@ -1,0 +1,231 @@
+//! Many questions about one game, with the law and the values kept between them.
+
+use super::effort::SECOND;
+use super::heaps::Heaps;
+use super::nim_sum::{NimSum, Source};
+use super::solve::{MisereMethods, Solver};
+use super::{SolveOptions, Study};
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Result, unless_faulty};
+use crate::law::{Known, Line, Scope};
+use crate::report::{Measure, Player, Solution};
+use crate::rule::{Choice, Evaluator, Rule};
+use crate::values::{HeapValues, is_value};
+
+/// Values that take less than this are computed without a look for a law.
+const QUICK: u64 = 2 * MILLISECOND;
+
+/// It answers as `solve` does, and leaves to `solve` whatever it has no values for.
+pub(crate) struct Oracle<'a> {
+    study: &'a Study,
+    /// The game whose values count: this one, or a tame one's twin in normal play.
+    source: &'a Study,
+    meter: &'a Meter,
+    /// The largest field that will be asked about.
+    bound: i64,
+    /// `None` until it was looked for.
+    law: Option<Option<Known>>,
+    values: Option<Box<HeapValues<'a>>>,
+    /// The values are at hand for fields up to the first number, and too dear from the second on.
+    computed: (i64, i64),
+    misere: Option<MisereMethods<'a>>,
+    /// How many answers rested on a checked law.
+    guesses: u32,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(study: &'a Study, bound: i64, meter: &'a Meter) -> Self {
+        let source = study.normal_twin().unwrap_or(study);
+        let law = study.theorem.as_ref().or(source.theorem.as_ref()).cloned().map(Some);
+        let computed = (-1, i64::MAX);
+        Self { study, source, meter, bound, law, values: None, computed, misere: None, guesses: 0 }
+    }
+
+    pub fn study(&self) -> &'a Study {
+        self.study
+    }
+
+    pub fn rule(&self) -> &'a Rule {
+        &self.study.rule
+    }
+
+    /// Solves the heaps whose given fields are `numbers`. Without `moves`, they may be left out.
+    pub fn solve(
+        &mut self,
+        numbers: &[i64],
+        options: &SolveOptions,
+        moves: bool,
+    ) -> Result<Solution> {
+        self.solve_heaps(&Heaps::starting(numbers, self.rule(), self.meter)?, options, moves)
+    }
+
+    /// Whether replacing the heap at `heap` by `option` wins.
+    pub fn wins_by(&mut self, numbers: &[i64], heap: usize, option: Choice) -> Result<bool> {
+        let (rule, meter) = (self.rule(), self.meter);
+        if Evaluator::new(rule, meter).reaches_goal(option)? {
+            return Ok(true);
+        }
+        let Some(left) = Heaps::starting(numbers, rule, meter)?.after(heap, option, meter)? else {
+            return Ok(!rule.misere);
+        };
+        let options = SolveOptions { outcome: true, ..SolveOptions::default() };
+        Ok(self.solve_heaps(&left, &options, false)?.winner == Player::Second)
+    }
+
+    fn solve_heaps(
+        &mut self,
+        heaps: &Heaps,
+        options: &SolveOptions,
+        moves: bool,
+    ) -> Result<Solution> {
+        /// A checked law is tested at length on so many positions, and briefly on the rest.
+        const LONG_TRIALS: u32 = 16;
+        let trial_work = if self.guesses < LONG_TRIALS { u64::MAX } else { MILLISECOND / 10 };
+        let solver = Solver::new(self.study, heaps, options, self.meter);
+        let solver = Solver { needs_moves: moves, trial_work, ..solver };
+        let solution = solver.solve_with(|| self.by_kept_values(&solver, heaps))?;
+        self.guesses += u32::from(solution.basis.is_checked());
+        Ok(solution)
+    }
+
+    fn by_kept_values(&mut self, solver: &Solver, heaps: &Heaps) -> Result<Option<Solution>> {
+        let reach = heaps.reach();
+        self.cover(heaps.get(0), reach)?;
+        if let (Some(values), true) = (&mut self.values, reach <= self.computed.0) {
+            let source = Source::Kept(&mut |state| values.value(state));
+            let sum = NimSum::new(source, heaps, self.study.rule.misere, self.meter)?;
+            return sum.map(|mut sum| solver.answer(&mut sum)).transpose();
+        }
+        if let Some(Some(known)) = &self.law
+            && (known.is_proved() || !solver.options.proved)
+        {
+            let source = if self.study.theorem.is_some() { self.study } else { self.source };
+            match solver.by_law(known, source)? {
+                Ok(Some(solution)) if solution.limit.is_none() => return Ok(Some(solution)),
+                Ok(_) => {}
+                Err(_) => self.law = Some(None),
+            }
+        }
+        if !self.source.rule.misere || heaps.lone(self.rule(), self.meter)?.is_some() {
+            return Ok(None);
+        }
+        let methods = self.misere.get_or_insert_with(|| MisereMethods::new(self.study, self.meter));
+        let mut effort = MILLISECOND;
+        while effort < SECOND && !methods.is_over() {
+            if let Some(solution) = methods.turn(solver, reach as u64, effort)? {
+                return Ok(Some(solution));
+            }
+            effort *= 2;
+        }
+        // What is still missing after this long is left to the race, from now on.
+        methods.give_up();
+        Ok(None)
+    }
+
+    /// Gets the values of states like `model` ready up to `reach`, by the cheapest sound way.
+    fn cover(&mut self, model: &[i64], reach: i64) -> Result<()> {
+        let has_proof = |law: &Option<Option<Known>>| {
+            let known = law.as_ref().and_then(Option::as_ref);
+            known.is_some_and(|known| known.is_proved() && known.law.measure() == Measure::Grundy)
+        };
+        if reach <= self.computed.0 || reach >= self.computed.1 || has_proof(&self.law) {
+            return Ok(());
+        }
+        let rule = &self.source.rule;
+        // Growing in large steps keeps the work that is thrown away small.
+        let growth = if rule.given() == Some(1) { 16 } else { 2 };
+        let end = reach.saturating_mul(growth).min(self.bound).max(reach);
+        let corner = vec![end; rule.given().unwrap_or(model.len())];
+        if rule.given().is_none() && !rule.misere {
+            // Tuples share no box, so they are searched as they come, unless that is hopeless.
+            const FEW_STATES: f64 = 1e6;
+            if (reach as f64 + 1.0).powi(model.len() as i32) < FEW_STATES {
+                self.values.get_or_insert_with(|| self.source.values(Measure::Grundy, self.meter));
+                self.computed.0 = reach;
+                return Ok(());
+            }
+        }
+        let mut values = self.source.values(Measure::Grundy, self.meter);
+        let can_compute = !rule.misere && rule.given().is_some();
+        let mut is_done = can_compute && self.compute(&mut values, &corner, QUICK)?;
+        if !is_done && !(rule.misere && rule.may_split()) {
+            let allowance = match self.law()? {
+                Some(known) if known.law.measure() != Measure::Grundy => SECOND / 2,
+                Some(known) if known.is_proved() => return Ok(()),
+                Some(_) => SECOND / 2,
+                None => 20 * SECOND,
+            };
+            let work = match values.work_left() {
+                Some(work) if work > allowance => 0,
+                Some(_) => 2 * allowance,
+                None => allowance.min(2 * SECOND),
+            };
+            is_done = can_compute && self.compute(&mut values, &corner, work)?;
+        }
+        match is_done {
+            true => (self.values, self.computed.0) = (Some(values), end),
+            false => self.computed.1 = reach,
+        }
+        Ok(())
+    }
+
+    fn compute(&self, values: &mut HeapValues, corner: &[i64], work: u64) -> Result<bool> {
+        let done = self.meter.attempt(work, || {
+            let corner = Evaluator::new(self.rule(), self.meter).start_state(corner)?;
+            self.source.check_within_reach([&corner[..]].into_iter(), self.meter)?;
+            values.prepare([&corner[..]].into_iter())
+        });
+        match done {
+            // Nobody asked about the corner itself, and a limit will be met again if it matters.
+            Err(error) if error.is_input() || error.is_limit() => Ok(false),
+            other => Ok(other?.is_some()),
+        }
+    }
+
+    /// The law of the values, or of a lone heap's outcome.
+    pub fn law(&mut self) -> Result<Option<&Known>> {
+        if self.law.is_none() {
+            let scope = Scope { reach: self.bound, up_to: None, guesses: true };
+            let findings = unless_faulty(self.source.find_law(scope, u64::MAX, self.meter))?;
+            self.law = Some(findings.and_then(|findings| findings.law));
+        }
+        Ok(self.law.as_ref().and_then(Option::as_ref))
+    }
+
+    /// A heap's Grundy value, where that is at hand and decides who wins a sum. It may rest on a
+    /// checked law, so it can guide the making of a position but not answer for one.
+    pub fn value(&mut self, state: &[i64]) -> Result<Option<u64>> {
+        let reach = state.iter().copied().max().unwrap_or(0);
+        self.cover(state, reach)?;
+        self.meter.spend(10)?;
+        let cell = match (&mut self.values, &self.law) {
+            (Some(values), _) if reach <= self.computed.0 => values.value(state)?,
+            (_, Some(Some(known))) if known.law.measure() == Measure::Grundy => {
+                known.law.value(state, self.meter)?
+            }
+            _ => return Ok(None),
+        };
+        Ok(is_value(cell).then_some(cell))
+    }
+
+    /// How many states, from `state` on with `field` changing by `step`, surely lack `value`.
+    /// `missed` states just before it lack it too, and `last` more come after it.
+    pub fn skip(
+        &self,
+        state: &[i64],
+        (field, step): (usize, i64),
+        (missed, last): (u64, u64),
+        value: u64,
+    ) -> u64 {
+        let Some(Some(known)) = &self.law else { return 0 };
+        let is_straight = self.rule().has_fixed_defaults() && last > 0;
+        if !is_straight || known.law.measure() != Measure::Grundy {
+            return 0;
+        }
+        let mut words = Vec::new();
+        Choice::push_part(&mut words, state, 1);
+        let mut steps = vec![0; words.len()];
+        steps[2 + field] = step;
+        known.law.skip(&Line { words: &words, step: &steps, last, missed }, value)
+    }
+}
