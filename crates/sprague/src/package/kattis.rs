@@ -31,7 +31,8 @@ pub(super) fn files(
     ];
     files.extend(data(samples, groups, warnings));
     let uuid = identity(name, order.seed, &files);
-    files.push(PackageFile::new("problem.yaml", settings(name, uuid, is_scored, problem.any_move)));
+    let settings = settings(name, &problem, is_scored, &files);
+    files.push(PackageFile::new("problem.yaml", format!("{settings}\nuuid: {uuid}\n")));
     Ok(files)
 }
 
@@ -92,13 +93,24 @@ fn identity(name: &str, seed: u64, files: &[PackageFile]) -> Uuid {
     files.iter().fold(start, |so_far, file| Uuid::new_v5(&so_far, file.text.as_bytes()))
 }
 
-fn settings(name: &str, uuid: Uuid, is_scored: bool, has_checker: bool) -> String {
-    format!(
-        "name: {}\nuuid: {uuid}\n\
-         # Put your own name and licence here before you publish the problem.\n\
-         license: permission\nrights_owner: The problem's setter\n{}{}",
-        escape::yaml(name),
-        if is_scored { "type: scoring\n" } else { "" },
-        if has_checker { "validation: custom\n" } else { "validator_flags: case_sensitive\n" },
-    )
+fn settings(name: &str, problem: &Problem, is_scored: bool, files: &[PackageFile]) -> String {
+    /// Kattis's own limit on an output, in MiB.
+    const USUAL_OUTPUT: usize = 8;
+    let mut lines = vec![
+        format!("name: {}", escape::yaml(name)),
+        "# Put your own name and licence here before you publish the problem.".to_owned(),
+        "license: permission\nrights_owner: The problem's setter".to_owned(),
+    ];
+    if is_scored {
+        lines.push("type: scoring\ngrading: {show_test_data_groups: true}".to_owned());
+    }
+    let comparison =
+        if problem.any_move { "validation: custom" } else { "validator_flags: case_sensitive" };
+    lines.push(comparison.to_owned());
+    let answers = files.iter().filter(|file| file.path.ends_with(".ans"));
+    let room = answers.map(|file| (3 * file.text.len()).div_ceil(1 << 20)).max();
+    if let Some(room) = room.filter(|&room| room > USUAL_OUTPUT) {
+        lines.push(format!("limits: {{output: {room}}}"));
+    }
+    lines.join("\n")
 }

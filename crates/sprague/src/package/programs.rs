@@ -38,9 +38,7 @@ impl Programs {
         match program(Purpose::Check) {
             Ok(code) => {
                 programs.checker = Some(checker(order.layout, name, &code.source));
-                if !programs.basis.is_checked() && code.basis != Basis::Computed {
-                    programs.basis = code.basis;
-                }
+                programs.basis.weaken(&code.basis);
             }
             Err(error) if error.is_limit() && order.layout == Layout::Plain => {
                 warnings.push(format!("there is no checker.cpp, because {}", error.message()));

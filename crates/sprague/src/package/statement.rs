@@ -8,7 +8,10 @@ use crate::rule::{Expr, Op};
 use crate::solver::Prefer;
 
 pub(super) fn tex(game: &Game, name: &str, problem: &Problem, subtasks: &[Group]) -> String {
-    let mut parts = vec![format!("\\problemname{{{}}}", escape::tex(name))];
+    // Kattis lists the problem under the name in this comment, which is no TeX.
+    let plain_name = name.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
+    let heading = format!("\\problemname{{{}}}", escape::tex(name));
+    let mut parts = vec![format!("{heading}\n%% plainproblemname: {plain_name}")];
     parts.extend(story(game, problem));
     parts.push("\\section*{Input}".to_owned());
     parts.extend(input(problem));
