@@ -37,6 +37,10 @@ impl Job {
         Self { command: vec![program.into()], stdin: None, simd: None, runs: 5 }
     }
 
+    pub fn program(&self) -> &Path {
+        Path::new(&self.command[0])
+    }
+
     pub fn args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
         self.command.extend(args.into_iter().map(Into::into));
         self

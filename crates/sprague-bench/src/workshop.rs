@@ -60,8 +60,12 @@ impl Workshop {
         Ok(Job::new(&program))
     }
 
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.join(file)
+    }
+
     pub fn write(&self, file: &str, text: &str) -> Result<PathBuf> {
-        let path = self.folder.join(file);
+        let path = self.path(file);
         fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }

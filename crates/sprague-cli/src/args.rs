@@ -189,6 +189,11 @@ fn thread_count(text: &str) -> Result<usize, &'static str> {
     }
 }
 
+/// How many of something, typed as a heap's size is.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    one_size(text, "").ok().filter(|&count| count > 0).ok_or("give a whole number, 1 or more")
+}
+
 /// The machine's memory, or the container's share of it.
 fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
@@ -197,7 +202,7 @@ fn machine_memory() -> Option<u64> {
     (total > 0).then(|| system.cgroup_limits().map_or(total, |group| group.total_memory.min(total)))
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let text = text.trim();
     let seconds = positive(text.strip_suffix('s').unwrap_or(text))
         .ok_or("give a number of seconds above 0, such as `10` or `0.5`")?;

@@ -7,6 +7,7 @@ use sprague::ErrorKind;
 
 use crate::render::diagnostic::Diagnostic;
 
+const DIFFERENCE: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const BEYOND_LIMIT: u8 = 3;
 /// What a shell reports for a process that SIGINT ended.
@@ -14,6 +15,8 @@ pub const INTERRUPTED: u8 = 130;
 
 #[derive(Debug)]
 pub enum Failure {
+    /// A solution failed, as the printed result shows.
+    Difference,
     /// The engine refused.
     Engine(sprague::Error),
     /// A limit cut short the result that was printed.
@@ -34,6 +37,7 @@ impl Failure {
     /// Tells the user on standard error.
     pub fn report(&self) -> ExitCode {
         let (diagnostic, status) = match self {
+            Self::Difference => return ExitCode::from(DIFFERENCE),
             Self::Engine(error) if error.kind() == ErrorKind::Input => (error.into(), BAD_INPUT),
             Self::Engine(error) if error.kind() == ErrorKind::Cancelled => {
                 (Diagnostic::new("interrupted; the checkpoint is up to date"), INTERRUPTED)

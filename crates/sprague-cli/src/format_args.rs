@@ -2,7 +2,7 @@
 
 use sprague::Format;
 
-use crate::args::Order;
+use crate::args::{Order, one_size};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The problem's format")]
@@ -55,7 +55,23 @@ impl FormatArgs {
     }
 }
 
+/// The flags of the commands that draw cases.
+#[derive(clap::Args)]
+pub struct DrawArgs {
+    /// The same seed gives the same cases [default: a fixed one]
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Refuse answers that rest on a pattern without a proof
+    #[arg(long)]
+    pub proved: bool,
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    let number = text.parse().or_else(|_| one_size(text, ""));
+    number.map_err(|_| "give a whole number from 0 to 2^64 - 1")
+}
+
 /// An argument such as `-1` was given a space before it, to tell it from a flag.
-fn unshielded(text: &str) -> &str {
+pub fn unshielded(text: &str) -> &str {
     text.strip_prefix(' ').filter(|rest| rest.starts_with('-')).unwrap_or(text)
 }

@@ -11,6 +11,10 @@ use crate::progress;
 static DELAY: Mutex<()> = Mutex::new(());
 /// Work that the first Ctrl-C only cancels, so that it can save.
 static SAVER: Mutex<Option<Budget>> = Mutex::new(None);
+/// What must not outlast the process: a running solution, or a half-written folder.
+static CLEANUP: Mutex<Option<Cleanup>> = Mutex::new(None);
+
+type Cleanup = Box<dyn FnOnce() + Send>;
 
 fn saver() -> MutexGuard<'static, Option<Budget>> {
     SAVER.lock().unwrap_or_else(PoisonError::into_inner)
@@ -26,9 +30,44 @@ pub fn install() {
     });
 }
 
-fn exit() -> ! {
-    let _delay = delay();
+/// Makes the other signals that end a process clean up first, as Ctrl-C does.
+pub fn catch_termination() {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM, SIGXFSZ};
+
+        // Under `nohup` there is no terminal, and a hang-up must stay ignored.
+        let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+        let caught = [SIGTERM, SIGQUIT, SIGXFSZ].into_iter().chain(hang_up);
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) else { return };
+        drop(std::thread::Builder::new().spawn(move || {
+            // Past the limit on a file's size, it is enough that the write fails.
+            for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+                let _delay = clean_up();
+                drop(signal_hook::low_level::emulate_default_handler(signal));
+            }
+        }));
+    }
+}
+
+/// Replaces what is done before a signal ends the process. Hold a [`delay`] from the step that
+/// makes the cleanup necessary, or needless, until this call.
+pub fn set_cleanup(cleanup: Option<Cleanup>) {
+    *CLEANUP.lock().unwrap_or_else(PoisonError::into_inner) = cleanup;
+}
+
+/// The result keeps the command from starting anything new.
+fn clean_up() -> MutexGuard<'static, ()> {
+    let delay = delay();
+    if let Some(cleanup) = CLEANUP.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        cleanup();
+    }
     progress::end();
+    delay
+}
+
+fn exit() -> ! {
+    let _delay = clean_up();
     let mut stderr = io::stderr();
     if stderr.is_terminal() {
         // The output may have been cut inside a coloured cell.

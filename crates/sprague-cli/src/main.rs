@@ -5,6 +5,7 @@ mod checkpoint;
 mod commands;
 mod destination;
 mod failure;
+mod folder;
 mod format_args;
 mod input;
 mod interrupt;
@@ -12,6 +13,7 @@ mod output;
 mod plot;
 mod progress;
 mod render;
+mod runner;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -49,6 +51,10 @@ enum Command {
     Quotient(commands::quotient::Args),
     /// Write a solution to submit, in C++, Python, Rust or Pascal
     Code(commands::code::Args),
+    /// Run a solution against the engine, and find the smallest input that it gets wrong
+    Stress(commands::stress::Args),
+    /// Write tests for a judge, which the usual wrong solutions fail
+    Tests(commands::tests::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
     /// Answer a contest problem in its exact format, or print a source file to submit
@@ -65,6 +71,8 @@ impl Command {
             Self::Pattern(args) => commands::pattern::run(args, out),
             Self::Quotient(args) => commands::quotient::run(args, out),
             Self::Code(args) => commands::code::run(args, out),
+            Self::Stress(args) => commands::stress::run(args, out),
+            Self::Tests(args) => commands::tests::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),
@@ -79,9 +87,11 @@ fn main() -> ExitCode {
     let result = cli.command.run(&mut out);
     progress::end();
     // A partial result goes out before the limit that cut it short.
-    match out.flush().map_err(Failure::from).and(result) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+    match (out.flush(), result) {
+        (Ok(()), Ok(())) => ExitCode::SUCCESS,
+        // A closed pipe must not make a wrong solution pass.
+        (Ok(()), Err(failure)) | (_, Err(failure @ Failure::Difference)) => failure.report(),
+        (Err(error), _) => Failure::from(error).report(),
     }
 }
 

@@ -24,11 +24,28 @@ fn screen() -> MutexGuard<'static, Screen> {
 
 /// Shows the progress of the work under `budget`, which starts now.
 pub fn watch(budget: Budget) -> Budget {
-    if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+    if !is_seen() {
         return budget;
     }
     let started = Instant::now();
     budget.with_watcher(move |progress| show(progress, started.elapsed()))
+}
+
+/// Counts steps that the engine only waits for. Call the result after each.
+pub fn counter(unit: &'static str) -> impl FnMut() {
+    let (is_seen, started) = (is_seen(), Instant::now());
+    let mut progress = Progress::default();
+    progress.unit = unit;
+    move || {
+        progress.done += 1;
+        if is_seen {
+            show(progress, started.elapsed());
+        }
+    }
+}
+
+fn is_seen() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 fn show(Progress { unit, done, total, .. }: Progress, elapsed: Duration) {

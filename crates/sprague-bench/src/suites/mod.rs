@@ -3,6 +3,7 @@
 mod octal;
 mod quotient;
 mod rules;
+mod setting;
 mod solve;
 mod winner;
 
@@ -18,5 +19,6 @@ pub const SUITES: &[Suite] = &[
     ("solve", solve::run),
     ("rules", rules::run),
     ("quotient", quotient::run),
+    ("setting", setting::run),
     ("octal", octal::run),
 ];

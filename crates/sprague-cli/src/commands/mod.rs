@@ -7,4 +7,6 @@ pub mod judge;
 pub mod pattern;
 pub mod quotient;
 pub mod solve;
+pub mod stress;
 pub mod table;
+pub mod tests;

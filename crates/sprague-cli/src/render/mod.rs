@@ -6,8 +6,10 @@ pub mod pattern;
 pub mod quotient;
 pub mod records;
 pub mod solution;
+pub mod stress;
 pub mod summary;
 pub mod table;
+pub mod tests;
 pub mod words;
 
 /// Layouts that have a choice stay this narrow. It is fixed, so that output is the same anywhere.

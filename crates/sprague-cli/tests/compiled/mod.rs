@@ -38,6 +38,11 @@ impl Program {
         Self { path: folder.path().join(program), _folder: folder }
     }
 
+    #[allow(dead_code)]
+    pub fn path(&self) -> &str {
+        self.path.to_str().unwrap()
+    }
+
     /// What the program prints for `input`.
     pub fn run(&self, input: &str) -> String {
         let mut command = Command::new(&self.path);

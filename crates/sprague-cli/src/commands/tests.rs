@@ -1,0 +1,109 @@
+//! `sprague tests`: test data for a judge.
+
+use std::path::PathBuf;
+
+use sprague::{Basis, Layout, TestsOptions};
+
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, count};
+use crate::failure::Failure;
+use crate::folder::Folder;
+use crate::format_args::{DrawArgs, FormatArgs, unshielded};
+use crate::output::Output;
+use crate::render::diagnostic::Diagnostic;
+use crate::{interrupt, render};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The folder to write, which must be new or empty
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace an earlier package in the folder; other files stay
+    #[arg(long)]
+    force: bool,
+    /// How many tests to write [default: 20]
+    #[arg(long, value_name = "N", value_parser = count)]
+    count: Option<u64>,
+    /// The problem's name
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    /// The layout of the package
+    #[arg(long, value_name = "JUDGE", default_value = "plain", ignore_case = true)]
+    judge: Judge,
+    /// Points for tests with tighter bounds, as in '70 size=1..1e5' (repeatable)
+    #[arg(long, value_name = "SPEC")]
+    subtask: Vec<String>,
+    /// A sample, as in '1 2 3' or 'k=4 10' (repeatable) [default: two small ones]
+    #[arg(long, value_name = "POSITION")]
+    sample: Vec<String>,
+    #[command(flatten)]
+    draw: DrawArgs,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+const EXAMPLE: &str = "\
+Without bounds, a case has 1..5 heaps of size 1..100.
+
+Example:
+  sprague tests nim --heaps 1..1e5 --size 1..1e9 --subtask '30 size=1..100' --out nim";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Judge {
+    Plain,
+    #[value(alias = "vnoj")]
+    Dmoj,
+    Kattis,
+    Themis,
+}
+
+impl Args {
+    fn options(&self, folder: &Folder) -> TestsOptions {
+        let as_typed = |text: &String| unshielded(text).to_owned();
+        let mut options = TestsOptions::default();
+        if let Some(count) = self.count {
+            options.count = count.try_into().unwrap_or(usize::MAX);
+        }
+        options.seed = self.draw.seed.unwrap_or(options.seed);
+        options.proved = self.draw.proved;
+        options.layout = match self.judge {
+            Judge::Plain => Layout::Plain,
+            Judge::Dmoj => Layout::Dmoj,
+            Judge::Kattis => Layout::Kattis,
+            Judge::Themis => Layout::Themis,
+        };
+        options.name = self.name.as_ref().map(as_typed);
+        options.folder = folder.name();
+        options.subtasks = self.subtask.iter().map(as_typed).collect();
+        options.samples = self.sample.iter().map(as_typed).collect();
+        options
+    }
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    interrupt::catch_termination();
+    let folder = Folder::new(&args.out, args.force)?;
+    let budget = args.limits.budget(Some(DEFAULT_TIME));
+    let game = args.game.load(&budget)?;
+    let package = game.tests(&args.format.format(), &args.options(&folder), &budget)?;
+    folder.write(&package.files)?;
+    if args.json {
+        out.json(&package)?;
+    } else {
+        render::tests::write(out, &package, &args.out)?;
+    }
+    if let Basis::Checked { checked_up_to, .. } = package.basis {
+        out.warn(&Diagnostic::new(&format!(
+            "the answers rest on a law that is checked up to {checked_up_to}, but not proved; \
+             --proved refuses it"
+        )))?;
+    }
+    Ok(package.warnings.iter().try_for_each(|warning| out.warn(&Diagnostic::new(warning)))?)
+}

@@ -1,0 +1,79 @@
+//! What both commands refuse, and what they warn of.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::run::{command, finish, sprague};
+use crate::support::{contents, stress, tests};
+
+#[test]
+fn a_bad_format_is_named_and_nothing_is_written() {
+    let folder = TempDir::new().unwrap();
+    for (flags, phrase) in [
+        ("--case {count}~{heaps}~{stones}", "stones"),
+        ("--won {taken}", "taken"),
+        ("--size 9..3", "9..3"),
+        ("--heaps 5..1", "5..1"),
+        ("--vary q=1..5", "`q`"),
+        ("--seed -1", "--seed"),
+    ] {
+        stress("nim", flags, &["true"]).refused(2, &[phrase]);
+        tests("nim", flags, &folder.path().join("new/tests")).refused(2, &[phrase]);
+    }
+    for (flags, phrase) in [
+        ("--count 0", "--count"),
+        ("--judge spoj", "kattis"),
+        ("--subtask seventy", "seventy"),
+        ("--subtask 70~size=1..1000", "1000"),
+        ("--sample 101", "101"),
+    ] {
+        tests("nim", flags, &folder.path().join("new/tests")).refused(2, &[phrase]);
+    }
+    assert!(contents(folder.path()).is_empty());
+}
+
+#[test]
+fn bad_flags_of_stress_are_named() {
+    sprague(&["stress", "nim"]).refused(2, &["COMMAND"]);
+    stress("nim", "--runs 0", &["true"]).refused(2, &["--runs"]);
+    stress("nim", "--timeout 0", &["true"]).refused(2, &["--timeout"]);
+    stress("nim", "--save no/such/folder", &["true"]).refused(2, &["no/such/folder"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_cannot_start_gets_its_cause() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = TempDir::new().unwrap();
+    for name in ["sol", "sol.cpp", "sol.py", "script"] {
+        fs::write(folder.path().join(name), "#!/no/such/interpreter\n").unwrap();
+    }
+    fs::set_permissions(folder.path().join("script"), fs::Permissions::from_mode(0o755)).unwrap();
+    for (solution, phrase) in [
+        ("./missing", "no such file"),
+        ("sol", "`./sol`"),
+        ("./sol", "chmod +x ./sol"),
+        ("./sol.cpp", "compile it"),
+        ("sol.py", "`python3 sol.py`"),
+        ("python3 sol.py", "separate words"),
+        ("./script", "`#!` line"),
+        ("./", "a folder"),
+    ] {
+        let mut stress = command(&["stress", "nim", "--", solution]);
+        finish(stress.current_dir(&folder), b"").refused(2, &["cannot start", phrase]);
+    }
+}
+
+#[test]
+fn a_checked_law_is_flagged_and_refused_on_request() {
+    let (game, flags) = ("move n/p for p in factors(n)", "--size 1e9..2e9");
+    let folder = TempDir::new().unwrap();
+    tests(game, &format!("{flags} --proved"), folder.path()).refused(3, &["--proved"]);
+    let ran = tests(game, flags, folder.path());
+    assert!(ran.status == Some(0) && ran.stderr.contains("not proved"), "{}", ran.stderr);
+
+    stress(game, &format!("{flags} --proved"), &["true"]).refused(3, &["--proved"]);
+    assert!(stress(game, flags, &["true"]).stdout.contains("Not proved"));
+}

@@ -1,0 +1,16 @@
+//! `sprague stress` and `sprague tests`, on right, wrong and unruly solutions.
+
+mod bad_input;
+#[path = "../compiled/mod.rs"]
+mod compiled;
+mod data;
+mod folder;
+mod minimal;
+mod naive;
+#[allow(dead_code)]
+#[path = "../cli/run.rs"]
+mod run;
+mod solutions;
+mod support;
+#[cfg(unix)]
+mod unruly;
