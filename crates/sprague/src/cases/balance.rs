@@ -63,7 +63,8 @@ impl Maker<'_, '_, '_> {
             0 => Scale { style, ..scale },
             3 | 7 => Scale { count: if extra > 1 { extra - 1 } else { extra + 1 }, ..scale },
             5 => Scale { style: Style::Spread, ..scale },
-            6.. => Scale { size: scale.size.saturating_mul(4).saturating_add(3), ..scale },
+            6 | 8 => Scale { size: scale.size.saturating_mul(8).saturating_add(7), ..scale },
+            9 => Scale { size: i64::MAX, style, ..scale },
             _ => scale,
         }
     }

@@ -47,7 +47,7 @@ impl Workshop<'_, '_> {
             let mut ends = Vec::new();
             for &start in &starts {
                 let mut lengths = Vec::from_iter(leading(&solved.answer, &given[start..]));
-                let may_be_longer = self.problem().rule.may_split();
+                let may_be_longer = self.problem().answers_vary_in_length();
                 if any_move && solved.is_won && (lengths.is_empty() || may_be_longer) {
                     let is_needed = lengths.is_empty();
                     lengths.extend(self.read_move(solved, &given[start..], is_needed)?.wins);

@@ -42,7 +42,8 @@ impl MoveReader<'_, '_, '_> {
         let mut reading = Reading::default();
         self.answerer.scribe.load(self.case);
         self.guess(&mut reading)?;
-        if !reading.wins.is_empty() || self.guesses_suffice() {
+        let is_settled = !reading.wins.is_empty() && !self.problem().answers_vary_in_length();
+        if is_settled || self.guesses_suffice() {
             return Ok(reading);
         }
         let options = SolveOptions { all: true, ..self.answerer.options.clone() };

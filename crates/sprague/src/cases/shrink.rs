@@ -46,21 +46,20 @@ impl<'s, 't, 'w, 'a> Shrinker<'s, 't, 'w, 'a> {
     pub fn run(&mut self) -> Result<()> {
         /// Earlier cases that a failure needs are made smaller too, if there are few.
         const MOST_CASES: usize = 3;
-        self.drop_cases()?;
-        for focus in (0..self.best.cases.len()).rev().take(MOST_CASES) {
-            self.focus = focus;
-            loop {
-                let before = self.case().clone();
+        loop {
+            let before = self.best.input.clone();
+            self.drop_cases()?;
+            for focus in (0..self.best.cases.len()).rev().take(MOST_CASES) {
+                self.focus = focus;
                 self.drop_heaps()?;
                 self.try_others()?;
                 self.lower_sizes()?;
                 self.lower_constants()?;
-                if *self.case() == before {
-                    break;
-                }
+            }
+            if self.best.input == before {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     fn is_over(&self) -> bool {

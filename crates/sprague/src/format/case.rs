@@ -66,6 +66,11 @@ impl Problem {
         self.cases.as_ref().map_or(1..=1, |cases| cases.least().max(1)..=cases.most())
     }
 
+    /// Whether two winning moves of one case may print different numbers of tokens.
+    pub fn answers_vary_in_length(&self) -> bool {
+        !self.won.values().all(|value| value.is_number() || value.is_var(self.variables.from))
+    }
+
     /// The most that a size or a varied constant can lie above its lower bound.
     pub fn widest_span(&self) -> u64 {
         let all = self.sizes.iter().chain(self.varied.iter().map(|varied| &varied.values));

@@ -2,6 +2,7 @@
 //!
 //! `SPRAGUE_TEST_ROUNDS=20` runs twenty times as many random cases.
 
+mod cases;
 mod compare;
 mod fitted_points;
 mod huge_heaps;
