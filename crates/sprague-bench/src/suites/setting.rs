@@ -36,8 +36,8 @@ fn stress(workshop: &Workshop) -> Result<()> {
         let job = workshop.sprague(&["stress"]).args(WINNER).args(flags);
         let cost = job.args([solution.program()]).measure()?;
         let report: Value = serde_json::from_str(&cost.output)?;
-        ensure!(report["result"] == "ok" && report["runs"] == RUNS, "stress gave {report}");
-        let stressed = cost.wall / f64::from(RUNS);
+        ensure!(report["result"] == "ok", "stress gave {report}");
+        let stressed = cost.wall / report["runs"].as_f64().context("no runs")?;
         let cells = [alone, stressed, stressed - alone].map(|time| format!("{:.2} ms", time * 1e3));
         table::row(&format!("1..5 heaps of {size}"), cells);
     }

@@ -84,7 +84,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     }
     // The status tells of the failure even if nobody reads about it.
     if let Some(limit) = &stress.limit {
-        drop(out.warn(&Diagnostic::from(limit).leading_to("some positions were not tried")));
+        drop(out.warn(&Diagnostic::from(limit).leading_to("a smaller input may fail too")));
     }
     Err(Failure::Difference)
 }

@@ -100,8 +100,7 @@ fn excerpt(text: &str) -> Vec<String> {
         return lines.into_iter().map(shortened).collect();
     }
     let (first, last) = (&lines[..MOST_LINES / 2], &lines[lines.len() - MOST_LINES / 3..]);
-    let gap = format!("… {} more lines", lines.len() - first.len() - last.len());
-    first.iter().chain([&gap.as_str()]).chain(last).map(|line| shortened(line)).collect()
+    first.iter().chain([&"…"]).chain(last).map(|line| shortened(line)).collect()
 }
 
 /// A harmless line. A long one keeps the whole words at both its ends.

@@ -131,3 +131,23 @@ fn a_link_is_followed_to_the_folder_but_never_within_it() {
     tests("nim", "--force --judge kattis", &link).refused(2, &["`data` is in the way"]);
     assert_eq!(contents(&elsewhere), before);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_signal_during_the_writing_leaves_one_whole_package() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = TempDir::new().unwrap();
+        write("", folder.path());
+        let before = contents(folder.path());
+        let mut larger = command(&["tests", "nim", "--count", "3000", "--force", "--out", "."]);
+        let child = larger.current_dir(&folder).spawn().unwrap();
+        let draft = folder.path().join(format!(".sprague-{}.draft/new", child.id()));
+        crate::support::eventually(|| draft.exists() || folder.path().join("0001.in").exists());
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        child.wait_with_output().unwrap();
+        let after = contents(folder.path());
+        assert!(after == before || (after.len() == 6000 && after.contains_key("3000.out")));
+    }
+}

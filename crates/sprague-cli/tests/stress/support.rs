@@ -75,3 +75,11 @@ pub fn numbers(text: &str) -> Vec<u64> {
 pub fn words(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
 }
+
+/// Waits for something that another process does.
+#[cfg(unix)]
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(2));
+    assert!((0..60_000).inspect(pause).any(|_| holds()));
+}

@@ -4,14 +4,13 @@ use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use crate::run::command;
-use crate::support::{numbers, report, stress};
+use crate::support::{eventually, numbers, report, stress};
 
 /// One position, which is won, so that there is nothing to shrink.
 const ONE_HEAP: &str = "--heaps 1..1 --size 1..1";
@@ -20,13 +19,6 @@ const HUGE: &str = "--heaps 50001..50001 --size 1e9..1e9 --runs 2";
 
 fn script(result: &str, flags: &str, script: &str) -> Value {
     report(result, "nim", flags, &["sh", "-c", script])
-}
-
-/// Waits for something that another process does.
-#[track_caller]
-fn eventually(mut holds: impl FnMut() -> bool) {
-    let pause = |_: &u32| std::thread::sleep(Duration::from_millis(10));
-    assert!((0..3000).inspect(pause).any(|_| holds()));
 }
 
 /// Checks that the processes whose numbers are in `file` have ended.

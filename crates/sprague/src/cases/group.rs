@@ -1,14 +1,12 @@
 //! The tests of one subtask: samples, corners, traps, and a ladder of sizes.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use rustc_hash::FxHashSet;
 
 use super::balance::Maker;
 use super::draw::{Scale, Style, bits};
 use super::mistakes::Slip;
 use super::small::smallest;
-use super::workshop::{Oracles, Solved, Workshop};
+use super::workshop::{Oracles, Solved, Workshop, digest};
 use crate::budget::{Lease, MILLISECOND};
 use crate::error::Result;
 use crate::package::Test;
@@ -190,7 +188,7 @@ impl GroupMaker<'_, '_, '_, '_> {
             cases.extend(self.draw(scale, least - cases.len())?);
         }
         let input = self.workshop.answerer.scribe.input(cases.iter().map(|solved| &solved.case))?;
-        if !self.tally.inputs.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&input)) {
+        if !self.tally.inputs.insert(digest(&input)) {
             return Ok(false);
         }
         self.add_defeated(&cases, &mut defeats)?;

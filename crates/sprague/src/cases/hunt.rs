@@ -59,10 +59,14 @@ impl Workshop<'_, '_> {
 
     fn scale_for(&mut self, aim: Slip) -> Scale {
         let levels = bits(self.problem().widest_span()).max(1);
+        /// Among more heaps than this, all winning moves can be listed only if few are distinct.
+        const MANY_HEAPS: i64 = 500;
+        let is_crowded = self.problem().heaps.as_ref().is_some_and(|it| it.least() > MANY_HEAPS);
         let rng = &mut self.rng;
         let level = if rng.u8(..8) == 0 { rng.u32(1..=levels) } else { rng.u32(1..=levels.min(7)) };
         let style = match aim {
             Slip::OtherConvention if rng.bool() => Style::Fickle,
+            _ if is_crowded && aim >= Slip::FirstHeap => Style::Few,
             Slip::TieBreak if rng.bool() => Style::Few,
             _ => Style::any(rng),
         };

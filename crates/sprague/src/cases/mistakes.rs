@@ -1,5 +1,7 @@
 //! The usual wrong solutions, and whether a case tells one from a right solution.
 
+use rustc_hash::FxHashMap;
+
 use super::balance::Maker;
 use super::workshop::{Oracles, Solved};
 use crate::budget::MILLISECOND;
@@ -116,9 +118,7 @@ impl Maker<'_, '_, '_> {
                     if moves.is_none() {
                         // If the work runs out here, the other mistakes do not try again.
                         moves = Some(Vec::new());
-                        let options = SolveOptions { all: true, ..options.clone() };
-                        let all = self.oracle.solve(numbers, &options, true)?;
-                        moves = all.moves.filter(|_| all.limit.is_none()).or(Some(Vec::new()));
+                        moves = Some(self.winning_moves(numbers, &options)?);
                     }
                     self.shows_other_move(slip, solved, moves.as_deref().unwrap_or_default())
                 }
@@ -129,6 +129,29 @@ impl Maker<'_, '_, '_> {
             }
         }
         Ok(failing)
+    }
+
+    /// The winning moves, best first, or none if a limit is met. In normal play equal heaps
+    /// cancel, so only the first and the last of many get moves: no mistake picks another.
+    fn winning_moves(&mut self, numbers: &[i64], options: &SolveOptions) -> Result<Vec<Move>> {
+        let rule = self.oracle.rule();
+        let heaps: Vec<&[i64]> = numbers.chunks(rule.given().unwrap_or(numbers.len())).collect();
+        self.answerer.meter.spend(20 * heaps.len() as u64)?;
+        let mut places: FxHashMap<&[i64], Vec<usize>> = FxHashMap::default();
+        for (place, heap) in heaps.iter().enumerate() {
+            let equals = places.entry(heap).or_default();
+            if equals.len() == 3 && !rule.misere {
+                equals.truncate(1);
+            }
+            equals.push(place);
+        }
+        let mut kept: Vec<usize> = places.into_values().flatten().collect();
+        kept.sort_unstable();
+        let core: Vec<i64> = kept.iter().flat_map(|&place| heaps[place]).copied().collect();
+        let all = self.oracle.solve(&core, &SolveOptions { all: true, ..options.clone() }, true)?;
+        let mut moves = all.moves.filter(|_| all.limit.is_none()).unwrap_or_default();
+        moves.iter_mut().for_each(|by| by.heap = kept[by.heap - 1] + 1);
+        Ok(moves)
     }
 
     /// The game's period, if it does not hold from the start.
@@ -170,12 +193,12 @@ impl Maker<'_, '_, '_> {
             Slip::OtherAmount => vec![moves.iter().min_by_key(|by| amount(by))],
             Slip::TieBreak => {
                 // It must fail whether it takes the first heap of a tie, the last or the least.
-                let tied = moves.iter().filter(|by| amount(by) == amount(best));
+                let mut tied = moves.iter().filter(|by| amount(by) == amount(best));
                 let by_size = tied.clone().min_by_key(|by| rule.size(by.from.fields()));
                 let first = tied.clone().min_by_key(|by| by.heap);
                 match self.answerer.options.prefer {
-                    Prefer::Smallest => vec![tied.last()],
-                    _ if self.answerer.scribe.problem.has_one_heap() => vec![tied.last()],
+                    Prefer::Smallest => vec![tied.next_back()],
+                    _ if self.answerer.scribe.problem.has_one_heap() => vec![tied.next_back()],
                     _ => vec![first, by_size],
                 }
             }

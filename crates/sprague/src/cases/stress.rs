@@ -254,7 +254,7 @@ impl Search<'_, '_, '_> {
             let order = |index: i64| {
                 let count = many.unwrap_or_else(|| rng.i64(0..6));
                 let style = style.unwrap_or_else(|| Style::any(rng));
-                let is_won = if index == 0 { left % 2 == 0 } else { rng.bool() };
+                let is_won = if index == 0 { left.is_multiple_of(2) } else { rng.bool() };
                 (Scale { size, count, style }, is_won)
             };
             let orders: Vec<_> = (0..batch).map(order).collect();

@@ -1,12 +1,11 @@
 //! Runs a solution on inputs, and remembers which ones it passed.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 
 use rustc_hash::FxHashSet;
 
 use super::referee::Fault;
-use super::workshop::{Solved, Workshop};
+use super::workshop::{Solved, Workshop, digest};
 use crate::error::{Error, Result};
 use crate::report::Verdict;
 
@@ -91,7 +90,7 @@ impl<'t, 'w, 'a> Trials<'t, 'w, 'a> {
         meter.check_room("an input", bytes)?;
         let all: Vec<&Solved> = cases.iter().chain(std::iter::repeat_n(last, copies)).collect();
         let input = self.workshop.answerer.scribe.input(all.iter().map(|solved| &solved.case))?;
-        if !self.tried.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&input)) {
+        if !self.tried.insert(digest(&input)) {
             return Ok(None);
         }
         (self.runs, self.cases) = (self.runs + 1, self.cases + all.len() as u64);

@@ -1,5 +1,7 @@
 //! A problem's cases with their answers, whatever constants each one chooses.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use fastrand::Rng;
 
 use super::balance::Maker;
@@ -95,7 +97,12 @@ impl<'a> Answerer<'a> {
             None if by.is_none() => return Ok(None),
             None => {}
         }
-        self.basis.weaken(&basis);
+        self.basis.weaken(&match basis {
+            Basis::Proved { .. } if problem.rule_varies() => {
+                Basis::proved("a theorem or a period for each choice of the constants")
+            }
+            other => other,
+        });
         self.scribe.load(&case);
         let answer = if is_won { self.scribe.won(by.as_ref())? } else { self.scribe.lost()? };
         Ok(Some(Solved { case, is_won, answer }))
@@ -200,4 +207,9 @@ impl<'w, 'a> Workshop<'w, 'a> {
 
 pub(super) fn no_position(cause: &str) -> Error {
     Error::input(format!("the bounds hold no position: {cause}"))
+}
+
+/// Tells inputs apart, so that they need not be kept.
+pub(super) fn digest(input: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(input)
 }

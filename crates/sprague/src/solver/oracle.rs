@@ -148,7 +148,8 @@ impl<'a> Oracle<'a> {
         let mut values = self.source.values(Measure::Grundy, self.meter);
         let can_compute = !rule.misere && rule.given().is_some();
         let mut is_done = can_compute && self.compute(&mut values, &corner, QUICK)?;
-        if !is_done && !(rule.misere && rule.may_split()) {
+        let needs_quotient = rule.misere && rule.may_split();
+        if !is_done && !needs_quotient {
             let allowance = match self.law()? {
                 Some(known) if known.law.measure() != Measure::Grundy => SECOND / 2,
                 Some(known) if known.is_proved() => return Ok(()),

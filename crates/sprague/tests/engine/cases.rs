@@ -202,3 +202,20 @@ fn half_of_the_cases_are_lost_at_huge_sizes() {
         assert!((40..=80).contains(&lost), "{rule} with {heaps} heaps: {lost} of 120 are lost");
     }
 }
+
+#[test]
+fn mistakes_in_moves_are_caught_among_many_heaps() {
+    let format = Format::default().heaps("2e4..2e4").size("1..1e9").won("{take} {from}");
+    let game = Game::new("divisors").unwrap();
+    let package = game.tests(&format, &TestsOptions::default(), &Budget::default()).unwrap();
+    let missed = package.mistakes.iter().filter(|mistake| mistake.caught_by.is_empty());
+    assert_eq!(Vec::from_iter(missed.map(|mistake| mistake.name)), ["no-exceptions"]);
+}
+
+#[test]
+fn no_one_theorem_is_named_for_many_games() {
+    let format = Format::default().case("{heaps} {k}").heaps("1..1").size("1..1e9").vary("k=3..9");
+    let game = Game::new("let k = 3; take 1, 2, k").unwrap();
+    let package = game.tests(&format, &TestsOptions::default(), &Budget::default()).unwrap();
+    assert!(format!("{:?}", package.basis).contains("each choice"), "{:?}", package.basis);
+}
