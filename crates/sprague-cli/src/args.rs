@@ -2,11 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::IntErrorKind;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sprague::{Budget, Game, GameBuilder, Language, Position, Prefer};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sprague::{Budget, Game, GameBuilder, Language, Measure, Opponent, Position, Prefer};
 
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
@@ -71,7 +73,7 @@ impl GameArgs {
     }
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
     match text.split_once('=') {
         Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.into())),
         _ => Err("write a name, `=` and a value, as in `--set m=5`"),
@@ -119,19 +121,68 @@ impl From<Order> for Prefer {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Of {
+    Grundy,
+    Outcome,
+    Length,
+    Genus,
+}
+
+impl From<Of> for Measure {
+    fn from(of: Of) -> Self {
+        match of {
+            Of::Grundy => Self::Grundy,
+            Of::Outcome => Self::Outcome,
+            Of::Length => Self::Length,
+            Of::Genus => Self::Genus,
+        }
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Skill {
+    Perfect,
+    Fallible,
+}
+
+impl Skill {
+    pub fn seeded(self, seed: u64) -> Opponent {
+        match self {
+            Self::Perfect => Opponent::Perfect,
+            Self::Fallible => Opponent::Fallible(seed),
+        }
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Lang {
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "py")]
+    Python,
+    #[value(alias = "rs")]
+    Rust,
+    #[value(alias = "pas")]
+    Pascal,
+}
+
+impl From<Lang> for Language {
+    fn from(lang: Lang) -> Self {
+        match lang {
+            Lang::Cpp => Self::Cpp,
+            Lang::Python => Self::Python,
+            Lang::Rust => Self::Rust,
+            Lang::Pascal => Self::Pascal,
+        }
+    }
+}
+
 /// Reads the name of a language that a command offers.
 pub fn language(is_offered: fn(Language) -> bool) -> impl TypedValueParser<Value = Language> {
-    let mut names = vec![
-        (PossibleValue::new("cpp").alias("c++"), Language::Cpp),
-        (PossibleValue::new("python").alias("py"), Language::Python),
-        (PossibleValue::new("rust").alias("rs"), Language::Rust),
-        (PossibleValue::new("pascal").alias("pas"), Language::Pascal),
-    ];
-    names.retain(|&(_, language)| is_offered(language));
-    PossibleValuesParser::new(names.iter().map(|(name, _)| name.clone())).try_map(move |typed| {
-        let named = names.iter().find(|(name, _)| name.matches(&typed, true));
-        named.map(|&(_, language)| language).ok_or("no such language")
-    })
+    let offered = Lang::value_variants().iter().filter(|&&lang| is_offered(lang.into()));
+    PossibleValuesParser::new(offered.filter_map(Lang::to_possible_value))
+        .try_map(|typed| Lang::from_str(&typed, true).map(Language::from))
 }
 
 /// One number, typed as a heap's size is. `expected` is the error for anything else.
@@ -143,6 +194,19 @@ pub fn one_size(text: &str, expected: &str) -> Result<u64, Failure> {
         Err(error) if error.location().is_some() => Err(error.into()),
         Err(_) => Err(malformed()),
     }
+}
+
+/// A table's heaps: `N` for 0 to N, or `A..B`.
+pub fn sizes(text: &str) -> Result<RangeInclusive<u64>, Failure> {
+    let expected = "the table's size must be one number or a range, such as `50` or `10..50`";
+    let size = |text| one_size(text, expected);
+    let (first, last) = text.split_once("..").unwrap_or(("0", text));
+    let (first, last) = (size(first)?, size(last)?);
+    if first > last {
+        let message = format!("the range {first}..{last} is empty; did you mean {last}..{first}?");
+        return Err(Failure::input(message));
+    }
+    Ok(first..=last)
 }
 
 #[derive(clap::Args)]
@@ -209,7 +273,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     Duration::try_from_secs_f64(seconds).map_err(|_| "that is too long: the most is 1e19 seconds")
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
+pub fn bytes(text: &str) -> Result<u64, &'static str> {
     const ADVICE: &str = "give a size above 0, such as `500M` or `4G`";
     let text = text.trim().to_ascii_uppercase();
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());

@@ -36,20 +36,26 @@ pub struct FormatArgs {
     prefer: Order,
 }
 
+type Setter = fn(Format, &str) -> Format;
+
+/// The flags that take text, by their names.
+pub const TEXT_FLAGS: [(&str, Setter); 7] = [
+    ("case", Format::case),
+    ("cases", Format::cases),
+    ("heaps", Format::heaps),
+    ("size", Format::size),
+    ("vary", Format::vary),
+    ("won", Format::won),
+    ("lost", Format::lost),
+];
+
 impl FormatArgs {
     pub fn format(&self) -> Format {
-        type Setter = fn(Format, &str) -> Format;
-        let flags: [(&[String], Setter); 7] = [
-            (self.case.as_slice(), Format::case),
-            (self.cases.as_slice(), Format::cases),
-            (self.heaps.as_slice(), Format::heaps),
-            (&self.size, Format::size),
-            (&self.vary, Format::vary),
-            (self.won.as_slice(), Format::won),
-            (self.lost.as_slice(), Format::lost),
-        ];
+        let Self { case, cases, heaps, size, vary, won, lost, .. } = self;
+        let [case, cases, heaps, won, lost] = [case, cases, heaps, won, lost].map(Option::as_slice);
+        let flags = [case, cases, heaps, size, vary, won, lost].into_iter().zip(TEXT_FLAGS);
         let format = Format::default().any_move(self.any_move).prefer(self.prefer.into());
-        flags.into_iter().fold(format, |format, (texts, set)| {
+        flags.fold(format, |format, (texts, (_, set))| {
             texts.iter().fold(format, |format, text| set(format, unshielded(text)))
         })
     }
@@ -66,7 +72,7 @@ pub struct DrawArgs {
     pub proved: bool,
 }
 
-fn seed(text: &str) -> Result<u64, &'static str> {
+pub fn seed(text: &str) -> Result<u64, &'static str> {
     let number = text.parse().or_else(|_| one_size(text, ""));
     number.map_err(|_| "give a whole number from 0 to 2^64 - 1")
 }

@@ -4,6 +4,7 @@ mod args;
 mod checkpoint;
 mod commands;
 mod destination;
+mod dialogue;
 mod failure;
 mod folder;
 mod format_args;
@@ -14,6 +15,7 @@ mod plot;
 mod progress;
 mod render;
 mod runner;
+mod server;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -55,6 +57,10 @@ enum Command {
     Stress(commands::stress::Args),
     /// Write tests for a judge, which the usual wrong solutions fail
     Tests(commands::tests::Args),
+    /// Play a game against the engine
+    Play(commands::play::Args),
+    /// Open a web page to play and explore games, with a JSON API
+    Serve(commands::serve::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
     /// Answer a contest problem in its exact format, or print a source file to submit
@@ -73,6 +79,8 @@ impl Command {
             Self::Code(args) => commands::code::run(args, out),
             Self::Stress(args) => commands::stress::run(args, out),
             Self::Tests(args) => commands::tests::run(args, out),
+            Self::Play(args) => commands::play::run(args, out),
+            Self::Serve(args) => commands::serve::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),

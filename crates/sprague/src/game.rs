@@ -11,10 +11,11 @@ use crate::code::{self, Code, CodeOptions, Purpose};
 use crate::error::{Error, Result};
 use crate::format::{Format, Problem};
 use crate::misere::{self, QuotientOptions};
+use crate::play::Play;
 use crate::position::Position;
-use crate::report::{Package, Pattern, Quotient, Solution, Stress, Table};
-use crate::rule::{Rule, Symbolic};
-use crate::solver::{self, PatternOptions, SolveOptions, Study, TableOptions};
+use crate::report::{MoveList, Package, Pattern, Quotient, Solution, Stress, Table};
+use crate::rule::{Evaluator, Rule, Symbolic};
+use crate::solver::{self, Lister, PatternOptions, SolveOptions, Study, TableOptions, Wish};
 use crate::text::is_blank;
 
 /// The rule of one heap. Cheap to clone, and safe to share between threads.
@@ -64,6 +65,32 @@ impl Game {
         budget: &Budget,
     ) -> Result<Solution> {
         solver::solve(&self.study, position, options, &Meter::new(budget))
+    }
+
+    /// Starts a game from `position`, which may hold up to 1,000 heaps.
+    pub fn play(&self, position: &Position, budget: &Budget) -> Result<Play> {
+        Play::new(self, position, &Meter::new(budget))
+    }
+
+    /// Up to `most` legal moves of one heap, which is given with or without its memory fields.
+    ///
+    /// ```
+    /// use sprague::{Budget, Game, Position};
+    ///
+    /// let list = Game::new("take 1, 3, 4")?.options(&Position::new([3])?, 10, &Budget::default())?;
+    /// assert_eq!(Vec::from_iter(list.moves.iter().flat_map(|step| step.take)), [1, 3]);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn options(&self, heap: &Position, most: usize, budget: &Budget) -> Result<MoveList> {
+        let (rule, meter) = (self.rule(), &Meter::new(budget));
+        let mut evaluator = Evaluator::new(rule, meter);
+        let from = heap.one_state(rule)?;
+        let is_whole = rule.arity().is_none_or(|arity| arity == from.len());
+        let from = &if is_whole { from.to_vec() } else { evaluator.start_state(from)? };
+        if evaluator.meets_goal(from)? {
+            return Ok(MoveList { moves: Vec::new(), is_complete: true });
+        }
+        Lister { rule, from, heap: 0, meter }.list(Wish::Any, most, u64::MAX)
     }
 
     /// The values of the single heaps whose given fields all lie in `sizes`.
@@ -254,6 +281,11 @@ impl Game {
     /// Whether the rule has a `goal`.
     pub fn has_goal(&self) -> bool {
         self.study.rule.goal.is_some()
+    }
+
+    /// Whether a move might leave more than one heap.
+    pub fn may_split(&self) -> bool {
+        self.study.rule.may_split()
     }
 
     /// The names of the fields that a position gives for each heap. `None` for `state h...`.

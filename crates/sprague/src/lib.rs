@@ -41,6 +41,7 @@ mod law;
 mod misere;
 mod numbers;
 mod package;
+mod play;
 mod position;
 mod report;
 mod rule;
@@ -62,10 +63,12 @@ pub use format::Format;
 pub use game::{Game, GameBuilder};
 pub use misere::QuotientOptions;
 pub use package::{Layout, PackageFile};
+pub use play::{Opponent, Play, Turn};
 pub use position::Position;
 pub use report::{
-    Counterexample, Genus, Heap, Measure, Mistake, Move, Package, Pattern, Player, Quotient,
-    QuotientStatus, RareHeaps, Solution, State, Status, Stress, Subtask, Summary, Table, Verdict,
+    Counterexample, Genus, Heap, Measure, Mistake, Move, MoveList, Package, Pattern, Player,
+    Quotient, QuotientStatus, RareHeaps, Solution, State, Status, Stress, Subtask, Summary, Table,
+    Verdict,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use text::decode_text;

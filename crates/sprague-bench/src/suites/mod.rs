@@ -3,6 +3,7 @@
 mod octal;
 mod quotient;
 mod rules;
+mod server;
 mod setting;
 mod solve;
 mod winner;
@@ -20,5 +21,6 @@ pub const SUITES: &[Suite] = &[
     ("rules", rules::run),
     ("quotient", quotient::run),
     ("setting", setting::run),
+    ("server", server::run),
     ("octal", octal::run),
 ];

@@ -22,9 +22,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     match (args.name.as_deref().map(BuiltIn::named).transpose()?, args.json) {
         (Some(game), true) => out.json(&describe(&game))?,
         (Some(game), false) => out.write_all(game.text().as_bytes())?,
-        (None, true) => {
-            out.json(&json!({"games": games.iter().map(describe).collect::<Value>()}))?;
-        }
+        (None, true) => out.json(&catalogue())?,
         (None, false) => {
             let width = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
             for game in games {
@@ -34,6 +32,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+pub fn catalogue() -> Value {
+    json!({"games": BuiltIn::all().iter().map(describe).collect::<Value>()})
 }
 
 fn describe(game: &BuiltIn) -> Value {

@@ -1,12 +1,11 @@
 //! `sprague table`: the values of single heaps.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use sprague::{Basis, Game, Measure, TableOptions};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, ThreadArgs, one_size};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, Of, ThreadArgs, sizes};
 use crate::checkpoint::CheckpointArgs;
 use crate::destination::Destination;
 use crate::failure::Failure;
@@ -54,14 +53,6 @@ pub struct Args {
     threads: ThreadArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Of {
-    Grundy,
-    Outcome,
-    Length,
-    Genus,
-}
-
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Text,
@@ -72,12 +63,7 @@ enum Format {
 impl Args {
     fn options(&self) -> TableOptions {
         let mut options = TableOptions::default();
-        options.of = self.of.map(|of| match of {
-            Of::Grundy => Measure::Grundy,
-            Of::Outcome => Measure::Outcome,
-            Of::Length => Measure::Length,
-            Of::Genus => Measure::Genus,
-        });
+        options.of = self.of.map(Into::into);
         options.items = self.items;
         options.no_pattern = self.no_pattern;
         options.proved = self.proved;
@@ -156,16 +142,4 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         out.warn(&Diagnostic::new(&words::basis(table.basis())))?;
     }
     table.limit().map_or(Ok(()), |limit| Err(Failure::Partial(limit.clone())))
-}
-
-fn sizes(text: &str) -> Result<RangeInclusive<u64>, Failure> {
-    let expected = "the table's size must be one number or a range, such as `50` or `10..50`";
-    let size = |text| one_size(text, expected);
-    let (first, last) = text.split_once("..").unwrap_or(("0", text));
-    let (first, last) = (size(first)?, size(last)?);
-    if first > last {
-        let message = format!("the range {first}..{last} is empty; did you mean {last}..{first}?");
-        return Err(Failure::input(message));
-    }
-    Ok(first..=last)
 }

@@ -1,5 +1,6 @@
 //! Reports and errors as text.
 
+pub mod board;
 pub mod diagnostic;
 pub mod genus;
 pub mod pattern;

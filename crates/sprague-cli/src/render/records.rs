@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use itoa::{Buffer, Integer};
 use sprague::{Measure, Player, Table};
 
-use crate::output::Output;
-
 /// `n value` lines. An outcome is 1 if the first player wins, and a heap without a value is left out.
-pub fn write_bfile(out: &mut Output, table: &Table) -> io::Result<()> {
+pub fn write_bfile(out: &mut impl Write, table: &Table) -> io::Result<()> {
     for (size, value) in table.sizes().zip(table.values()) {
         if let Some(value) = value {
             write_number(out, size, b' ')?;
@@ -21,7 +19,7 @@ pub fn write_bfile(out: &mut Output, table: &Table) -> io::Result<()> {
 /// A grid for two fields, and otherwise a line for each heap.
 ///
 /// Field names are identifiers, so a spreadsheet takes none of them for a formula.
-pub fn write_csv(out: &mut Output, table: &Table) -> io::Result<()> {
+pub fn write_csv(out: &mut impl Write, table: &Table) -> io::Result<()> {
     if let [down, across] = table.fields() {
         write!(out, "{down}\\{across}")?;
         return write_grid(out, table);
@@ -40,7 +38,7 @@ pub fn write_csv(out: &mut Output, table: &Table) -> io::Result<()> {
     Ok(())
 }
 
-fn write_grid(out: &mut Output, table: &Table) -> io::Result<()> {
+fn write_grid(out: &mut impl Write, table: &Table) -> io::Result<()> {
     let mut values = table.values();
     let side = table.sizes().take(values.len()).count();
     table.sizes().take(side).try_for_each(|size| write!(out, ",{size}"))?;
@@ -64,7 +62,7 @@ fn column_name(measure: Measure) -> &'static str {
 }
 
 #[inline]
-fn write_value(out: &mut Output, measure: Measure, value: Option<u64>) -> io::Result<()> {
+fn write_value(out: &mut impl Write, measure: Measure, value: Option<u64>) -> io::Result<()> {
     match (measure, value) {
         (_, None) => Ok(()),
         (Measure::Outcome, Some(0)) => out.write_all(Player::Second.name().as_bytes()),
@@ -74,7 +72,7 @@ fn write_value(out: &mut Output, measure: Measure, value: Option<u64>) -> io::Re
 }
 
 #[inline]
-fn write_number(out: &mut Output, number: impl Integer, end: u8) -> io::Result<()> {
+fn write_number(out: &mut impl Write, number: impl Integer, end: u8) -> io::Result<()> {
     out.write_all(Buffer::new().format(number).as_bytes())?;
     out.write_all(&[end])
 }

@@ -8,6 +8,7 @@ mod files;
 mod interrupt;
 mod limits;
 mod naive_misere;
+mod play;
 mod plot;
 mod quotient;
 mod run;

@@ -52,12 +52,13 @@ impl CodeOptions {
 }
 
 /// A program that solves a problem.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Code {
     /// One source file without dependencies, of at most 50,000 bytes.
     pub source: String,
     /// How its answers are known.
+    #[serde(flatten)]
     pub basis: Basis,
     /// What it needs of a case, in words, where the format left a bound open that the law has.
     pub narrower_bounds: Option<String>,

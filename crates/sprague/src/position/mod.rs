@@ -57,6 +57,20 @@ impl Position {
         Ok(Self { numbers, groups })
     }
 
+    /// The numbers, if they are one heap of `rule`, with or without its memory.
+    pub(crate) fn one_state(&self, rule: &Rule) -> Result<&[i64]> {
+        let count = self.numbers.len();
+        match rule.given() {
+            None => self.split_for(rule),
+            Some(given) if given == count || rule.arity() == Some(count) => Ok(&self.numbers),
+            Some(given) => Err(Error::input(format!(
+                "a heap of this game is {} ({}), not {count}",
+                counted(given, "number"),
+                listed(&rule.field_names()[..given])
+            ))),
+        }
+    }
+
     /// The numbers, if they make whole heaps of `rule`.
     pub(crate) fn split_for(&self, rule: &Rule) -> Result<&[i64]> {
         let count = self.numbers.len();

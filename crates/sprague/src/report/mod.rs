@@ -14,6 +14,6 @@ pub(crate) use pattern::Period;
 pub use pattern::{Pattern, Status};
 pub(crate) use quotient::Images;
 pub use quotient::{Quotient, QuotientStatus};
-pub use solution::{Heap, Move, Player, Solution, State};
+pub use solution::{Heap, Move, MoveList, Player, Solution, State};
 pub use stress::{Counterexample, Stress, Verdict};
 pub use table::{Measure, RareHeaps, Summary, Table};

@@ -98,6 +98,19 @@ impl Serialize for Move {
     }
 }
 
+/// Legal moves of one heap, with the smallest amount first.
+///
+/// Where the heap 0 has moves, one that leaves no heap at all has an empty [`Move::to`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveList {
+    /// The distinct moves.
+    pub moves: Vec<Move>,
+    /// Whether there are no others.
+    #[serde(rename = "complete")]
+    pub is_complete: bool,
+}
+
 /// One heap of the position, with its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

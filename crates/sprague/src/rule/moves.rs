@@ -94,6 +94,35 @@ impl<'a> Evaluator<'a> {
 
     /// Whether `from` has the option `to`, without listing its options.
     pub fn is_legal(&mut self, from: &[i64], to: Choice) -> Result<bool> {
+        Ok(!self.each_match(from, to, |_| false)?)
+    }
+
+    /// The option of `from` that leaves the heaps `to`, as the rule writes it. Of several that
+    /// differ only in parts of size 0, it is one that reaches the goal.
+    pub fn find_option(&mut self, from: &[i64], to: &[i64]) -> Result<Option<Vec<i64>>> {
+        let (mut matches, wants_all) =
+            (Vec::new(), self.rule.has_one_field() && self.rule.goal.is_some());
+        self.each_match(from, Choice(to), |option| {
+            if !matches.iter().any(|known: &Vec<i64>| known == option.0) {
+                matches.push(option.0.to_vec());
+            }
+            wants_all
+        })?;
+        while let Some(option) = matches.pop() {
+            if matches.is_empty() || self.reaches_goal(Choice(&option))? {
+                return Ok(Some(option));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Visits the options of `from` that leave the heaps `to`. The visitor returns whether to go on.
+    fn each_match(
+        &mut self,
+        from: &[i64],
+        to: Choice,
+        mut visit: impl FnMut(Choice) -> bool,
+    ) -> Result<bool> {
         let drops_zero = self.drops_zero()?;
         let wanted = to.canonical(drops_zero);
         let mut fields: Vec<i64> =
@@ -101,20 +130,21 @@ impl<'a> Evaluator<'a> {
         fields.sort_unstable();
         fields.dedup();
         let mut words = Vec::new();
-        let none_matches = self.each_run(from, &mut |this, run| {
+        self.each_run(from, &mut |this, run| {
             // In a match, the first word that varies equals some wanted field.
             let steps: Vec<u64> = match run.step.iter().position(|&step| step != 0) {
                 Some(place) => fields.iter().filter_map(|&field| run.solve(place, field)).collect(),
                 None => vec![0],
             };
             for k in steps {
-                if run.at(k, &mut words).canonical(drops_zero) == wanted && this.admits(&run, k)? {
+                let option = run.at(k, &mut words);
+                if option.canonical(drops_zero) == wanted && this.admits(&run, k)? && !visit(option)
+                {
                     return Ok(false);
                 }
             }
             Ok(true)
-        })?;
-        Ok(!none_matches)
+        })
     }
 
     /// Evaluates what follows `move` into the words of an option, which may have negative fields.

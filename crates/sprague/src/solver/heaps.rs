@@ -3,15 +3,24 @@
 use std::borrow::Cow;
 
 use crate::budget::{Lease, Meter};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, unless_faulty};
 use crate::position::Position;
+use crate::report::State;
 use crate::rule::{Choice, Evaluator, Rule};
 
 pub(super) struct Heaps<'p> {
     /// Every heap's fields, one heap after another.
     pub fields: Cow<'p, [i64]>,
     width: usize,
+    /// Where each heap starts and the last one ends, if they differ in length or have none.
+    edges: Vec<usize>,
     _lease: Lease,
+}
+
+/// The heaps of a position, with their memory fields filled in.
+pub(crate) fn start_states(rule: &Rule, position: &Position, meter: &Meter) -> Result<Vec<State>> {
+    let heaps = Heaps::of(position, rule, meter)?;
+    Ok(heaps.iter().map(|heap| State::new(heap, rule.has_one_field())).collect())
 }
 
 impl<'p> Heaps<'p> {
@@ -23,7 +32,7 @@ impl<'p> Heaps<'p> {
         /// A value and a place in the order of heaps, beside the fields.
         const WORDS_PER_HEAP: usize = 3;
         let lease = meter.reserve("the position", (8 * count * (width + WORDS_PER_HEAP)) as u64)?;
-        Ok(Self { fields, width, _lease: lease })
+        Ok(Self { fields, width, edges: Vec::new(), _lease: lease })
     }
 
     /// The heaps whose given fields are `numbers`.
@@ -63,11 +72,32 @@ impl<'p> Heaps<'p> {
             meter.check_room("the position", (times as u64).saturating_mul(16))?;
             states.extend(std::iter::repeat_n(part, times as usize));
         }
-        let Some(width) = states.first().map(|state| state.len()) else { return Ok(None) };
+        (!states.is_empty()).then(|| Self::in_play(&states, meter)).transpose()
+    }
+
+    /// States that play has reached.
+    pub fn in_play(states: &[&[i64]], meter: &Meter) -> Result<Self> {
+        let width = states.iter().map(|state| state.len()).max().unwrap_or(0);
+        let mut heaps = Self::new(Cow::Owned(states.concat()), width, states.len(), meter)?;
         if width == 0 || states.iter().any(|state| state.len() != width) {
-            return Err(Error::fixed_limit("the move leaves tuples of different lengths"));
+            heaps.edges.push(0);
+            for state in states {
+                heaps.edges.push(heaps.edges[heaps.edges.len() - 1] + state.len());
+            }
         }
-        Self::new(Cow::Owned(states.concat()), width, states.len(), meter).map(Some)
+        Ok(heaps)
+    }
+
+    /// Whether every memory field has its default.
+    pub fn are_at_start(&self, rule: &Rule, meter: &Meter) -> Result<bool> {
+        let mut evaluator = Evaluator::new(rule, meter);
+        for heap in self.iter() {
+            let given = &heap[..rule.given().unwrap_or(heap.len())];
+            if unless_faulty(evaluator.start_state(given))?.as_deref() != Some(heap) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The largest field.
@@ -76,16 +106,19 @@ impl<'p> Heaps<'p> {
     }
 
     pub fn len(&self) -> usize {
-        self.fields.len() / self.width
+        self.edges.len().checked_sub(1).unwrap_or_else(|| self.fields.len() / self.width)
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> &[i64] {
-        &self.fields[index * self.width..][..self.width]
+        match self.edges.is_empty() {
+            true => &self.fields[index * self.width..][..self.width],
+            false => &self.fields[self.edges[index]..self.edges[index + 1]],
+        }
     }
 
-    pub fn iter(&self) -> std::slice::ChunksExact<'_, i64> {
-        self.fields.chunks_exact(self.width)
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[i64]> + DoubleEndedIterator + Clone {
+        (0..self.len()).map(|index| self.get(index))
     }
 
     /// The index of the only heap that matters: no other has a move, and it never splits.

@@ -9,6 +9,7 @@ mod huge_heaps;
 mod language;
 mod long_searches;
 mod naive;
+mod play;
 mod positions;
 mod properties;
 mod random_rules;

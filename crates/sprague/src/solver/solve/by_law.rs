@@ -19,6 +19,9 @@ impl Solver<'_> {
     ) -> Result<Result<Option<Solution>, String>> {
         let Solver { study, heaps, meter, .. } = *self;
         let rule = &study.rule;
+        if known.starts_only && !heaps.are_at_start(rule, meter)? {
+            return Ok(Ok(None));
+        }
         let solution = match known.law.measure() {
             Measure::Grundy => NimSum::new(Source::Law(known), heaps, rule.misere, meter)?
                 .map(|mut sum| self.answer(&mut sum)),

@@ -34,6 +34,22 @@ pub(crate) fn solve(
     Solver::new(study, heaps, options, meter).solve_with(|| Ok(None))
 }
 
+/// Solves heaps that play has reached.
+pub(crate) fn solve_states(
+    study: &Study,
+    states: &[State],
+    options: &SolveOptions,
+    meter: &Meter,
+) -> Result<Solution> {
+    let heaps = &Heaps::in_play(&Vec::from_iter(states.iter().map(State::fields)), meter)?;
+    let solver = Solver::new(study, heaps, options, meter);
+    if states.is_empty() {
+        let length = options.length.then_some(0);
+        return Ok(Solution { length, ..solver.verdict(study.rule.misere, Some(&[])) });
+    }
+    solver.solve_with(|| Ok(None))
+}
+
 /// Separates running into a limit, which leaves a partial answer standing, from other errors.
 fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
     match ending {

@@ -1,0 +1,52 @@
+//! `sprague play`: a game against the engine in the terminal.
+
+use std::hash::{BuildHasher, RandomState};
+
+use sprague::Player;
+
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, Skill};
+use crate::dialogue::Dialogue;
+use crate::failure::Failure;
+use crate::format_args::seed;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Who makes the first move
+    #[arg(long, value_name = "WHO", default_value = "you", ignore_case = true)]
+    first: Side,
+    /// A fallible opponent moves at random in about one turn of three
+    #[arg(long, value_name = "KIND", default_value = "perfect", ignore_case = true)]
+    opponent: Skill,
+    /// The same seed gives the same fallible opponent [default: a new one each time]
+    #[arg(long, value_name = "N", value_parser = seed)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    #[value(aliases = ["me", "human"])]
+    You,
+    #[value(alias = "computer")]
+    Engine,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    let budget = &|| args.limits.budget(Some(DEFAULT_TIME));
+    let game = &args.game.load(&budget())?;
+    let position = args.position.load()?;
+    let play = game.play(&position, &budget())?;
+    let person = match args.first {
+        Side::You => Player::First,
+        Side::Engine => Player::Second,
+    };
+    let opponent =
+        args.opponent.seeded(args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    Dialogue { out, game, play, person, opponent, budget, listed: Vec::new() }.run()
+}

@@ -1,0 +1,66 @@
+//! `sprague play`, with the person's lines on standard input.
+
+use crate::run::{command, finish, sprague};
+
+fn played(args: &str, lines: &[u8]) -> String {
+    finish(&mut command(&Vec::from_iter(["play"].into_iter().chain(args.split(' ')))), lines).text()
+}
+
+#[track_caller]
+fn assert_in_order(mut text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        text = text.split_once(phrase).unwrap_or_else(|| panic!("no `{phrase}` in:\n{text}")).1;
+    }
+}
+
+#[test]
+fn a_whole_game_reads_well() {
+    let lines = b"hint\n2 9\nnonsense\n1 1\nundo\nwhy\ntake 1 from 2\n1 1\n2 1\n";
+    insta::assert_snapshot!(played("nim 2 3", lines));
+}
+
+#[test]
+fn splits_and_tuples_are_picked_from_a_list() {
+    let text = played("kayles 4", b"9\ntake 2\n1\n");
+    assert_in_order(
+        &text,
+        &["4) take 2", "from 1 to 4", "several moves", "You take 2 from the heap and split"],
+    );
+    assert_in_order(&played("wythoff 1 1", b"3\n"), &["heap 1, a", "3) move", "You win."]);
+}
+
+#[test]
+fn the_engine_can_start_and_wins_what_is_won() {
+    let text = played("nim 2^63-1 1 --first engine", b"undo\n1 1\n");
+    assert_in_order(&text, &["take 9223372036854775806", "no move to take back", "engine wins"]);
+    assert_in_order(&played("nim 1 --misere", b"1\n"), &["last move loses", "The engine wins."]);
+    assert_in_order(&played("nim 0", b""), &["The engine wins."]);
+}
+
+#[test]
+fn a_fallible_opponent_sometimes_errs_and_follows_its_seed() {
+    let game =
+        |seed| played(&format!("nim 50 --first engine --opponent fallible --seed {seed}"), b"");
+    let wins = (0..30).filter(|&seed| game(seed).contains("The engine wins.")).count();
+    assert!((10..30).contains(&wins), "{wins}");
+    assert_eq!(game(1), game(1));
+}
+
+#[test]
+fn the_end_of_input_and_odd_lines_do_no_harm() {
+    for lines in [&b""[..], b"quit\n1 1\n", b"\xef\xbb\xbf\r\n\xff\xfe\x1b[2J\n"] {
+        let text = played("nim 3 4", lines);
+        assert!(
+            text.ends_with("The game is left unfinished.\n") && !text.contains('\x1b'),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_perfect_opponent_does_not_guess() {
+    let ran = sprague(&["play", "squares", "1e18", "--first", "engine"]);
+    assert!(ran.status == Some(3) && ran.stderr.contains("limit"), "{}", ran.stderr);
+    let text = finish(&mut command(&["play", "take 1..2*n/3", "1e18"]), b"hint\n").text();
+    assert!(text.contains("Not proved"), "{text}");
+}

@@ -1,0 +1,95 @@
+//! The API gives the command line's reports.
+
+use serde_json::json;
+
+use crate::client::{Reply, Server};
+use crate::run::sprague;
+
+#[test]
+fn every_report_is_the_commands_own() {
+    let server = Server::start(&[]);
+    for (question, args) in [
+        (json!({"game": "kayles", "position": "3 4 5"}), "solve kayles 3 4 5 --json"),
+        (json!({"game": "nim", "position": [i64::MAX, 1]}), "solve nim 2^63-1 1 --json"),
+        (json!({"game": "wythoff", "position": [[3, 5], [4, 8]]}), "solve wythoff 3 5 4 8 --json"),
+        (
+            json!({"game": "bash", "position": 30, "set": {"m": 6}}),
+            "solve bash 30 --set m=6 --json",
+        ),
+        (
+            json!({"game": "bash", "position": "9 4", "set": ["m=2*3"], "misere": true, "all": true,
+                "prefer": "smallest", "length": true}),
+            "solve bash 9 4 --set m=6 --misere --all --prefer smallest --length --json",
+        ),
+        (json!({"game": "cut", "n": "1..6"}), "table cut 1..6 --json"),
+        (json!({"game": "0.77", "n": 20, "of": "genus"}), "table 0.77 20 --of genus --json"),
+        (
+            json!({"game": "chomp", "n": 4, "items": 2, "format": "csv"}),
+            "table chomp 4 --items 2 --format csv",
+        ),
+        (json!({"game": "kayles", "up_to": "1e3"}), "pattern kayles --up-to 1e3 --json"),
+        (json!({"game": "kayles"}), "quotient kayles --json"),
+    ] {
+        let args: Vec<&str> = args.split(' ').collect();
+        assert_eq!(server.post(args[0], &question).body, sprague(&args).text());
+    }
+    assert_eq!(server.get("/api/games").body, sprague(&["games", "--json"]).text());
+    let code =
+        server.post("code", &json!({"game": "nim", "lang": "py", "size": "1..9", "won": "A"}));
+    let printed = sprague(&["code", "nim", "--lang", "py", "--size", "1..9", "--won", "A"]).text();
+    assert_eq!(
+        (&code.json()["source"], &code.json()["basis"]),
+        (&json!(printed), &json!("proved"))
+    );
+}
+
+#[test]
+fn a_game_is_replayed_from_its_moves() {
+    let server = Server::start(&[]);
+    let mut question = json!({"game": "fibonacci", "position": "8", "moves": ["take 1"]});
+    assert_eq!(server.post("solve", &question).json()["moves"][0]["to"], json!([[5, 4]]));
+    question["reply"] = json!("perfect");
+    let board = server.post("play", &question).json();
+    assert_eq!((&board["heaps"], &board["to_move"]), (&json!([[5, 4]]), &json!("first")));
+    assert_eq!(board["options"][0]["moves"].as_array().unwrap().len(), 4);
+    question["moves"] = json!(["take 8"]);
+    server.post("play", &question).refused(400, "does not allow taking 8");
+}
+
+#[test]
+fn a_bad_request_gets_its_cause() {
+    let server = Server::start(&[]);
+    for (question, cause) in [
+        (json!({"game": "nim"}), "needs `position`"),
+        (json!({"game": "nim", "position": "3", "misère": true}), "unknown key `misère`"),
+        (json!({"game": "nim", "position": "3", "misere": "yes"}), "true or false"),
+        (json!({"game": "nim", "position": [1e18]}), "whole numbers"),
+        (json!({"game": "nim", "position": "-1"}), "negative"),
+        (json!({"game": "nim", "position": "3", "prefer": "best"}), "largest, smallest"),
+        (json!({"game": "bash", "position": "3", "set": "m"}), "`=`"),
+        (json!([]), "JSON object"),
+    ] {
+        server.post("solve", &question).refused(400, cause);
+    }
+    let report = server.post("check", &json!({"game": "take sqares(n)"})).refused(400, "sqares");
+    assert_eq!((&report["location"]["column"], &report["kind"]), (&json!(6), &json!("input")));
+    let deep = json!({"game": format!("take {}1", "(".repeat(100_000))});
+    server.post("check", &deep).refused(400, "");
+    Reply::read(server.ask("POST /api/solve", &"[".repeat(100_000))).refused(400, "JSON");
+    server.get("/api/solve").refused(405, "POST");
+    server.get("/../Cargo.toml").refused(404, "nothing");
+}
+
+#[test]
+fn the_manuals_requests_get_the_answers_shown() {
+    let server = Server::start(&[]);
+    let lines: Vec<&str> = include_str!("../../../../docs/api.md").lines().collect();
+    let examples =
+        lines.windows(2).filter_map(|pair| Some((pair[0].strip_prefix("$ curl ")?, pair[1])));
+    let check = |(command, shown): (&str, &str)| {
+        let (url, body) = command.split_once(" -d ").unwrap();
+        let line = format!("POST {}", &url[url.find("/api").unwrap()..]);
+        assert_eq!(Reply::read(server.ask(&line, body.trim_matches('\''))).body.trim(), shown);
+    };
+    assert!(examples.map(check).count() >= 2);
+}

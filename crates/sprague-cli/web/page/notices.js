@@ -1,0 +1,69 @@
+// What every tab says in the same way: a basis, a limit, an error, a copied text.
+
+import { button, byId, element } from "./dom.js";
+import { translated, words } from "./words/language.js";
+
+/** @param {Problem} problem */
+export function explain({ message, help }) {
+  const sentence = (/** @type {string} */ text) =>
+    text[0].toUpperCase() + text.slice(1) + (/[?.…]$/.test(text) ? "" : ".");
+  // Advice to add a flag is about the server's command line.
+  const advice = help?.startsWith("--") ? words().serveWith(help.split(" ")[0]) : help;
+  return [message, advice]
+    .flatMap((text) => (text ? [sentence(translated(text))] : []))
+    .join(" ")
+    .replace(/`([^`]*)`/g, "“$1”");
+}
+
+/** @param {Problem} problem */
+export function problemNotice(problem) {
+  const { offline, engineBusy, cannot, hitLimit } = words();
+  /** @type {Record<string, string>} */
+  const leads = { offline, busy: engineBusy, input: cannot, fault: cannot };
+  const lead = element("strong", {}, leads[problem.kind] ?? hitLimit);
+  const details = problem.kind === "busy" ? "" : explain(problem);
+  return element("p", "notice", lead, " ", details);
+}
+
+/** @param {Basis} report */
+export function basisNote({ basis, reason, checked_up_to }) {
+  const meaning = {
+    computed: () => words().computedMeans,
+    proved: () => words().provedMeans(translated(reason ?? "")),
+    checked: () => words().checkedMeans(`${checked_up_to}`),
+  };
+  const badge = element("span", `badge ${basis}`, words()[basis]);
+  return element("p", "basis", badge, element("span", {}, meaning[basis]()));
+}
+
+/**
+ * Says something to a screen reader.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("announcer", HTMLElement).textContent = text;
+}
+
+/**
+ * @param {HTMLElement} source The button, which tells how it went.
+ * @param {string} text
+ */
+export async function copy(source, text) {
+  const label = (source.dataset.resting ??= source.textContent);
+  const done = navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  source.textContent = (await done) ? words().copied : words().notCopied;
+  announce(source.textContent);
+  setTimeout(() => {
+    source.textContent = label;
+    delete source.dataset.resting;
+  }, 1400);
+}
+
+/** @param {string} text */
+export function copyButton(text) {
+  const made = button(words().copy, () => void copy(made, text), { id: "copy" });
+  return made;
+}

@@ -1,0 +1,121 @@
+// Table: the values of single heaps, as a plot or a heat map.
+
+import { button, element, field, fill, pause, segmented } from "../dom.js";
+import * as engine from "../engine.js";
+import { basisNote, problemNotice } from "../notices.js";
+import { words } from "../words/language.js";
+import { Chart } from "./chart.js";
+import { heatMap } from "./heat-map.js";
+import { scatter } from "./scatter.js";
+import { Values } from "./values.js";
+
+/** The picture waits this long for a period, and is drawn again if one comes later. */
+const PERIOD_WAIT = 150;
+const USUAL_ROW = 20;
+
+/** The sizes last asked for, by the number of fields. */
+const sizes = ["", "239", "20"];
+
+/** @param {Visit} visit */
+export async function showTable(visit) {
+  const { panel, game, facts, signal } = visit;
+  const w = words();
+  const fields = facts.fields ?? ["h[0]", "h[1]"];
+  const question = () => ({
+    ...game,
+    n: sizes[fields.length] ?? "8",
+    items: facts.fields ? null : 2,
+  });
+  const [views, picture] = [element("div", "controls"), element("div")];
+  /** @type {{ table: Table, values: Values } | undefined} */
+  let shown;
+  /** @type {{ period?: number, row?: number, view?: string }} */
+  const choice = {};
+  let request = new AbortController();
+
+  const draw = () => {
+    if (!shown) return;
+    const { table, values } = shown;
+    const period = choice.period && 2 * choice.period <= values.numbers.length ? choice.period : 0;
+    const row = values.side ?? choice.row ?? (period || USUAL_ROW);
+    const view = values.side ? "heat" : (choice.view ?? (period ? "heat" : "plot"));
+    const title = values.isOutcome ? w.outcomes : w.grundyValues;
+    const layout = values.side
+      ? w.axes(fields[0], fields[1])
+      : view === "heat" && row === period && w.folded(period);
+    const chart = new Chart(
+      view === "heat" ? heatMap(values, row) : scatter(values),
+      title,
+      signal,
+    );
+    const legend = element("span", "legend", element("i"), w.lostHeap);
+    const caption = element(
+      "p",
+      { id: "caption", className: "caption" },
+      element("strong", {}, title),
+      layout && element("span", {}, layout),
+      legend,
+    );
+    fill(picture, table.limit && problemNotice(table.limit), caption, chart.node, basisNote(table));
+    return values.side ? undefined : { view, row };
+  };
+
+  const drawWithControls = () => {
+    const drawn = draw();
+    if (!drawn) return fill(views);
+    const rowLength = field(
+      w.rowLength,
+      { id: "row", value: `${drawn.row}`, inputMode: "numeric" },
+      (text) => {
+        choice.row = /^[1-9]\d{0,6}$/.test(text) ? Number(text) : undefined;
+        Object.assign(rowLength.control ?? {}, { value: draw()?.row });
+      },
+    );
+    rowLength.hidden = drawn.view !== "heat";
+    const switcher = segmented(w.view, { plot: w.plot, heat: w.heatMap }, drawn.view, (view) => {
+      choice.view = view;
+      rowLength.hidden = view !== "heat";
+      draw();
+    });
+    fill(views, switcher, rowLength);
+  };
+
+  /** @param {Promise<unknown>} [ready] */
+  const load = async (ready) => {
+    request.abort();
+    request = new AbortController();
+    if (fields.length > 2) return fill(picture, element("p", "story", w.noPicture));
+    shown = undefined;
+    fill(picture);
+    const table = await engine.table(question(), AbortSignal.any([signal, request.signal]));
+    await ready;
+    shown = { table, values: new Values(table) };
+    drawWithControls();
+  };
+
+  const findPeriod = async () => {
+    const pattern = await engine.pattern(game, signal).catch(() => null);
+    if (!pattern?.period || pattern.period < 2n) return;
+    choice.period = Number(pattern.period);
+    if (!choice.view) drawWithControls();
+  };
+
+  const range = field(w.heapsUpTo, { id: "sizes", value: question().n }, (text) => {
+    sizes[fields.length] = text;
+    visit.attempt(load);
+  });
+  const save = async () => download("sprague-table.csv", await engine.csv(question(), signal));
+  const csv = button(w.download, () => visit.attempt(save), { id: "download", className: "apart" });
+  fill(panel, element("div", "controls", range, views, csv), picture);
+  await load(fields.length === 1 ? Promise.race([findPeriod(), pause(PERIOD_WAIT)]) : undefined);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

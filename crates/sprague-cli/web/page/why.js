@@ -1,0 +1,129 @@
+// Why: who wins, with the heaps' values in binary and the winning moves beside them.
+
+import { element, fill } from "./dom.js";
+import * as engine from "./engine.js";
+import { basisNote, problemNotice } from "./notices.js";
+import { translated, words } from "./words/language.js";
+import { fieldsOf, instruction, outcome, shown } from "./words/moves.js";
+
+/** Up to this size, all the winning moves of a heap that splits can be listed. */
+const SMALL = 2000n;
+const MOST_MARKS = 6;
+
+/** @param {Visit} visit */
+export async function showWhy(visit) {
+  const { game, address, facts, signal } = visit;
+  const question = { ...game, position: address.position, moves: address.moves };
+  if (address.moves.length && facts.goal && (await engine.play(question, signal)).winner) {
+    return fill(visit.panel, element("h2", "verdict", words().over));
+  }
+  const solution = await engine.solve(question, signal);
+  draw(visit, solution, false);
+  const isSmall = solution.heaps.every(({ state }) =>
+    fieldsOf(state).every((size) => size <= SMALL),
+  );
+  if (!solution.moves?.length || solution.limit || (facts.splits && !isSmall)) return;
+  // The verdict stands, whatever becomes of the longer question.
+  const all = await engine.solve({ ...question, all: true }, signal).catch(() => null);
+  if (all && !all.limit) draw(visit, all, true);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Solution} solution
+ * @param {boolean} hasAll
+ */
+function draw({ panel, facts, address }, solution, hasAll) {
+  const w = words();
+  const isWon = solution.winner === "first";
+  const best = solution.moves?.[0];
+  const hasValues = solution.heaps.every((heap) => heap.grundy !== null);
+  const unlisted = solution.heap_count - solution.heaps.length;
+  const noMove = !solution.limit && !best && !solution.stall;
+  const lead = best
+    ? w.bestMove(instruction(best))
+    : noMove
+      ? w.noMove
+      : !isWon && w.everyMoveLoses;
+  let story = facts.misere ? w.storyMisere : w.storyOutcome;
+  if (hasValues) story = facts.misere ? w.storyTame : isWon ? w.storyWon : w.storyLost;
+  fill(
+    panel,
+    address.moves.length > 0 && element("p", "eyebrow", w.afterMoves(address.moves.length)),
+    element("h2", `verdict ${isWon ? "won" : "lost"}`, isWon ? w.moverWins : w.moverLoses),
+    lead && element("p", "lead", lead),
+    solution.limit && problemNotice(solution.limit),
+    element("div", { className: "scrolls", tabIndex: 0 }, ledger(solution, hasValues, hasAll)),
+    unlisted > 0 && element("p", "soft", w.moreHeaps(unlisted)),
+    element("p", "story", story),
+    solution.formula && element("p", "formula small", translated(solution.formula)),
+    basisNote(solution),
+  );
+}
+
+/**
+ * @param {Solution} solution
+ * @param {boolean} hasValues
+ * @param {boolean} hasAll
+ */
+function ledger({ heaps, heap_count, grundy, moves }, hasValues, hasAll) {
+  const w = words();
+  const values = heaps.map((heap) => heap.grundy ?? 0n);
+  const isWhole = heaps.length === heap_count;
+  const sum = grundy ?? (isWhole ? values.reduce((a, b) => a ^ b, 0n) : null);
+  const width = Math.max(...[...values, sum ?? 0n].map((value) => value.toString(2).length));
+  const digits = (/** @type {bigint} */ value) => [...value.toString(2).padStart(width, "0")];
+  const odd = digits(sum ?? 0n);
+  const bit = (/** @type {string} */ digit, /** @type {number} */ place) =>
+    element("span", `bit is-${digit}${odd[place] === "1" ? " odd" : ""}`, digit);
+  const valueCells = (/** @type {bigint} */ value) =>
+    hasValues
+      ? [element("td", "number", `${value}`), element("td", "bits", ...digits(value).map(bit))]
+      : [];
+
+  const titles = [
+    w.heapColumn,
+    w.sizeColumn,
+    ...(hasValues ? [w.grundy, w.binary] : []),
+    hasAll ? w.winningMoves : w.winningMove,
+  ];
+  const rows = heaps.map(({ state }, index) => {
+    const wins = (moves ?? []).filter((move) => move.heap === index + 1);
+    const marks = wins
+      .slice(0, MOST_MARKS)
+      .map((move) =>
+        element("span", { className: "win", title: instruction(move) }, `→ ${outcome(move)}`),
+      );
+    const more = wins.length > MOST_MARKS && `+${wins.length - MOST_MARKS}`;
+    const name = element("th", { scope: "row" }, `${index + 1}`);
+    return element(
+      "tr",
+      {},
+      name,
+      element("td", "number", shown(state)),
+      ...valueCells(values[index]),
+      element("td", "wins", ...marks, more),
+    );
+  });
+  const total =
+    hasValues &&
+    sum !== null &&
+    element(
+      "tr",
+      {},
+      element("th", { colSpan: 2, scope: "row" }, w.nimSum),
+      ...valueCells(sum),
+      element("td"),
+    );
+  return element(
+    "table",
+    `ledger${width > 12 ? " long" : ""}`,
+    element(
+      "thead",
+      {},
+      element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title))),
+    ),
+    element("tbody", {}, ...rows),
+    element("tfoot", {}, total),
+  );
+}

@@ -1,0 +1,159 @@
+//! Moves as people type them, and why one is not legal.
+//!
+//! By amount: `2 3`, `take 3 from heap 2`, `take 3`, `3`, `add 3 to 2`, `split 2`.
+//! By what is left: `2 -> 1 + 4`, `2 to (1, 4)`, `split 2 into 1 and 4`, `-> 3`, `(1, 4)`.
+
+use super::Play;
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Error, Result, shorten};
+use crate::position::Position;
+use crate::report::{Move, State};
+use crate::solver::Wish;
+use crate::text::{is_blank, listed};
+
+/// Of more moves that fit the words, no person would read the list.
+const MOST_MEANINGS: usize = 200;
+
+enum Change {
+    Take(i128),
+    /// The numbers that are left, as their brackets group them.
+    Leave(Vec<Vec<i64>>),
+}
+
+pub(super) fn read(play: &Play, text: &str, meter: &Meter) -> Result<Vec<Move>> {
+    let (heap, change) = parse(text).ok_or_else(|| not_a_move(play, text))?;
+    let heap = match (heap, &play.live_heaps(meter)?[..]) {
+        (Some(heap), _) | (None, &[heap]) => heap,
+        (None, _) => {
+            return Err(
+                Error::input("several heaps have moves, so say which one").with_help(example(play))
+            );
+        }
+    };
+    let list = |wish: Wish| play.lister(heap, meter)?.list(wish, MOST_MEANINGS, u64::MAX);
+    let moves = match &change {
+        Change::Take(amount) => list(Wish::Taking(*amount))?.moves,
+        Change::Leave(groups) => {
+            let mut moves = list(Wish::Leaving(&groups.concat()))?.moves;
+            // Only the brackets tell apart two ways to cut one row of numbers into tuples.
+            let is_exact = |step: &Move| step.to.iter().map(State::fields).eq(groups);
+            if moves.iter().any(is_exact) {
+                moves.retain(is_exact);
+            }
+            moves
+        }
+    };
+    if moves.is_empty() { Err(objection(play, heap, &change, meter)?) } else { Ok(moves) }
+}
+
+fn parse(text: &str) -> Option<(Option<usize>, Change)> {
+    const FILLERS: [&str; 7] = ["heap", "pile", "the", "stone", "stones", "and", "move"];
+    let text =
+        ["->", "=>", "→", ":"].iter().fold(text.to_lowercase(), |t, to| t.replace(to, " to "));
+    let words = text.split(is_blank).filter(|word| !word.is_empty() && !FILLERS.contains(word));
+    let words: Vec<&str> = words.collect();
+    let heap = |words: &[&str]| match numbers(words)?[..] {
+        [] => Some(None),
+        [number] => Some(Some(usize::try_from(number).ok()?)),
+        _ => None,
+    };
+    let amount = |words: &[&str]| match numbers(words)?[..] {
+        [number] => Some(i128::from(number)),
+        _ => None,
+    };
+    let (verb, rest) = match words.split_first()? {
+        (&verb @ ("take" | "remove" | "add" | "split"), rest) => (verb, rest),
+        _ => ("", &words[..]),
+    };
+    let link = rest.iter().position(|word| ["from", "to", "into"].contains(word));
+    let (before, after) = link.map_or((rest, &[][..]), |at| (&rest[..at], &rest[at + 1..]));
+    Some(match (verb, link.map(|at| rest[at])) {
+        ("add", None | Some("to")) => (heap(after)?, Change::Take(-amount(before)?)),
+        ("take" | "remove" | "", Some("from")) | ("take" | "remove", None) => {
+            (heap(after)?, Change::Take(amount(before)?))
+        }
+        ("split" | "", Some("to" | "into")) => (heap(before)?, Change::Leave(groups(after)?)),
+        ("split", None) => (heap(before)?, Change::Take(0)),
+        ("", None) => match rest.iter().position(|word| word.starts_with(['(', '['])) {
+            Some(at) => (heap(&rest[..at])?, Change::Leave(groups(&rest[at..])?)),
+            None => match numbers(rest)?[..] {
+                [amount] => (None, Change::Take(amount.into())),
+                [heap, amount] => (Some(heap.try_into().ok()?), Change::Take(amount.into())),
+                _ => return None,
+            },
+        },
+        _ => return None,
+    })
+}
+
+fn numbers(words: &[&str]) -> Option<Vec<i64>> {
+    let text = words.join(" ").replace('+', " ");
+    if text.chars().all(|c| " ()[]".contains(c)) {
+        return Some(Vec::new());
+    }
+    Some(Position::parse(&text).ok()?.numbers().map(|number| number as i64).collect())
+}
+
+fn groups(words: &[&str]) -> Option<Vec<Vec<i64>>> {
+    let text = words.join(" ");
+    let mut groups: Vec<_> =
+        text.split_inclusive(')').map(|group| numbers(&[group])).collect::<Option<_>>()?;
+    groups.sort();
+    Some(groups)
+}
+
+fn not_a_move(play: &Play, text: &str) -> Error {
+    let message = format!("`{}` is not a move", shorten(text.trim(), 40));
+    Error::input(message).with_help(example(play))
+}
+
+fn example(play: &Play) -> &'static str {
+    match (play.rule().given(), play.rule().may_split()) {
+        (Some(1), false) => "type a heap and an amount, as in `2 3` or `take 3 from 2`",
+        (Some(1), true) => "type a heap and what it becomes, as in `2 -> 1 + 4`",
+        _ => "type a heap and what it becomes, as in `1 -> (2, 3)`",
+    }
+}
+
+fn objection(play: &Play, heap: usize, change: &Change, meter: &Meter) -> Result<Error> {
+    let (rule, from) = (play.rule(), play.heap(heap)?);
+    let size = rule.size(from.fields());
+    let legal = play.lister(heap, meter)?.list(Wish::Any, MOST_MEANINGS, 50 * MILLISECOND)?;
+    if legal.moves.is_empty() && legal.is_complete {
+        return Ok(Error::input(format!("heap {heap} has no move")));
+    }
+    let error = Error::input(match change {
+        Change::Take(amount) if *amount > size => format!("heap {heap} holds only {size}"),
+        Change::Take(amount @ ..0) => {
+            format!("the rule does not allow adding {} to heap {heap}", -amount)
+        }
+        Change::Take(amount) => format!("the rule does not allow taking {amount} from heap {heap}"),
+        Change::Leave(groups) if groups.is_empty() => {
+            format!("the rule does not allow removing heap {heap}")
+        }
+        Change::Leave(groups) => {
+            let wanted = shorten(&listed(groups.concat()), 60);
+            format!("the rule does not allow heap {heap} to go from {from} to ({wanted})")
+        }
+    });
+    let left = |step: &Move| step.to.iter().map(|part| rule.size(part.fields())).sum::<i128>();
+    let mut amounts: Vec<i128> = legal.moves.iter().map(|step| size - left(step)).collect();
+    amounts.dedup();
+    if rule.given() != Some(1) || rule.may_split() || amounts.first().is_none_or(|&least| least < 1)
+    {
+        return Ok(error.with_help(example(play)));
+    }
+    Ok(error.with_help(format!("you may take {}", spans(&amounts, legal.is_complete))))
+}
+
+/// `1, 3 to 6, 9`, for rising amounts.
+fn spans(amounts: &[i128], is_complete: bool) -> String {
+    const MOST_SPANS: usize = 12;
+    let runs: Vec<_> = amounts.chunk_by(|a, b| a + 1 == *b).collect();
+    let show = |run: &&[i128]| match **run {
+        [first, _, .., last] if run.len() > 2 => format!("{first} to {last}"),
+        _ => listed(*run),
+    };
+    let more = if is_complete && runs.len() <= MOST_SPANS { "" } else { ", …" };
+    listed(runs.iter().take(MOST_SPANS).map(show)) + more
+}
