@@ -67,6 +67,8 @@ enum Command {
     Judge(commands::judge::Args),
     /// Print completions for a shell
     Completions(commands::completions::Args),
+    /// Print the manual page, as in `sprague man | man -l -`
+    Man,
 }
 
 impl Command {
@@ -84,6 +86,7 @@ impl Command {
             Self::Games(args) => commands::games::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, out),
+            Self::Man => commands::man::run(out),
         }
     }
 }

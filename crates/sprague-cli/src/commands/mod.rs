@@ -4,6 +4,7 @@ pub mod code;
 pub mod completions;
 pub mod games;
 pub mod judge;
+pub mod man;
 pub mod pattern;
 pub mod play;
 pub mod quotient;

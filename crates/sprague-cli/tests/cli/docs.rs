@@ -30,3 +30,20 @@ fn completions_know_the_flags() {
         assert!(sprague(&["completions", shell]).text().contains("memory-limit"));
     }
 }
+
+#[test]
+fn the_manual_page_has_every_command_and_flag() {
+    let page = sprague(&["man"]).text().replace("\\-", "-");
+    let help = sprague(&["--help"]).text();
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = Vec::from_iter(lines.map_while(|line| line.split_whitespace().next()));
+    assert!(page.contains(".TH SPRAGUE 1") && names.len() > 12);
+    for name in names.into_iter().filter(|&name| name != "help") {
+        let section = page.split(".SH \"SPRAGUE ").find(|it| it.starts_with(&name.to_uppercase()));
+        let help = sprague(&[name, "--help"]).text();
+        let flags = help.lines().filter_map(|line| line.split_whitespace().next());
+        for flag in flags.filter(|word| word.starts_with("--")) {
+            assert!(section.unwrap().contains(flag), "{name} {flag}");
+        }
+    }
+}

@@ -74,7 +74,7 @@ fn a_bad_request_gets_its_cause() {
     let report = server.post("check", &json!({"game": "take sqares(n)"})).refused(400, "sqares");
     assert_eq!((&report["location"]["column"], &report["kind"]), (&json!(6), &json!("input")));
     let deep = json!({"game": format!("take {}1", "(".repeat(100_000))});
-    server.post("check", &deep).refused(400, "");
+    server.post("check", &deep).refused(422, "nested deeper");
     Reply::read(server.ask("POST /api/solve", &"[".repeat(100_000))).refused(400, "JSON");
     server.get("/api/solve").refused(405, "POST");
     server.get("/../Cargo.toml").refused(404, "nothing");

@@ -1,4 +1,4 @@
-//! The benchmark: `cargo run --release -p sprague-bench -- [SUITE…]` prints Markdown tables.
+//! The benchmark: `cargo bench -p sprague-bench -- [SUITE…]` prints Markdown tables.
 
 mod measure;
 mod suites;
@@ -11,7 +11,7 @@ use crate::suites::SUITES;
 use crate::workshop::Workshop;
 
 fn main() -> Result<()> {
-    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     if let Some((measure::STOPWATCH, command)) = args.split_first().map(|(a, b)| (a.as_str(), b)) {
         return measure::stopwatch(command);
     }

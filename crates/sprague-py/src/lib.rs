@@ -1,0 +1,38 @@
+//! `sprague._engine`: thin bindings. Reports cross as JSON, so that they have the command's keys,
+//! and `python/sprague` makes objects of them.
+
+mod arguments;
+mod game;
+mod limits;
+mod table;
+
+use pyo3::prelude::*;
+use sprague::{BuiltIn, Position};
+
+/// The name, description and rule of each built-in game.
+#[pyfunction]
+fn games() -> Vec<(&'static str, &'static str, &'static str)> {
+    BuiltIn::all().iter().map(|game| (game.name(), game.description(), game.text())).collect()
+}
+
+/// The text of a saved file, in any usual encoding.
+#[pyfunction]
+fn decode(bytes: &[u8]) -> String {
+    sprague::decode_text(bytes).into_owned()
+}
+
+/// The numbers in a text such as `1e6` or `3, 10^18`.
+#[pyfunction]
+fn numbers(py: Python, text: &str) -> PyResult<Vec<u64>> {
+    let position = Position::parse_named("size", text);
+    Ok(position.map_err(|error| arguments::raise(py, &error))?.numbers().collect())
+}
+
+#[pymodule]
+mod _engine {
+    #[pymodule_export]
+    use super::{decode, game::Game, games, numbers};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,55 @@
+//! Runs the engine without the interpreter's lock, and stops it when Python wants to.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use sprague::Budget;
+
+use crate::arguments::{InputError, raise};
+
+/// Half of the machine's memory, or of the container's share, as on the command line.
+static USUAL_MEMORY: LazyLock<Option<u64>> = LazyLock::new(|| {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let share = system.cgroup_limits().map_or(u64::MAX, |group| group.total_memory);
+    Some(system.total_memory().min(share) / 2).filter(|&bytes| bytes > 0)
+});
+
+/// Seconds, bytes, threads, and a function that is called as the work goes on and may raise.
+#[derive(FromPyObject)]
+pub struct Limits(Option<f64>, Option<f64>, usize, Option<Py<PyAny>>);
+
+impl Limits {
+    pub fn run<T: Send>(
+        self,
+        py: Python,
+        work: impl FnOnce(&Budget) -> sprague::Result<T> + Send,
+    ) -> PyResult<T> {
+        let Self(seconds, bytes, threads, watcher) = self;
+        if [seconds, bytes].iter().flatten().any(|limit| limit.is_nan() || *limit <= 0.0) {
+            return Err(InputError::new_err("a limit of time or memory must be above 0"));
+        }
+        let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let mut budget = Budget::default().with_time_limit(time).with_threads(threads);
+        if let Some(bytes) = bytes.map(|bytes| bytes as u64).or(*USUAL_MEMORY) {
+            budget = budget.with_memory_limit(bytes);
+        }
+        let interruption = Arc::new(OnceLock::new());
+        let (handle, noted) = (budget.clone(), interruption.clone());
+        let budget = budget.with_watcher(move |_| {
+            let call = |py: Python| watcher.as_ref().map_or(Ok(()), |it| it.call0(py).map(drop));
+            if let Some(Err(error)) =
+                Python::try_attach(|py| py.check_signals().and_then(|()| call(py)))
+            {
+                noted.get_or_init(|| error);
+                handle.cancel();
+            }
+        });
+        let result = py.detach(|| work(&budget));
+        match interruption.get() {
+            Some(error) => Err(error.clone_ref(py)),
+            None => result.map_err(|error| raise(py, &error)),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+"""Winners, moves, Grundy tables and laws of stone-taking games.
+
+>>> Game("take 1, 3, 4").solve([5, 6]).winner
+'first'
+"""
+
+from ._engine import VERSION
+from ._errors import Error, InputError, LimitError, ResultWarning
+from ._game import Game, games
+from ._reports import Code, Move, Pattern, Quotient, Report, Solution
+from ._table import Table
+
+__version__ = VERSION
+
+__all__ = [
+    "Code",
+    "Error",
+    "Game",
+    "InputError",
+    "LimitError",
+    "Move",
+    "Pattern",
+    "Quotient",
+    "Report",
+    "ResultWarning",
+    "Solution",
+    "Table",
+    "games",
+]
+
+# Pickles and tracebacks then hold the public names, which last.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,52 @@
+from collections.abc import Callable
+from typing import Any, TypeAlias, final
+
+from numpy.typing import NDArray
+
+__all__ = ["VERSION", "Game", "decode", "games", "numbers"]
+
+_Limits: TypeAlias = tuple[float | None, float | None, int, Callable[[], object] | None]
+_Heaps: TypeAlias = list[int] | str
+
+VERSION: str
+
+def games() -> list[tuple[str, str, str]]: ...
+def decode(bytes: bytes) -> str: ...
+def numbers(text: str) -> list[int]: ...
+
+@final
+class Game:
+    def __new__(
+        cls,
+        text: str,
+        file_name: str | None,
+        settings: list[tuple[str, str]],
+        misere: bool,
+        limits: _Limits,
+    ) -> Game: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def misere(self) -> bool: ...
+    def solve(
+        self, heaps: _Heaps, prefer: str, flags: tuple[bool, bool, bool, bool], limits: _Limits
+    ) -> str: ...
+    def options(self, heap: _Heaps, limits: _Limits) -> str: ...
+    def table(
+        self,
+        sizes: tuple[int, int],
+        of: str | None,
+        items: int | None,
+        flags: tuple[bool, bool, bool],
+        limits: _Limits,
+    ) -> tuple[NDArray[Any] | str, str]: ...
+    def pattern(self, up_to: int | None, proved: bool, limits: _Limits) -> str: ...
+    def quotient(self, up_to: int | None, limits: _Limits) -> str: ...
+    def code(
+        self,
+        lang: str,
+        texts: list[tuple[str, str]],
+        prefer: str,
+        flags: tuple[bool, bool],
+        limits: _Limits,
+    ) -> str: ...

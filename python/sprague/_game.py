@@ -1,0 +1,245 @@
+"""A game, and the questions that it answers."""
+
+import html
+import json
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from . import _arguments, _engine
+from ._arguments import Position, Size
+from ._errors import InputError, ResultWarning, from_report
+from ._reports import Code, Pattern, Quotient, Report, Solution, State, parse
+from ._table import Table
+
+Prefer: TypeAlias = Literal["largest", "smallest", "fastest"]
+Bounds: TypeAlias = str | range
+_Result = TypeVar("_Result", bound=Report)
+
+_USUAL_TIME = 30.0
+_LONGEST_FILE = 256 << 20
+
+
+def games() -> dict[str, str]:
+    """The built-in games' names, each with its description."""
+    return {name: description for name, description, _ in _engine.games()}
+
+
+class Game:
+    """The rule of one heap: a built-in name, an octal code, a `.game` file, or rule text.
+
+    Every method takes `time_limit` in seconds and `memory_limit` in bytes. The defaults are the
+    command's: 30 s, or none where you chose the size, and half of the machine's memory.
+    """
+
+    def __init__(
+        self,
+        game: str | os.PathLike[str],
+        *,
+        set: Mapping[str, Position] | None = None,
+        misere: bool = False,
+    ) -> None:
+        if not isinstance(set, Mapping | None):
+            raise TypeError("`set` must map names to values, as in set={'m': 5}")
+        settings = [(name, _arguments.written(value)) for name, value in (set or {}).items()]
+        self.__setstate__((*_source(game), settings, bool(misere)))
+
+    def __getstate__(self) -> tuple[str, str | None, list[tuple[str, str]], bool]:
+        return self._origin
+
+    def __setstate__(self, origin: tuple[str, str | None, list[tuple[str, str]], bool]) -> None:
+        self._origin = origin
+        self._engine = _engine.Game(*origin, (_USUAL_TIME, None, 1, None))
+
+    @property
+    def rule(self) -> str:
+        """The rule text, before any constant was set."""
+        return self._engine.rule
+
+    @property
+    def misere(self) -> bool:
+        """Whether the player who cannot move wins."""
+        return self._engine.misere
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        all: bool = False,
+        prefer: Prefer = "largest",
+        outcome: bool = False,
+        length: bool = False,
+        proved: bool = False,
+        time_limit: float | None = _USUAL_TIME,
+        memory_limit: float | None = None,
+    ) -> Solution:
+        """Who wins `position`, such as `7`, `[3, 4]`, `[(3, 5), (4, 7)]` or `"1e18 5"`, and how."""
+        flags, limits = (all, outcome, length, proved), (time_limit, memory_limit, 1, None)
+        text = self._engine.solve(_arguments.heaps(position), prefer, flags, limits)
+        return _warn_of_limit(Solution(parse(text)))
+
+    def options(
+        self,
+        state: Position,
+        *,
+        time_limit: float | None = _USUAL_TIME,
+        memory_limit: float | None = None,
+    ) -> list[list[State]]:
+        """For each move of one heap, the heaps that it leaves. The smallest amount comes first."""
+        text = self._engine.options(_arguments.heaps(state), (time_limit, memory_limit, 1, None))
+        moves = json.loads(text)["moves"]
+        if any("times" in move for move in moves):
+            raise from_report({"kind": "fixed_limit", "message": "a move leaves over 1000 heaps"})
+        return [move["to"] for move in moves]
+
+    def table(
+        self,
+        n: Size | range,
+        *,
+        of: Literal["grundy", "outcome", "length", "genus"] | None = None,
+        items: int | None = None,
+        no_pattern: bool = False,
+        proved: bool = False,
+        compact: bool = False,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> Table:
+        """The values of the heaps 0 to `n`, both included, or of those in a range.
+
+        The array has an axis for each field. `compact` picks the narrowest integers that fit.
+        """
+        first, last = sizes = _arguments.sizes(n)
+        limits = (time_limit, memory_limit, _thread_count(threads), None)
+        cells, heading = self._engine.table(sizes, of, items, (no_pattern, proved, compact), limits)
+        table = Table._from_engine(cells, json.loads(heading), last - first + 1)
+        _warn_of_basis(table.checked_up_to)
+        return table
+
+    def pattern(
+        self,
+        *,
+        up_to: Size | None = None,
+        proved: bool = False,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> Pattern:
+        """The law behind the table, or what was tried in vain."""
+        last = None if up_to is None else _arguments.size(up_to)
+        limits = (time_for(last, time_limit), memory_limit, _thread_count(threads), None)
+        return _warn_of_limit(Pattern(parse(self._engine.pattern(last, proved, limits))))
+
+    def quotient(
+        self,
+        *,
+        up_to: Size | None = None,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> Quotient:
+        """The misère quotient, whether or not the game is misère."""
+        last = None if up_to is None else _arguments.size(up_to)
+        limits = (time_for(last, time_limit), memory_limit, 1, None)
+        return _warn_of_limit(Quotient(parse(self._engine.quotient(last, limits))))
+
+    def code(
+        self,
+        lang: Literal["cpp", "python", "rust", "pascal"] = "cpp",
+        *,
+        case: str | None = None,
+        cases: Bounds | None = None,
+        heaps: Bounds | None = None,
+        size: Bounds | Iterable[Bounds] = (),
+        vary: str | Iterable[str] = (),
+        won: str | None = None,
+        lost: str | None = None,
+        prefer: Prefer = "largest",
+        any_move: bool = False,
+        proved: bool = False,
+        time_limit: float | None = _USUAL_TIME,
+        memory_limit: float | None = None,
+    ) -> Code:
+        """A program to submit. The other arguments describe the problem's input and output."""
+        flags = {"case": case, "cases": cases, "heaps": heaps, "size": size, "vary": vary}
+        texts = [
+            (name, _arguments.written(item))
+            for name, value in {**flags, "won": won, "lost": lost}.items()
+            for item in ([value] if isinstance(value, str | range) else value or ())
+        ]
+        limits = (time_limit, memory_limit, 1, None)
+        report = json.loads(self._engine.code(lang, texts, prefer, (any_move, proved), limits))
+        code = Code(report.pop("source"))
+        vars(code).update(report)
+        _warn_of_basis(code.checked_up_to)
+        if code.narrower_bounds:
+            _warn(f"the program answers only when {code.narrower_bounds}", stacklevel=2)
+        return code
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._origin == other._origin
+
+    def __hash__(self) -> int:
+        return hash(self._origin[0])
+
+    def __repr__(self) -> str:
+        text, _, settings, misere = self._origin
+        extras = (f", set={dict(settings)!r}" if settings else "") + ", misere=True" * misere
+        return f"Game({text!r}{extras})"
+
+    def _repr_html_(self) -> str:
+        _, _, settings, misere = self._origin
+        notes = [f"# with {name} = {value}" for name, value in settings] + ["misere"] * misere
+        text = "\n".join([self.rule.strip(), *notes])
+        return f"<strong>Game</strong><pre>{html.escape(text)}</pre>"
+
+
+def _source(game: str | os.PathLike[str]) -> tuple[str, str | None]:
+    """The text to read, and the name of the file that it came from."""
+    name = os.fspath(game)
+    # Rule text can end in `.game` too, but only inside a comment.
+    names_file = name.lower().endswith(".game") and ("#" not in name or os.path.isfile(name))
+    if isinstance(game, str) and not names_file:
+        return game, None
+    try:
+        with Path(name).open("rb") as file:
+            content = file.read(_LONGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {str(error.strerror).lower()}") from None
+    if len(content) > _LONGEST_FILE:
+        raise InputError(f"{name} is longer than the input limit of 256 MB")
+    return _engine.decode(content), name
+
+
+def time_for(up_to: int | None, time_limit: float | None) -> float | None:
+    return _USUAL_TIME if up_to is None and time_limit is None else time_limit
+
+
+def _thread_count(threads: int | None) -> int:
+    if threads is None:
+        return usable_cores()
+    if threads < 1:
+        raise InputError("give a whole number of threads, 1 or more")
+    return min(threads, 1024)
+
+
+def usable_cores() -> int:
+    affinity: Callable[[int], Any] | None = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+_warn = partial(warnings.warn, category=ResultWarning, stacklevel=3)
+
+
+def _warn_of_limit(result: _Result) -> _Result:
+    if "limit" in result:
+        _warn(f"the result is incomplete: {from_report(result['limit'])}")
+    return result
+
+
+def _warn_of_basis(checked_up_to: int | None) -> None:
+    """An array or a program does not show its basis."""
+    if checked_up_to is not None:
+        _warn(f"the law is checked up to {checked_up_to}, but not proved")

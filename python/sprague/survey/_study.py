@@ -1,0 +1,91 @@
+"""What a worker does: one game's row."""
+
+import json
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from .._errors import Error
+from ._family import Member
+
+Row: TypeAlias = dict[str, Any]
+
+# Long enough for most periods that start early, and short beside a game that has none.
+SHORT_RUN = 0.025
+
+
+class Question(NamedTuple):
+    """What is asked of every game."""
+
+    up_to: int | None
+    proved: bool
+    time_limit: float | None
+    memory_limit: int
+
+    def is_settled_by(self, row: Row) -> bool:
+        """Whether asking could add nothing to an earlier row."""
+        if row["status"] == "proved" or "error" in row:
+            return True
+        asked = row.get("asked", self._asdict())
+        if asked["proved"] != self.proved or (asked["up_to"] or 0) < (self.up_to or 0):
+            return False
+        if self.up_to is None and asked["up_to"] is not None:
+            return False
+        kind = row.get("limit", {}).get("kind")
+        if kind == "time_limit":
+            return bool(self.time_limit and self.time_limit <= asked["time_limit"])
+        if kind == "memory_limit":
+            return bool(self.memory_limit <= asked["memory_limit"])
+        return bool(kind != "worker_died")
+
+
+def study(members: list[Member], question: Question, is_short: bool) -> list[Row | None]:
+    """A row for each game, or None for one that a short run did not finish."""
+    watcher = _cancellation()
+    if not is_short or (question.time_limit or 1) <= SHORT_RUN:
+        return [_row(member, question, question.time_limit, watcher) for member in members]
+    rows = [_row(member, question, SHORT_RUN, watcher) for member in members]
+    # Only work that the clock did not touch gives the long run's own answer.
+    return [row if row["seconds"] < SHORT_RUN and "limit" not in row else None for row in rows]
+
+
+def _row(
+    member: Member, question: Question, seconds: float | None, watcher: Callable[[], None]
+) -> Row:
+    start = time.perf_counter()
+    try:
+        watcher()
+        limits = (seconds, question.memory_limit, 1, watcher)
+        keys = json.loads(member.build()._engine.pattern(question.up_to, question.proved, limits))
+    except Error as error:
+        details = {name: getattr(error, name) for name in ("kind", "message", "help", "location")}
+        keys = lawless(member, "error" if error.kind == "input" else "limit", details)
+    return assemble(member, question, keys, time.perf_counter() - start)
+
+
+def lawless(member: Member, key: str, details: Row) -> Row:
+    """The keys of a pattern where the search gave none."""
+    nulls = "kind", "formula", "reason", "checked_up_to", "preperiod", "period", "saltus"
+    measure = "outcome" if member.misere else "grundy"
+    return {"status": "none", "of": measure, **dict.fromkeys(nulls), key: details}
+
+
+def assemble(member: Member, question: Question, keys: Row, seconds: float) -> Row:
+    return {**member._asdict(), **keys, "asked": question._asdict(), "seconds": round(seconds, 6)}
+
+
+def _cancellation() -> Callable[[], None]:
+    """A function that raises once nobody waits for this task. Dask cannot stop a running one."""
+    from concurrent.futures import CancelledError
+
+    from distributed import get_worker
+
+    worker = get_worker()
+    key = worker.get_current_task()
+
+    def check() -> None:
+        task = worker.state.tasks.get(key)
+        if task is None or task.state == "cancelled" or worker.status.name.startswith("clos"):
+            raise CancelledError
+
+    return check

@@ -1,0 +1,33 @@
+"""The tests run on the installed package, beside the command that `./test` has built."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+TARGET = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
+
+
+@pytest.fixture
+def command():
+    def run(*args):
+        program = os.environ.get("SPRAGUE", TARGET / "debug/sprague")
+        return subprocess.run([program, *args], capture_output=True, text=True)
+
+    return run
+
+
+def read_rows(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def eventually(holds):
+    for _ in range(6000):
+        if holds():
+            return
+        time.sleep(0.02)
+    raise AssertionError("it never came to pass")

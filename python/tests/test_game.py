@@ -1,0 +1,193 @@
+"""The package gives the command's answers, as Python's own kinds of value."""
+
+import functools
+import itertools
+import json
+import pickle
+import random
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import sprague
+from sprague import Game, InputError, LimitError, ResultWarning
+
+SLOW = "take t for t in 1..n if t * t % n == 7"
+
+
+@pytest.mark.parametrize(
+    ("ask", "args"),
+    [
+        (lambda: Game("kayles").solve([3, 4, 8], all=True), "solve kayles 3 4 8 --all"),
+        (lambda: Game("nim").solve(np.array([2**63 - 1, 1])), "solve nim 2^63-1 1"),
+        (lambda: Game("wythoff").solve([(3, 5), (4, 8)]), "solve wythoff 3 5 4 8"),
+        (lambda: Game("nim").solve(range(1, 4), length=True), "solve nim 1 2 3 --length"),
+        (
+            lambda: Game("bash", set={"m": 6}, misere=True).solve("1e3 9", prefer="smallest"),
+            "solve bash 1e3 9 --set m=6 --misere --prefer smallest",
+        ),
+        (lambda: Game("0.77").pattern(up_to=1e3), "pattern 0.77 --up-to 1e3"),
+        (lambda: Game("kayles").quotient(), "quotient kayles"),
+    ],
+)
+def test_reports_are_the_commands(command, ask, args):
+    report, printed = ask(), json.loads(command(*args.split(), "--json").stdout)
+    assert report == printed
+    assert all(getattr(report, key) == value for key, value in printed.items())
+    copy = pickle.loads(pickle.dumps(report))
+    assert (copy, type(copy)) == (report, type(report))
+
+
+def test_keys_are_attributes():
+    solution = Game("take 1, 3, 4").solve([5, 6])
+    move = solution.moves[0]
+    assert (move.heap, move.from_, move.to, move.take, move.times) == (2, 6, [5], 1, None)
+    assert (solution.length, solution.heaps[0].grundy) == (None, 3)
+    assert not hasattr(solution, "winer")
+
+
+def test_random_subtraction_games_match_a_naive_search():
+    rng = random.Random(9)
+    for _ in range(60):
+        amounts = set(rng.sample(range(1, 12), 3))
+        game = Game("let S = [1]; take S", set={"S": amounts})
+
+        @functools.cache
+        def grundy(n, amounts=frozenset(amounts)):
+            reached = {grundy(n - t) for t in amounts if t <= n}
+            return next(value for value in itertools.count() if value not in reached)
+
+        assert game.table(60).tolist() == [grundy(n) for n in range(61)]
+        a, b = rng.randrange(60), rng.randrange(60)
+        assert game.solve([a, b]).grundy == grundy(a) ^ grundy(b)
+        assert game.options(a) == [[a - t] for t in sorted(amounts) if t <= a]
+
+
+def test_options_of_splits_tuples_and_memory():
+    assert Game("kayles").options(4) == [[1, 2], [3], [1, 1], [2]]
+    assert Game("wythoff").options((1, 1)) == [[[0, 1]], [[1, 0]], [[0, 0]]]
+    assert Game("no-repeat").options((5, 2)) == [[[4, 1]], [[2, 3]]]
+    assert len(Game("no-repeat").options(5)) == 3
+
+
+def test_tables_are_arrays_that_know_their_basis(command):
+    table = Game("cut").table("1..6")
+    rows = json.loads(command("table", "cut", "1..6", "--json").stdout)["values"]
+    assert table.tolist() == [[-1 if cell is None else cell for cell in row] for row in rows]
+    assert (table.dtype, table.start, table.of, table.basis) == (np.int64, 1, "grundy", "computed")
+    copy = pickle.loads(pickle.dumps(table))
+    assert (copy == table).all() and (copy.start, copy.basis) == (1, "computed")
+    assert (table[1:].basis, table[1:].start) == ("computed", None)
+    assert type(table + 1) is np.ndarray and type(table.sum()) is np.int64
+    assert Game("nim", misere=True).table(range(3)).tolist() == [1, 0, 1]
+    assert Game("kayles").table(4, of="genus")[4] == [1, [1, 4, 6]]
+    assert Game("chomp").table(2, items=3).shape == (3, 3, 3)
+
+
+def test_no_value_is_cut_short_by_its_type():
+    for n, dtype in [(127, np.int8), (128, np.int16), (2**15, np.int32)]:
+        table = Game("nim").table(n, compact=True)
+        assert (table.dtype, table[-1]) == (dtype, n)
+    assert Game("lasker").table(range(2**63 - 1, 2**63)).tolist() == [2**63]
+
+
+def test_code_is_the_commands(command):
+    code = Game("nim").code("python", size=range(1, 10), won="Alice", cases="1..5")
+    flags = "--lang python --size 1..9 --won Alice --cases 1..5"
+    assert code == command("code", "nim", *flags.split()).stdout
+    assert pickle.loads(pickle.dumps(code)).basis == "proved"
+
+
+def test_a_game_pickles_without_its_file(tmp_path):
+    path = tmp_path / "mine.game"
+    path.write_text("let m = 2\r\ntake 1..m # é", encoding="utf-16")
+    game = Game(path, set={"m": 4}, misere=True)
+    assert game == Game(str(path), set={"m": "4"}, misere=True)
+    path.unlink()
+    assert pickle.loads(pickle.dumps(game)).solve(6).winner == "second"
+    with pytest.raises(InputError, match="no such file"):
+        Game(path)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "kind"),
+    [
+        ("take divisor(n)", 3, InputError),
+        ("kayls", 3, InputError),
+        ("nim", -1, InputError),
+        ("nim", 2**63, InputError),
+        ("wythoff", 3, InputError),
+        ("move (n + 1) % 3", 1, InputError),
+        ("take " + "(" * 300, 1, LimitError),
+    ],
+)
+def test_errors_have_the_commands_messages(command, game, position, kind):
+    with pytest.raises(kind) as caught:
+        Game(game).solve(position)
+    assert f"error: {caught.value.message}\n" in command("solve", game, str(position)).stderr
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_doubtful_arguments_are_refused():
+    nim = Game("nim")
+    for position in [1e18, [2.5], [], [10**5000], [float("nan")]]:
+        with pytest.raises(InputError):
+            nim.solve(position)
+    for position in [None, b"12", {1: 2}]:
+        with pytest.raises(TypeError):
+            nim.solve(position)
+    for ask in [
+        lambda: nim.solve(1, prefer="best"),
+        lambda: nim.solve(1, time_limit=0),
+        lambda: nim.table(range(0, 9, 2)),
+        lambda: nim.table(-1),
+        lambda: nim.code("cobol"),
+    ]:
+        with pytest.raises(InputError):
+            ask()
+
+
+def test_limits_and_checked_laws_do_not_pass_in_silence():
+    with pytest.raises(LimitError, match="time limit") as caught:
+        Game(SLOW).table(10**6, no_pattern=True, time_limit=0.2)
+    assert 0 < len(caught.value.partial) < 10**6
+    with pytest.raises(LimitError, match="memory limit"):
+        Game("nim").options(10**18, memory_limit=1e7)
+    with pytest.warns(ResultWarning, match="incomplete"):
+        assert Game("nim").solve([2**40, 1], length=True).limit.kind
+    with pytest.warns(ResultWarning, match="not proved"):
+        assert Game("take 1..2*n/3").table(range(10**18, 10**18 + 3)).basis == "checked"
+
+
+@pytest.mark.parametrize("call", [f"Game({SLOW!r}).table(10**7)", "Game('0.007').table(10**8)"])
+def test_the_gil_is_free_and_ctrl_c_interrupts(call):
+    # The timer is another thread, so it runs only if the engine has let go of the GIL.
+    script = f"""
+import threading
+from sprague import Game
+threading.Timer(0.3, lambda: print(flush=True)).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    print(Game('nim').solve(1).winner)
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
+        child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        assert child.communicate(timeout=60)[0] == b"first\n"
+
+
+def test_markup_stays_text_in_jupyter():
+    game = Game("take 1 if n < 9 # <script>")
+    shown = [game, game.solve(3), game.table(30), game.pattern(), game.code(size="0..9")]
+    pages = [each._repr_html_() for each in [*shown, Game("wythoff").table(3)]]
+    assert "&lt;script&gt;" in pages[0] and "first player wins" in pages[1]
+    assert all(pages) and not any("<script" in page for page in pages)
+
+
+def test_every_built_in_game_is_in_the_package(command):
+    listed = json.loads(command("games", "--json").stdout)["games"]
+    assert sprague.games() == {game["name"]: game["description"] for game in listed}
+    assert all(Game(game["name"]).rule == game["rule"] for game in listed)

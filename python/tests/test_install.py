@@ -1,0 +1,107 @@
+"""Every way to install, from outside the checkout. Each then runs the main job."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+import urllib.request
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, TARGET
+
+# What is under test is what the packages hold, so nothing is optimised and builds are shared.
+QUICK = {"CARGO_TARGET_DIR": str(TARGET / "install"), "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0"}
+
+
+def run(*args, cwd):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = {**os.environ, **QUICK, "PATH": path}
+    ran = subprocess.run(list(map(str, args)), cwd=cwd, env=env, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a repository of its own, without what git ignores."""
+    folder = tmp_path_factory.mktemp("repository")
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(None, listed.split("\0")):
+        if os.path.lexists(ROOT / name):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name, follow_symlinks=False)
+    author = ["-c", "user.name=Sprague", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for step in (["init"], ["add", "."], [*author, "commit", "-m", "Copy"]):
+        run("git", *step, cwd=folder)
+    return folder
+
+
+def check_command(root):
+    program = root / "bin/sprague"
+    answer = json.loads(run(program, "solve", "divisors", 1, 2, 3, "--json", cwd=root))
+    assert answer["moves"] == [{"heap": 2, "from": 2, "to": [0], "take": 2}]
+    assert ".TH SPRAGUE 1" in run(program, "man", cwd=root)
+    with subprocess.Popen([program, "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
+        try:
+            url = server.stdout.readline().split()[-1].decode()
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            assert b"<title>Sprague" in fetch(url).read()
+            assert fetch(url + "play/board.js").status == 200
+        finally:
+            server.kill()
+
+
+def test_cargo_install_from_git(repository, tmp_path):
+    run("cargo", "install", "--locked", "--git", repository.as_uri(), "--root", ".", cwd=tmp_path)
+    check_command(tmp_path)
+
+
+def test_cargo_install_from_the_packages(repository, tmp_path):
+    crates = ["-p", "sprague", "-p", "sprague-cli"]
+    run("cargo", "package", "--no-verify", *crates, "--target-dir", tmp_path, cwd=repository)
+    for archive in (tmp_path / "package").glob("*.crate"):
+        with tarfile.open(archive) as files:
+            files.extractall(
+                tmp_path, **({"filter": "data"} if hasattr(tarfile, "data_filter") else {})
+            )
+    library, command = sorted(tmp_path.glob("sprague-*"))
+    assert (library / "LICENSE").exists() and (command / "LICENSE").exists()
+    patch = f"patch.crates-io.sprague.path={json.dumps(str(library))}"
+    run("cargo", "install", "--path", command, "--config", patch, "--root", ".", cwd=tmp_path)
+    check_command(tmp_path)
+
+
+def check_package(source, folder):
+    """Installs beside nothing but this environment's own build tool and NumPy."""
+    flags = ["--no-deps", "--no-build-isolation", "--no-cache-dir", "--target", "site"]
+    run(sys.executable, "-m", "pip", "install", *flags, source, cwd=folder)
+    script = f"""
+import sys
+sys.path[:0] = ["site", {sysconfig.get_path("platlib")!r}]
+import sprague
+game = sprague.Game("divisors")
+print(game.solve([1, 2, 3]).moves[0].take, game.table(4).tolist(), sprague.__file__)
+"""
+    printed = run(sys.executable, "-S", "-c", script, cwd=folder)
+    assert printed.startswith("2 [0, 1, 2, 1, 3]") and "site/sprague/__init__.py" in printed
+    for name in ["py.typed", "_engine.pyi", "survey/__main__.py"]:
+        assert (folder / "site/sprague" / name).exists()
+
+
+def test_pip_install_from_a_wheel(repository, tmp_path):
+    run("maturin", "build", "--release", "--locked", "--out", tmp_path, cwd=repository)
+    (wheel,) = tmp_path.glob("*-abi3-*.whl")
+    check_package(wheel, tmp_path)
+
+
+def test_pip_install_from_the_sdist(repository, tmp_path):
+    run("maturin", "sdist", "--out", tmp_path, cwd=repository)
+    check_package(next(tmp_path.glob("*.tar.gz")), tmp_path)
+
+
+def test_pip_install_from_git(repository, tmp_path):
+    check_package(f"git+{repository.as_uri()}", tmp_path)

@@ -1,0 +1,130 @@
+"""Surveys on the local cluster, and their results file."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, read_rows
+from sprague import Game, InputError
+from sprague.survey import survey
+from sprague.survey._results import Results
+
+SLOW = "let k = 7; take t for t in 1..n if t * t % n == k"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "results.jsonl"
+
+
+def run(*args):
+    command = [sys.executable, "-m", "sprague.survey", *map(str, args)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_every_published_period_in_range_is_found(out):
+    summary = survey(["0.??", "0.???"], up_to=20000, out=out)
+    rows = {row["game"]: row for row in read_rows(out)}
+    assert len(rows) == len(read_rows(out)) == sum(summary.counts.values()) == 64 + 512
+    published = json.loads((ROOT / "crates/sprague/tests/known/data/published.json").read_text())
+    in_range = [
+        known
+        for known in published["periods"]
+        if known["code"] in rows and 2 * (known["preperiod"] + known["period"]) + 3 <= 20000
+    ]
+    assert len(in_range) > 40
+    for known in in_range:
+        found = [rows[known["code"]][key] for key in ("status", "preperiod", "period")]
+        assert found == ["proved", known["preperiod"], known["period"]], known
+    for code in ["0.007", "0.77", "0.16", "0.644"]:
+        assert Game(code).pattern(up_to=20000).items() <= rows[code].items()
+
+
+def test_the_command_varies_constants_and_sums_up(out):
+    rule = "let a=1; let b=2; let c=0; take a, b, a+b+c"
+    ran = run(rule, "--vary", "a=1..3", "--vary", "b=a+1..4", "--set", "c=1", "--out", out)
+    assert ran.stdout.startswith("6 games in") and "6  a proved law" in ran.stdout
+    assert "6/6" in ran.stderr and "Traceback" not in ran.stderr
+    sets = sorted((row["set"]["a"], row["set"]["b"], row["set"]["c"]) for row in read_rows(out))
+    assert sets == [(a, b, 1) for a in range(1, 4) for b in range(a + 1, 5)]
+
+
+def test_a_rerun_goes_on_after_a_kill_at_any_byte(out):
+    survey("0.7?", up_to=1000, out=out)
+    whole = out.read_bytes()
+    last = whole.rindex(b"\n", 0, -1) + 1
+    for cut in range(last, len(whole) + 1):
+        out.write_bytes(whole[:cut])
+        Results(out).close()
+        assert out.read_bytes() == (whole if cut >= len(whole) - 1 else whole[:last])
+    out.write_bytes(whole[: last - 20])
+    assert survey("0.7?", up_to=1000, out=out).skipped == 6
+    assert sorted(row["game"] for row in read_rows(out)) == [f"0.7{d}" for d in range(8)]
+
+
+def test_a_longer_run_replaces_only_what_it_can_better(out):
+    survey("0.7", out=out, misere=True)
+    assert survey(["0.77", "0.7"], up_to=50, out=out).counts["proved"] == 1
+    summary = survey(["0.77", "0.7"], up_to=500, out=out)
+    assert (summary.skipped, summary.rows[0].period) == (1, 12)
+    assert [row["status"] for row in read_rows(out)] == ["proved"] * 3
+
+
+def test_cheap_games_come_first_and_a_limit_is_a_row(out):
+    games = [SLOW, "let k = 7; take 1..k"]
+    asked = {"vary": {"k": [2, 3]}, "up_to": 10**6, "out": out, "workers": 1}
+    assert survey(games, time_limit=0.2, **asked).counts["limit"] == 2
+    kinds = [row.get("limit", {}).get("kind") for row in read_rows(out)]
+    assert kinds == [None, None, "time_limit", "time_limit"]
+    assert survey(games, time_limit=0.2, **asked).skipped == 4
+    assert survey(games, time_limit=0.3, **asked).skipped == 2
+
+
+def test_a_fault_in_one_game_is_a_row(out):
+    rows = survey("let a = 1; let b = 6 / a; take b", vary={"a": "-1..1"}, out=out).rows
+    assert ["error" in row for row in rows] == [False, True, False]
+    assert "division by zero" in rows[1].error["message"]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["0.?G"], "not an octal code"),
+        (["0.????????"], "at most"),
+        (["bash", "--vary", "k=1..3"], "`k`"),
+        (["bash", "--vary", "m=3..1"], "no game"),
+        (["bash", "--vary", "m=1..x"], "unknown name `x`"),
+        (["bash", "--vary", "m=1..2", "--set", "m=1"], "both"),
+        (["nim", "--up-to", "many"], "many"),
+        (["nim", "--time-limit", "nan"], "above 0"),
+        (["nim", "--workers", "0"], "--workers"),
+    ],
+)
+def test_bad_input_gets_its_cause_and_no_file(out, args, cause):
+    ran = run(*args, "--out", out)
+    assert (ran.returncode, cause in ran.stderr, out.exists()) == (2, True, False), ran.stderr
+
+
+@pytest.mark.parametrize("text", ["my notes", '{"a": 1}\n', '{"game": \n{"game": ', "[1]\n"])
+def test_another_kind_of_file_is_left_alone(out, text):
+    out.write_text(text)
+    with pytest.raises(InputError, match="line 1"):
+        survey("nim", out=out)
+    assert out.read_text() == text
+
+
+def test_two_surveys_do_not_share_a_file(out):
+    first = Results(out)
+    with pytest.raises(InputError, match="another survey"):
+        survey("nim", out=out)
+    first.close()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_results_of_format_1_open_whole(out, encoding):
+    stored = Path(__file__).with_name("format-1.jsonl")
+    out.write_text(stored.read_text(), encoding=encoding, newline="\r\n")
+    assert survey("0.0?", up_to=1000, out=out).skipped == 8
+    assert read_rows(out) == read_rows(stored)
