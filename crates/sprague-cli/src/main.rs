@@ -7,7 +7,6 @@ mod destination;
 mod dialogue;
 mod failure;
 mod folder;
-mod format_args;
 mod input;
 mod interrupt;
 mod output;

@@ -4,9 +4,8 @@ use std::io::Write;
 
 use sprague::{Basis, CodeOptions, Language};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, language};
+use crate::args::{DEFAULT_TIME, FormatArgs, GameArgs, LimitArgs, language};
 use crate::failure::Failure;
-use crate::format_args::FormatArgs;
 use crate::output::Output;
 use crate::render::diagnostic::Diagnostic;
 

@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use sprague::Player;
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, Skill};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, Skill, seed};
 use crate::dialogue::Dialogue;
 use crate::failure::Failure;
-use crate::format_args::seed;
 use crate::output::Output;
 
 #[derive(clap::Args)]

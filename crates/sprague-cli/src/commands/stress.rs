@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use sprague::StressOptions;
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, count, seconds};
+use crate::args::{DEFAULT_TIME, DrawArgs, FormatArgs, GameArgs, LimitArgs, count, seconds};
 use crate::destination::Destination;
 use crate::failure::Failure;
-use crate::format_args::{DrawArgs, FormatArgs};
 use crate::output::Output;
 use crate::render::diagnostic::Diagnostic;
 use crate::runner::Runner;

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use sprague::{Basis, Layout, TestsOptions};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, count};
+use crate::args::{DEFAULT_TIME, DrawArgs, FormatArgs, GameArgs, LimitArgs, count, unshielded};
 use crate::failure::Failure;
 use crate::folder::Folder;
-use crate::format_args::{DrawArgs, FormatArgs, unshielded};
 use crate::output::Output;
 use crate::render::diagnostic::Diagnostic;
 use crate::{interrupt, render};

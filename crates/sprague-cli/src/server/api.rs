@@ -127,7 +127,7 @@ fn quotient(request: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
 }
 
 fn code(request: &Fields, budget: &Budget) -> Result<Answer, Refusal> {
-    let texts = crate::format_args::TEXT_FLAGS;
+    let texts = crate::args::TEXT_FLAGS;
     let keys = [&["lang", "proved", "any_move", "prefer"], &texts.map(|(key, _)| key)[..]].concat();
     let game = request.game(&keys, budget)?;
     let prefer = request.choice::<Order>("prefer")?.map(Into::into).unwrap_or_default();

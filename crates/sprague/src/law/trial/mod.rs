@@ -7,7 +7,8 @@ mod step;
 
 use fastrand::Rng;
 
-use super::Law;
+use super::{Known, Law};
+use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::report::Measure;
@@ -35,7 +36,19 @@ pub(crate) struct Trial<'a> {
     pub meter: &'a Meter,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    /// `None` for a law that is proved, and needs no trial.
+    pub fn of(
+        known: &'a Known,
+        rule: &'a Rule,
+        shape: &'a Shape,
+        meter: &'a Meter,
+    ) -> Option<Self> {
+        let Basis::Checked { checked_up_to } = *known.basis() else { return None };
+        let (law, starts_only) = (&*known.law, known.starts_only);
+        Some(Self { rule, shape, law, starts_only, checked_up_to, meter })
+    }
+
     /// Tests the law for use on states whose fields are at most `reach`.
     pub fn beyond_table(&self, reach: i64) -> Result<Option<Doubt>> {
         // Unless heaps only shrink, play may go beyond any reach.

@@ -1,7 +1,6 @@
 //! Tables that a law gives, and the choice between a law and computing.
 
 use super::{Filled, Filler};
-use crate::basis::Basis;
 use crate::budget::MILLISECOND;
 use crate::error::{Error, Result};
 use crate::law::{Known, Scope, Trial, in_misere_play};
@@ -81,13 +80,13 @@ impl Filler<'_> {
 
     /// Tests a checked law at the table's first and last heaps.
     fn is_doubted(&self, known: &Known) -> Result<bool> {
-        let Basis::Checked { checked_up_to } = *known.basis() else { return Ok(false) };
-        let (rule, shape, meter) = (&self.study.rule, &self.study.shape, self.meter);
+        let (rule, meter) = (&self.study.rule, self.meter);
+        let Some(trial) = Trial::of(known, rule, &self.study.shape, meter) else {
+            return Ok(false);
+        };
         let mut evaluator = crate::rule::Evaluator::new(rule, meter);
         let corner = |size: u64| evaluator.start_state(&vec![size as i64; self.grid.sides.len()]);
         let corners = [self.start, self.start + self.grid.sides[0] - 1].map(corner);
-        let (law, starts_only) = (&*known.law, known.starts_only);
-        let trial = Trial { rule, shape, law, starts_only, checked_up_to, meter };
         Ok(trial.at_states(corners.iter().flatten().map(Vec::as_slice))?.is_some())
     }
 }

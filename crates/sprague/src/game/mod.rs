@@ -1,14 +1,17 @@
 //! A game, ready to be asked about.
 
+mod builder;
+
+pub use builder::GameBuilder;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Meter};
 use crate::cases::{self, Reply, StressOptions, TestsOptions};
-use crate::catalogue::BuiltIn;
 use crate::checkpoint::{CheckpointStore, Keeper};
 use crate::code::{self, Code, CodeOptions, Purpose};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Format, Problem};
 use crate::misere::{self, QuotientOptions};
 use crate::play::Play;
@@ -16,31 +19,12 @@ use crate::position::Position;
 use crate::report::{MoveList, Package, Pattern, Quotient, Solution, Stress, Table};
 use crate::rule::{Evaluator, Rule, Symbolic};
 use crate::solver::{self, Lister, PatternOptions, SolveOptions, Study, TableOptions, Wish};
-use crate::text::is_blank;
 
 /// The rule of one heap. Cheap to clone, and safe to share between threads.
 #[derive(Clone, Debug)]
 pub struct Game {
     study: Arc<Study>,
     origin: Arc<GameBuilder>,
-}
-
-/// Reads a [`Game`] with other constants, in misère play, or from a file's text.
-///
-/// ```
-/// use sprague::{Budget, Game};
-///
-/// let game = Game::builder("bash").set("m", "10").misere(true).build(&Budget::default())?;
-/// assert!(game.is_misere());
-/// # Ok::<(), sprague::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct GameBuilder {
-    text: String,
-    file_name: Option<String>,
-    settings: Vec<(String, String)>,
-    misere: bool,
 }
 
 impl Game {
@@ -291,65 +275,5 @@ impl Game {
     /// The names of the fields that a position gives for each heap. `None` for `state h...`.
     pub fn given_fields(&self) -> Option<&[String]> {
         Some(&self.study.rule.field_names()[..self.study.rule.given()?])
-    }
-}
-
-impl GameBuilder {
-    /// Replaces the constant `name` by the value of `expression`.
-    pub fn set(mut self, name: &str, expression: &str) -> Self {
-        self.settings.push((name.to_owned(), expression.to_owned()));
-        self
-    }
-
-    /// With `true`, whoever cannot move wins, as if the rule said `misere`.
-    pub fn misere(self, misere: bool) -> Self {
-        Self { misere, ..self }
-    }
-
-    /// Says that the text is the rule in this file, which errors then name.
-    pub fn file_name(self, name: &str) -> Self {
-        Self { file_name: Some(name.to_owned()), ..self }
-    }
-
-    /// Checks the rule and works out its constants.
-    pub fn build(&self, budget: &Budget) -> Result<Game> {
-        self.read(self.misere.then_some(true), &Meter::new(budget))
-    }
-
-    /// Without `misere`, the rule's own text says how it is played.
-    fn read(&self, misere: Option<bool>, meter: &Meter) -> Result<Game> {
-        let (name, text) = self.source()?;
-        let mut rule = Rule::read(&name, &text, &self.settings, meter)?;
-        rule.misere = misere.unwrap_or(rule.misere);
-        if let (Some(goal), true) = (&rule.goal, rule.misere) {
-            let error =
-                rule.sources.error(goal.span, "a game with a `goal` cannot be played misère");
-            return Err(error.with_help("reaching the goal already decides who wins"));
-        }
-        Ok(Game { study: Arc::new(Study::of(rule, meter)?), origin: Arc::new(self.clone()) })
-    }
-
-    /// What errors call the rule, and its text.
-    fn source(&self) -> Result<(String, String)> {
-        let word = self.text.trim_matches(is_blank);
-        let is_made_of =
-            |marks: &str| word.chars().all(|c| c.is_alphanumeric() || marks.contains(c));
-        let starts_code =
-            word.starts_with(|c: char| c == '.' || c.is_ascii_digit()) || word.find('.') == Some(1);
-        Ok(match &self.file_name {
-            Some(name) => (name.clone(), self.text.clone()),
-            None if word.is_empty() => {
-                return Err(Error::input("the game is empty")
-                    .with_help("give a name such as `nim`, or a rule"));
-            }
-            None if starts_code && word.contains('.') && is_made_of(".()") => {
-                ("rule".to_owned(), format!("octal {word}"))
-            }
-            None if is_made_of("-_'") => {
-                let game = BuiltIn::named(word)?;
-                (format!("{}.game", game.name()), game.text().to_owned())
-            }
-            None => ("rule".to_owned(), self.text.clone()),
-        })
     }
 }

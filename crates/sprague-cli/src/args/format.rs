@@ -2,7 +2,7 @@
 
 use sprague::Format;
 
-use crate::args::{Order, one_size};
+use super::{Order, seed};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The problem's format")]
@@ -70,11 +70,6 @@ pub struct DrawArgs {
     /// Refuse answers that rest on a pattern without a proof
     #[arg(long)]
     pub proved: bool,
-}
-
-pub fn seed(text: &str) -> Result<u64, &'static str> {
-    let number = text.parse().or_else(|_| one_size(text, ""));
-    number.map_err(|_| "give a whole number from 0 to 2^64 - 1")
 }
 
 /// An argument such as `-1` was given a space before it, to tell it from a flag.

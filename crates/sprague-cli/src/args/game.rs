@@ -1,0 +1,96 @@
+//! The game and the position.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use sprague::{Budget, Game, GameBuilder, Position};
+
+use crate::failure::Failure;
+use crate::input::{read_text, source_name};
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// A name from `sprague games`, an octal code, a .game file, or a rule such as 'take 1,3,4'
+    game: OsString,
+    /// Replace a constant of the rule (repeatable)
+    #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
+    set: Vec<(String, String)>,
+    /// Whoever cannot move wins
+    #[arg(long)]
+    misere: bool,
+}
+
+impl GameArgs {
+    pub fn load(&self, budget: &Budget) -> Result<Game, Failure> {
+        let builder = self.builder()?.misere(self.misere);
+        let builder = self.set.iter().fold(builder, |all, (name, value)| all.set(name, value));
+        builder.build(budget).map_err(|error| match self.game.to_str() {
+            Some(name) if !self.names_file() && name.contains(['.', '/']) && self.is_file() => {
+                Failure::input(format!("to be read as a rule, {name} must end in `.game`"))
+            }
+            _ => error.into(),
+        })
+    }
+
+    /// The game as the user named it, on one line.
+    pub fn title(&self) -> String {
+        let game = self.game.to_string_lossy();
+        let lines = game.lines().map(|line| match line.split_once('#') {
+            Some((code, _)) if !self.names_file() => code.trim(),
+            _ => line.trim(),
+        });
+        let settings = self.set.iter().map(|(name, value)| format!("{name} = {value}"));
+        let parts = lines.filter(|line| !line.is_empty()).map(str::to_owned).chain(settings);
+        parts.chain(self.misere.then(|| "misère".to_owned())).collect::<Vec<_>>().join("; ")
+    }
+
+    fn builder(&self) -> Result<GameBuilder, Failure> {
+        if self.names_file() {
+            let path = Path::new(&self.game);
+            return Ok(Game::builder(&read_text(path)?).file_name(&source_name(path)));
+        }
+        let not_text = || Failure::input("the game is not valid UTF-8");
+        Ok(Game::builder(self.game.to_str().ok_or_else(not_text)?))
+    }
+
+    fn names_file(&self) -> bool {
+        let name = self.game.to_string_lossy().to_ascii_lowercase();
+        // Rule text can end in `.game` too, but only inside a comment.
+        name.trim_end_matches('/').ends_with(".game") && (!name.contains('#') || self.is_file())
+    }
+
+    fn is_file(&self) -> bool {
+        Path::new(&self.game).is_file()
+    }
+}
+
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.into())),
+        _ => Err("write a name, `=` and a value, as in `--set m=5`"),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// The heaps: sizes such as 12, 1e18 or 10^18, or tuples such as '(3,5)'
+    #[arg(value_name = "HEAP")]
+    heaps: Vec<String>,
+    /// Read the heaps from a file; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
+    input: Option<PathBuf>,
+}
+
+impl PositionArgs {
+    pub fn load(&self) -> Result<Position, Failure> {
+        let Some(path) = &self.input else {
+            let words: Vec<_> = self.heaps.iter().map(|word| word.trim()).collect();
+            return Ok(Position::parse(&words.join(" "))?);
+        };
+        let name = source_name(path);
+        Position::parse_named(&name, &read_text(path)?).map_err(|error| match error.location() {
+            Some(_) => error.into(),
+            None => Failure::input(format!("{name}: {error}")),
+        })
+    }
+}
