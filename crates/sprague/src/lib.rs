@@ -32,7 +32,6 @@ mod cases;
 mod catalogue;
 mod checkpoint;
 mod code;
-mod divisor_game;
 mod error;
 mod format;
 mod game;

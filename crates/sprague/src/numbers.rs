@@ -127,17 +127,21 @@ impl Primes {
         const SEGMENT: usize = 1 << 14;
         while self.end() <= bound.min(Self::LARGEST_SIEVE - 1) {
             let start = self.end() as usize;
+            // The first segments are short, so that a small question does not pay for a whole one.
+            let end = match bound < SEGMENT as i64 {
+                true => (bound as usize + 1).next_power_of_two().max(64),
+                false => (start + 1).next_multiple_of(SEGMENT),
+            };
             self.lease.cover((self.bits.len() + self.list.len()) * 8 + SEGMENT)?;
-            meter.spend(3 * SEGMENT as u64)?;
+            meter.spend(3 * (end - start) as u64)?;
             let mut composite = [false; SEGMENT];
             let known = self.list.iter().map(|&prime| prime as usize);
-            let sievers = known.chain(2..SEGMENT.saturating_sub(start));
-            for prime in sievers.take_while(|prime| prime * prime < start + SEGMENT) {
+            for prime in known.chain(start.max(2)..).take_while(|prime| prime * prime < end) {
                 let first = (prime * prime).max(start.next_multiple_of(prime)) - start;
-                (first..SEGMENT).step_by(prime).for_each(|multiple| composite[multiple] = true);
+                (first..end - start).step_by(prime).for_each(|multiple| composite[multiple] = true);
             }
-            self.bits.resize((start + SEGMENT) / 64, 0);
-            for n in (start.max(2)..start + SEGMENT).filter(|n| !composite[n - start]) {
+            self.bits.resize(end / 64, 0);
+            for n in (start.max(2)..end).filter(|n| !composite[n - start]) {
                 self.bits[n / 64] |= 1 << (n % 64);
                 self.list.push(n as i64);
             }
@@ -177,9 +181,19 @@ mod tests {
     #[test]
     fn the_sieve_agrees_with_the_primality_test() {
         let meter = Meter::new(&Budget::default());
-        let mut primes = Primes::new(&meter);
-        primes.extend_to(100_000, &meter).unwrap();
-        assert_eq!(primes.list(), (0..primes.end()).filter(|&n| is_prime(n)).collect::<Vec<_>>());
-        assert!((-5..120_000).all(|n| primes.contains(n) == is_prime(n)));
+        for bounds in
+            [&[100_000][..], &[0, 63, 64, 5000, 16_384, 40_000], &[9, 16_383], &[200, 17_000]]
+        {
+            let mut primes = Primes::new(&meter);
+            for &bound in bounds {
+                primes.extend_to(bound, &meter).unwrap();
+                assert!(primes.end() > bound);
+                assert_eq!(
+                    primes.list(),
+                    Vec::from_iter((0..primes.end()).filter(|&n| is_prime(n)))
+                );
+            }
+            assert!((-5..120_000).all(|n| primes.contains(n) == is_prime(n)));
+        }
     }
 }

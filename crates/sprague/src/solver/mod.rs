@@ -12,6 +12,7 @@ mod nim_sum;
 mod options;
 mod oracle;
 mod pattern;
+mod recall;
 mod solve;
 mod study;
 mod table;

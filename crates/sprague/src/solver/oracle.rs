@@ -2,7 +2,7 @@
 
 use super::effort::SECOND;
 use super::heaps::Heaps;
-use super::nim_sum::{NimSum, Source};
+use super::nim_sum::Source;
 use super::solve::{MisereMethods, Solver};
 use super::{SolveOptions, Study};
 use crate::budget::{MILLISECOND, Meter};
@@ -92,9 +92,7 @@ impl<'a> Oracle<'a> {
         let reach = heaps.reach();
         self.cover(heaps.get(0), reach)?;
         if let (Some(values), true) = (&mut self.values, reach <= self.computed.0) {
-            let source = Source::Kept(&mut |state| values.value(state));
-            let sum = NimSum::new(source, heaps, self.study.rule.misere, self.meter)?;
-            return sum.map(|mut sum| solver.answer(&mut sum)).transpose();
+            return solver.by_values(Source::Kept(&mut |state| values.value(state)));
         }
         if let Some(Some(known)) = &self.law
             && (known.is_proved() || !solver.options.proved)

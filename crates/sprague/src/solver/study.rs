@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::recall::Recall;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{self, Known};
@@ -16,6 +17,7 @@ pub(crate) struct Study {
     pub rule: Rule,
     pub shape: Shape,
     pub theorem: Option<Known>,
+    pub(super) recall: Recall,
     normal_twin: Option<Box<Study>>,
     /// The last law that answered, and the sizes that it can answer for without a new search.
     memory: Mutex<Option<(Known, std::ops::RangeInclusive<i64>)>>,
@@ -29,7 +31,8 @@ impl Study {
             rule.misere && matches!(shape, Shape::Subtraction(_) | Shape::OpenSubtraction);
         let twin =
             is_tame.then(|| Self::of(Rule { misere: false, ..rule.clone() }, meter).map(Box::new));
-        Ok(Self { normal_twin: twin.transpose()?, rule, shape, theorem, memory: Mutex::default() })
+        let (recall, memory) = Default::default();
+        Ok(Self { normal_twin: twin.transpose()?, rule, shape, theorem, recall, memory })
     }
 
     /// For a subtraction game in misère play, the same game in normal play. Its Grundy values settle

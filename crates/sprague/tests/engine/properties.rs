@@ -97,3 +97,14 @@ fn leaving_no_move_is_as_fast_as_reaching_the_goal() {
         assert!(pair.check_solve(heaps).is_some());
     }
 }
+
+#[test]
+fn values_kept_from_earlier_positions_agree_with_the_oracle() {
+    for rule in ["take 1, 3, 4", "take 2, 5; misere", "octal 0.137", "take 1, 4; goal n == 2"] {
+        let (pair, rng) = (Pair::new(rule), &mut Rng::with_seed(1));
+        for _ in 0..20 {
+            let heaps = Vec::from_iter((0..rng.usize(1..3)).map(|_| vec![rng.i64(0..16)]));
+            assert!(pair.check_solve(&heaps).is_some());
+        }
+    }
+}

@@ -1,13 +1,11 @@
 //! One position under one law.
 
 use super::{Solver, Source};
-use crate::basis::Basis;
 use crate::error::Result;
 use crate::law::{Known, Trial};
 use crate::report::{Measure, Solution};
 use crate::solver::Study;
 use crate::solver::lone_win::LoneWin;
-use crate::solver::nim_sum::NimSum;
 
 impl Solver<'_> {
     /// The answer by a law, if it settles this position. A guessed law is tested here first, and
@@ -23,13 +21,12 @@ impl Solver<'_> {
             return Ok(Ok(None));
         }
         let solution = match known.law.measure() {
-            Measure::Grundy => NimSum::new(Source::Law(known), heaps, rule.misere, meter)?
-                .map(|mut sum| self.answer(&mut sum)),
+            Measure::Grundy => self.by_values(Source::Law(known)).transpose(),
             _ if rule.misere != source.rule.misere => None,
             _ => LoneWin::new(known, rule, heaps, meter)?.map(|mut lone| self.answer(&mut lone)),
         };
         let Some(solution) = solution.transpose()? else { return Ok(Ok(None)) };
-        let Basis::Checked { checked_up_to } = *known.basis() else {
+        let Some(trial) = Trial::of(known, &source.rule, &study.shape, meter) else {
             return Ok(Ok(Some(solution)));
         };
         let moves = solution.moves.iter().flatten();
@@ -39,9 +36,6 @@ impl Solver<'_> {
         if is_won && at_stake.peek().is_none() && solution.limit.is_none() {
             return Ok(Err("it calls this position won, and no move wins".to_owned()));
         }
-        let (law, starts_only) = (&*known.law, known.starts_only);
-        let rule = &source.rule;
-        let trial = Trial { rule, shape: &study.shape, law, starts_only, checked_up_to, meter };
         let states = at_stake.map(|state| state.fields()).chain(heaps.iter());
         let doubt = meter.attempt(self.trial_work, || trial.at_states(states))?.flatten();
         Ok(doubt.map_or(Ok(Some(solution)), Err))

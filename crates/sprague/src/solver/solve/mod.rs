@@ -4,7 +4,7 @@ use super::appraisal::{Appraisal, MoveTest};
 use super::candidate::Candidate;
 use super::finder::{Finder, Found};
 use super::heaps::Heaps;
-use super::nim_sum::Source;
+use super::nim_sum::{NimSum, Source};
 use super::whole::Whole;
 use super::{Prefer, SolveOptions, Study};
 use crate::budget::Meter;
@@ -104,6 +104,15 @@ impl<'a> Solver<'a> {
         'a: 'f,
     {
         Finder::new(self.study, self.heaps, test, prefer, self.meter)
+    }
+
+    /// `None` if some heap has no value.
+    pub fn by_values<'k>(&self, source: Source<'k>) -> Result<Option<Solution>>
+    where
+        'a: 'k,
+    {
+        let sum = NimSum::new(source, self.heaps, self.study.rule.misere, self.meter)?;
+        sum.map(|mut sum| self.answer(&mut sum)).transpose()
     }
 
     pub fn answer<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Result<Solution> {

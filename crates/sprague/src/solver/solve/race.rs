@@ -11,7 +11,6 @@ use crate::law::{Discovery, Scope};
 use crate::report::{Measure, Solution};
 use crate::solver::Study;
 use crate::solver::effort::{self, SECOND};
-use crate::solver::nim_sum::NimSum;
 use crate::values::HeapValues;
 
 /// Up to this size a position is small enough that people expect its Grundy value.
@@ -55,6 +54,11 @@ impl<'s, 'a> Race<'s, 'a> {
             failure: None,
             no_law: None,
         };
+        if race.uses_recall()
+            && let Some(solution) = race.source.recall.answer(solver)?
+        {
+            return Ok(solution);
+        }
         if let Some(theorem) = &solver.study.theorem
             && let Ok(Some(solution)) = solver.by_law(theorem, solver.study)?
             && (race.hold(solution) || reach > HOPELESS)
@@ -86,6 +90,12 @@ impl<'s, 'a> Race<'s, 'a> {
             effort = effort.saturating_mul(2);
         }
         race.finish()
+    }
+
+    /// An outcome alone may come from a theorem, and its basis should not depend on earlier calls.
+    fn uses_recall(&self) -> bool {
+        const FEW_HEAPS: usize = 64;
+        self.reach <= SMALL && self.solver.heaps.len() <= FEW_HEAPS && !self.solver.options.outcome
     }
 
     fn line_up(&mut self, is_lone: bool) -> Result<()> {
@@ -127,13 +137,10 @@ impl<'s, 'a> Race<'s, 'a> {
         match meter.attempt(effort, || values.prepare(heaps.iter())) {
             Ok(None) => self.values = Some(values),
             Ok(Some(())) => {
-                let sum = NimSum::new(
-                    Source::Computed(values),
-                    heaps,
-                    self.solver.study.rule.misere,
-                    meter,
-                )?;
-                let solution = sum.map(|mut sum| self.solver.answer(&mut sum)).transpose()?;
+                let solution = match self.uses_recall() {
+                    true => self.source.recall.learn(self.solver, &mut values)?,
+                    false => self.solver.by_values(Source::Computed(values))?,
+                };
                 return Ok(solution.is_some_and(|solution| self.hold(solution)));
             }
             Err(error) => self.give_up(error)?,

@@ -3,10 +3,13 @@
 //! Let n have a trailing zeros. Taking a divisor with b < a of them leaves b, and taking one with
 //! a of them leaves more than a, or nothing. So the options have every value up to a but not a + 1.
 
+mod best_take;
+
 use std::sync::Arc;
 
+use best_take::largest_winning_take;
+
 use crate::budget::Meter;
-use crate::divisor_game::largest_winning_take;
 use crate::error::Result;
 use crate::law::{Law, Proof};
 use crate::rule::Rule;

@@ -21,7 +21,7 @@ use crate::simd::Level;
 
 /// The heap's index and the amount: the largest amount, then the largest heap, then the lowest
 /// index. `None` from a lost position.
-pub(crate) fn largest_winning_take(
+pub(super) fn largest_winning_take(
     heaps: &[i64],
     nim_sum: u64,
     meter: &Meter,
