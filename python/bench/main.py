@@ -1,6 +1,7 @@
 """Measures the package beside the release binary: `python python/bench/main.py`."""
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -16,30 +17,43 @@ from sprague.survey import survey
 BINARY = Path(__file__).resolve().parents[2] / "target/release/sprague"
 
 
-def least(work: Callable[[], object], number: int = 1) -> float:
-    return min(timeit.repeat(work, number=number, repeat=5)) / number
+def least(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=5))
 
 
 def solves() -> None:
-    print("| `.solve` | wall |\n| --- | ---: |")
-    for rule, position in [
-        ("nim", [3, 4, 5]),
-        ("take 1, 3, 4", [10]),
-        ("take 1, 3, 4", [5, 6, 100]),
-        ("take 1, 3, 4", [10**18]),
-        ("divisors", [1, 2, 3]),
-        ("kayles", [3, 4, 5]),
-        ("squares", [20, 30]),
-        ("wythoff", [3, 6]),
+    """Ten thousand random positions for each game, starting from a game that has solved none."""
+    print("| `.solve` | heaps | the first call | a call on average |")
+    print("| --- | --- | ---: | ---: |")
+    rng = random.Random(1)
+    for rule, count, largest in [
+        ("nim", 3, 100),
+        ("divisors", 3, 100),
+        ("take 1, 3, 4", 1, 10**18),
+        ("take 1, 3, 4", 3, 100),
+        ("squares", 3, 100),
+        ("kayles", 3, 100),
+        ("wythoff", 2, 20),
     ]:
-        seconds = least(partial(Game(rule).solve, position), 2000)
-        print(f"| `{rule}`, {position} | {seconds * 1e6:.1f} µs |")
+        positions = [[rng.randint(1, largest) for _ in range(count)] for _ in range(10_000)]
+        first, mean = (
+            min(seconds_for(Game(rule), batch) for _ in range(5)) * 1e6
+            for batch in (positions[:1], positions)
+        )
+        print(f"| `{rule}` | {count} up to {largest} | {first:.0f} µs | {mean:.1f} µs |")
+
+
+def seconds_for(game: Game, positions: list[list[int]]) -> float:
+    start = time.perf_counter()
+    for position in positions:
+        game.solve(position)
+    return (time.perf_counter() - start) / len(positions)
 
 
 def tables() -> None:
     print("\n| 10^7 values, wall | `.table` | `compact=True` | `table --summary` | `--json` |")
     print("| --- | ---: | ---: | ---: | ---: |")
-    for rule in ["take 1, 3, 4", "nim", "0.106", "squares"]:
+    for rule in ["take 1, 3, 4", "nim", "0.106"]:
         command = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
         times = [
             least(lambda rule=rule, compact=compact: Game(rule).table(10**7, compact=compact))  # type: ignore[misc]
@@ -55,7 +69,7 @@ def tables() -> None:
 def surveys() -> None:
     print("\n| `0.???` up to | one worker | two | work for a game | the hardest |")
     print("| --- | ---: | ---: | ---: | ---: |")
-    for up_to in [20_000, 150_000]:
+    for up_to in [20_000, 70_000]:
         walls = []
         for workers in ("1", "2"):
             with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,8 @@ from typing import Any, TypeAlias, final
 
 from numpy.typing import NDArray
 
+from ._reports import Solution
+
 __all__ = ["VERSION", "Game", "decode", "games", "numbers"]
 
 _Limits: TypeAlias = tuple[float | None, float | None, int, Callable[[], object] | None]
@@ -30,7 +32,7 @@ class Game:
     def misere(self) -> bool: ...
     def solve(
         self, heaps: _Heaps, prefer: str, flags: tuple[bool, bool, bool, bool], limits: _Limits
-    ) -> str: ...
+    ) -> Solution: ...
     def options(self, heap: _Heaps, limits: _Limits) -> str: ...
     def table(
         self,

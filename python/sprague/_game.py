@@ -78,8 +78,7 @@ class Game:
     ) -> Solution:
         """Who wins `position`, such as `7`, `[3, 4]`, `[(3, 5), (4, 7)]` or `"1e18 5"`, and how."""
         flags, limits = (all, outcome, length, proved), (time_limit, memory_limit, 1, None)
-        text = self._engine.solve(_arguments.heaps(position), prefer, flags, limits)
-        return _warn_of_limit(Solution(parse(text)))
+        return _warn_of_limit(self._engine.solve(_arguments.heaps(position), prefer, flags, limits))
 
     def options(
         self,

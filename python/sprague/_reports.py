@@ -107,13 +107,6 @@ class Code(str):
         return f"<pre>{html.escape(self)}</pre>"
 
 
-def _wrap(keys: dict[str, Any]) -> Report:
-    return Move(keys) if "from" in keys else Report(keys)
-
-
-_DECODER = json.JSONDecoder(object_hook=_wrap)
-
-
 def parse(text: str) -> Report:
-    report: Report = _DECODER.raw_decode(text)[0]
+    report: Report = json.loads(text, object_hook=Report)
     return report

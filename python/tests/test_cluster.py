@@ -49,7 +49,7 @@ def busy_workers(client):
 def test_a_killed_worker_loses_nothing(start, cluster, tmp_path):
     address, client, _, workers = cluster
     out = tmp_path / "results.jsonl"
-    args = [SLOW, "--vary", "k=1..16", "--up-to", 9000, "--proved", "--out", out]
+    args = [SLOW, "--vary", "k=1..16", "--up-to", 9000, "--out", out]
     survey = start("sprague.survey", *args, "--scheduler", address)
     eventually(lambda: out.exists() and out.read_text() and busy_workers(client) == 2)
     workers[0].kill()
@@ -58,7 +58,7 @@ def test_a_killed_worker_loses_nothing(start, cluster, tmp_path):
     rows = sorted(read_rows(out), key=lambda row: row["set"]["k"])
     assert [row["set"]["k"] for row in rows] == list(range(1, 17))
     for row in rows:
-        assert Game(SLOW, set=row["set"]).pattern(up_to=9000, proved=True).items() <= row.items()
+        assert Game(SLOW, set=row["set"]).pattern(up_to=9000).items() <= row.items()
 
 
 def test_workers_stop_with_the_survey_and_the_survey_with_its_scheduler(start, cluster):

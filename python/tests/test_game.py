@@ -82,7 +82,7 @@ def test_tables_are_arrays_that_know_their_basis(command):
     assert (table[1:].basis, table[1:].start) == ("computed", None)
     assert type(table + 1) is np.ndarray and type(table.sum()) is np.int64
     assert Game("nim", misere=True).table(range(3)).tolist() == [1, 0, 1]
-    assert Game("kayles").table(4, of="genus")[4] == [1, [1, 4, 6]]
+    assert Game("kayles").table(5, of="genus")[5] == [4, [1, 4, 6]]
     assert Game("chomp").table(2, items=3).shape == (3, 3, 3)
 
 

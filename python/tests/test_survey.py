@@ -35,6 +35,7 @@ def test_every_published_period_in_range_is_found(out):
         if known["code"] in rows and 2 * (known["preperiod"] + known["period"]) + 3 <= 20000
     ]
     assert len(in_range) > 40
+    assert "only who wins a lone heap" in repr(summary)
     for known in in_range:
         found = [rows[known["code"]][key] for key in ("status", "preperiod", "period")]
         assert found == ["proved", known["preperiod"], known["period"]], known

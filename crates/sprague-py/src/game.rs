@@ -5,7 +5,7 @@ use sprague::{CodeOptions, Format, PatternOptions, QuotientOptions, SolveOptions
 
 use crate::arguments::{Heaps, LANGUAGES, MEASURES, ORDERS, TEXT_FLAGS, choice, json};
 use crate::limits::Limits;
-use crate::table;
+use crate::{solution, table};
 
 #[pyclass(frozen, module = "sprague._engine")]
 pub struct Game(sprague::Game);
@@ -38,18 +38,19 @@ impl Game {
     }
 
     /// `flags` are `all`, `outcome`, `length` and `proved`.
-    fn solve(
+    fn solve<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         heaps: Heaps,
         prefer: &str,
         flags: (bool, bool, bool, bool),
         limits: Limits,
-    ) -> PyResult<String> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let mut options = SolveOptions::default();
         options.prefer = choice("prefer", prefer, ORDERS)?;
         (options.all, options.outcome, options.length, options.proved) = flags;
-        json(&limits.run(py, |budget| self.0.solve(&heaps.position()?, &options, budget))?)
+        let found = limits.run(py, |budget| self.0.solve(&heaps.position()?, &options, budget))?;
+        solution::to_python(py, &found)
     }
 
     fn options(&self, py: Python, heap: Heaps, limits: Limits) -> PyResult<String> {

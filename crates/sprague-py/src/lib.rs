@@ -4,6 +4,7 @@
 mod arguments;
 mod game;
 mod limits;
+mod solution;
 mod table;
 
 use pyo3::prelude::*;

@@ -11,7 +11,7 @@ from ._family import Member
 Row: TypeAlias = dict[str, Any]
 
 # Long enough for most periods that start early, and short beside a game that has none.
-SHORT_RUN = 0.025
+SHORT_RUN = 0.01
 
 
 class Question(NamedTuple):

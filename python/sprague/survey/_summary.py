@@ -38,6 +38,9 @@ class Summary:
         lines = [f"{total} game{'s' * (total != 1)} in {self.seconds:.1f} s{earlier}."]
         for verdict, count in self.counts.items():
             lines += [f"  {count:>{len(str(total))}}  {_VERDICTS[verdict]}"] * (count > 0)
+        lesser = [row for row in self.rows if row["status"] != "none" and row["of"] == "outcome"]
+        if lesser:
+            lines.append(f"Laws that say only who wins a lone heap, not its value: {len(lesser)}.")
         periodic = [row for row in self.rows if row["status"] == "proved" and row.get("period")]
         for key in ("period", "preperiod") if periodic else ():
             row = max(periodic, key=itemgetter(key))

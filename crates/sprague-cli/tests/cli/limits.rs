@@ -68,3 +68,11 @@ fn a_table_for_a_pattern_that_cannot_fit_is_refused_unless_a_proof_comes_first()
     sprague(&["pattern", "squares", "--up-to", "1e15"]).refused(3, &["--memory-limit"]);
     assert_eq!(sprague(&["pattern", "0.77", "--up-to", "1e15", "--json"]).json()["period"], 12);
 }
+
+#[test]
+fn a_search_for_a_proof_that_cannot_come_says_so() {
+    let answer =
+        sprague(&["pattern", "take t for t in 1..n if t * t % n == 7", "--proved", "--json"])
+            .json();
+    assert_eq!(answer["reason"], "no theorem that Sprague knows can prove one for this rule");
+}

@@ -180,7 +180,7 @@ scenario(
 
 scenario(
   "it says when it is busy, and at a limit",
-  { game: "take t for t in 1..n if t*t % n == 7", position: "1e6", tab: "why" },
+  { game: "take t for t in 1..n if t*t % n % 3 == 1", position: "1e6 1e6", tab: "why" },
   async (page) => {
     await sees(page, "#busy", "working");
     await page.click("#busy button");

@@ -6,8 +6,8 @@ import { ROOT, start } from "./browser.js";
 const site = await start();
 const keys = { game: "nim", position: "5 8 11", moves: "3 -> 9;1 -> 1;2 -> 6;3 -> 8" };
 const page = await site.open(keys, {
-  viewport: { width: 1200, height: 690 },
-  deviceScaleFactor: 1.5,
+  viewport: { width: 1320, height: 830 },
+  deviceScaleFactor: 1.25,
 });
 await page.click("#hint");
 await page.waitForSelector("#accept");

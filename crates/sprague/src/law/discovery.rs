@@ -49,7 +49,7 @@ pub(crate) struct Discovery<'a> {
     pub outcome: Option<Known>,
     /// Every heap up to this one was computed.
     pub reached: Option<u64>,
-    /// The last law that agreed with the table and was refused, and why.
+    /// Why there is no law: the last one that agreed with the table was refused, or none is sought.
     pub doubt: Option<String>,
     /// The formulas that were refused at some heap, whatever the table says.
     refuted: Vec<String>,
@@ -60,6 +60,7 @@ impl<'a> Discovery<'a> {
         let measure = if rule.misere { Measure::Outcome } else { Measure::Grundy };
         let subject = Subject { rule, shape, measure, meter };
         let has_row = rule.given() == Some(1);
+        let is_futile = !(scope.guesses || periodic::may_prove(subject));
         Self {
             subject,
             scope,
@@ -68,12 +69,12 @@ impl<'a> Discovery<'a> {
             volume: if rule.has_one_field() || !scope.guesses { 0 } else { 1 << 9 },
             work: 0,
             // The outcome of a heap that splits depends on sums, which a table of heaps lacks.
-            is_over: (rule.misere && rule.may_split())
-                || !(scope.guesses || periodic::may_prove(subject)),
+            is_over: (rule.misere && rule.may_split()) || is_futile,
             grundy: None,
             outcome: None,
             reached: None,
-            doubt: None,
+            doubt: is_futile
+                .then(|| "no theorem that Sprague knows can prove one for this rule".to_owned()),
             refuted: Vec::new(),
         }
     }

@@ -61,14 +61,19 @@ impl<'a> Trial<'a> {
             &mut |rng| random_size(first, near, rng),
             &mut |_| next.next().unwrap_or(first).min(reach),
         ];
-        for (size, quota) in sizes.into_iter().zip([FEW, MANY, MANY]).filter(|_| first <= reach) {
+        // The step says little about outcomes of split heaps, so the table has to speak for them.
+        let is_blind = self.law.measure() == Measure::Outcome && self.rule.may_split();
+        // In an octal game only the few options with a lost part tell, and a sample finds those.
+        let (effort, many) = match is_blind && matches!(self.shape, Shape::Breaking(_)) {
+            true => (2 * MILLISECOND, FEW),
+            false => (10 * MILLISECOND, MANY),
+        };
+        for (size, quota) in sizes.into_iter().zip([FEW, many, many]).filter(|_| first <= reach) {
             let places = std::iter::repeat_with(|| state_around(self.rule, size(rng), rng));
-            if let Some(doubt) = tester.try_for(10 * MILLISECOND, places.take(1 << 15), quota)? {
+            if let Some(doubt) = tester.try_for(effort, places.take(1 << 15), quota)? {
                 return Ok(Some(doubt));
             }
         }
-        // The step says little about outcomes of split heaps, so the table has to speak for them.
-        let is_blind = self.law.measure() == Measure::Outcome && self.rule.may_split();
         if is_blind && self.rule.has_one_field() && self.checked_up_to < BLIND_LENGTH {
             return Ok(Some(format!("only a table of {BLIND_LENGTH} heaps could bear it out")));
         }
@@ -76,7 +81,7 @@ impl<'a> Trial<'a> {
             return Ok(Some(doubt));
         }
         let turning = self.turning_places(reach)?.into_iter();
-        if let Some(doubt) = tester.try_for(30 * MILLISECOND, turning, MANY)? {
+        if let Some(doubt) = tester.try_for(3 * effort, turning, many)? {
             return Ok(Some(doubt));
         }
         match self.waking_places(reach, rng)? {
