@@ -1,6 +1,5 @@
 """Measures the package beside the release binary: `python python/bench/main.py`."""
 
-import os
 import random
 import subprocess
 import sys
@@ -67,26 +66,36 @@ def tables() -> None:
 
 
 def surveys() -> None:
-    print("\n| `0.???` up to | one worker | two | work for a game | the hardest |")
-    print("| --- | ---: | ---: | ---: | ---: |")
+    print("\n| `0.???` up to | one worker | two |\n| --- | ---: | ---: |")
     for up_to in [20_000, 70_000]:
-        walls = []
-        for workers in ("1", "2"):
-            with tempfile.TemporaryDirectory() as folder:
-                out = os.path.join(folder, "results.jsonl")
-                flags = ["--up-to", str(up_to), "--workers", workers, "--out", out]
-                start = time.perf_counter()
-                command = [sys.executable, "-m", "sprague.survey", "0.???", *flags]
-                subprocess.run(command, capture_output=True, check=True)
-                walls.append(time.perf_counter() - start)
-                costs = [row["seconds"] for row in survey("0.???", up_to=up_to, out=out).rows]
-        one, two = walls
-        mean = sum(costs) / len(costs) * 1e3
-        walls_text = f"{one:.1f} s | {two:.1f} s ({one / two:.2f}×)"
-        print(f"| {up_to} | {walls_text} | {mean:.0f} ms | {max(costs):.2f} s |")
+        one, two = (seconds_for_survey(up_to, workers) for workers in (1, 2))
+        print(f"| {up_to} | {one:.1f} s | {two:.1f} s ({one / two:.2f}×) |")
+
+
+def seconds_for_survey(up_to: int, workers: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["--up-to", str(up_to), "--workers", str(workers), "--out", f"{folder}/results"]
+        start = time.perf_counter()
+        command = [sys.executable, "-m", "sprague.survey", "0.???", *flags]
+        subprocess.run(command, capture_output=True, check=True)
+        return time.perf_counter() - start
+
+
+def costs() -> None:
+    """From a hundred random codes of each length."""
+    print("\n| codes | up to | a game on average | all of them, on 100 workers |")
+    print("| --- | ---: | ---: | ---: |")
+    rng = random.Random(1)
+    for digits, up_to in [(4, 200_000), (6, 100_000), (7, 20_000)]:
+        codes = [f"0.{number:0{digits}o}" for number in rng.sample(range(8**digits), 100)]
+        with tempfile.TemporaryDirectory() as folder:
+            rows = survey(codes, up_to=up_to, out=f"{folder}/results", progress=False).rows
+        mean = sum(row.seconds for row in rows) / len(rows)
+        minutes = 8**digits * mean / 100 / 60
+        print(f"| {8**digits} of {digits} digits | {up_to} | {mean:.2f} s | {minutes:.1f} min |")
 
 
 if __name__ == "__main__":
-    suites = {"solves": solves, "tables": tables, "surveys": surveys}
+    suites = {"solves": solves, "tables": tables, "surveys": surveys, "costs": costs}
     for name in sys.argv[1:] or suites:
         suites[name]()

@@ -108,7 +108,10 @@ def test_bad_input_gets_its_cause_and_no_file(out, args, cause):
     assert (ran.returncode, cause in ran.stderr, out.exists()) == (2, True, False), ran.stderr
 
 
-@pytest.mark.parametrize("text", ["my notes", '{"a": 1}\n', '{"game": \n{"game": ', "[1]\n"])
+@pytest.mark.parametrize(
+    "text",
+    ["my notes", '{"a": 1}\n', '{"game": \n{"game": ', "[1]\n", '{"game": "{",}', '{"game": 1},'],
+)
 def test_another_kind_of_file_is_left_alone(out, text):
     out.write_text(text)
     with pytest.raises(InputError, match="line 1"):
@@ -123,9 +126,17 @@ def test_two_surveys_do_not_share_a_file(out):
     first.close()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_results_of_format_1_open_whole(out, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "newline", "tail"),
+    [
+        ("utf-8", "\r", ""),
+        ("utf-8-sig", "\r\n", ""),
+        ("utf-16", "\r\n", ""),
+        ("utf-8", "\n", "\0" * 5),
+    ],
+)
+def test_results_of_format_1_open_whole(out, encoding, newline, tail):
     stored = Path(__file__).with_name("format-1.jsonl")
-    out.write_text(stored.read_text(), encoding=encoding, newline="\r\n")
+    out.write_text(stored.read_text() + tail, encoding=encoding, newline=newline)
     assert survey("0.0?", up_to=1000, out=out).skipped == 8
     assert read_rows(out) == read_rows(stored)

@@ -48,9 +48,8 @@ fn filled<'py, T: Element + Send>(
     let mut borrowed = array.cast::<PyArray1<T>>()?.try_readwrite()?;
     let cells = borrowed.as_slice_mut()?;
     py.detach(|| {
-        for (cell, value) in cells.iter_mut().zip(table.values()) {
-            *cell = convert(value.unwrap_or(u64::MAX));
-        }
+        let numbered = table.values().enumerate();
+        numbered.for_each(|(index, value)| cells[index] = convert(value.unwrap_or(u64::MAX)));
     });
     drop(borrowed);
     Ok(array)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -79,7 +80,8 @@ class Results:
         self._file.seek(0)
         content = self._file.read()
         text = _engine.decode(content)
-        lines = text.split("\n")
+        # A crash of the machine may leave zero bytes at the end.
+        lines = re.split(r"\r\n?|\n", text.rstrip("\0"))
         for number, line in enumerate(lines, 1):
             try:
                 if line.strip():
@@ -93,7 +95,8 @@ class Results:
                     f"line {number} of {self.path} is not a survey's row; the file is unchanged"
                 )
                 raise InputError(message) from None
-        return len(lines) == len(self.rows) + 1 and not lines[-1] and content == text.encode()
+        is_plain = content == "\n".join(lines).encode()
+        return is_plain and len(lines) == len(self.rows) + 1 and not lines[-1]
 
     def _locked(self, path: Path) -> BinaryIO:
         file = path.open("a+b", buffering=0)
@@ -131,9 +134,11 @@ def _checked(row: Row) -> Row:
 
 
 def _is_torn(line: str) -> bool:
-    """Whether this is the start of a row. A crash of the machine may leave zero bytes."""
-    start, line = _ROW_START.replace(" ", ""), line.rstrip("\0\r").replace(" ", "")
-    return line.startswith(start) or start.startswith(line)
+    """Whether this is the start of a row that never closes."""
+    start, line = _ROW_START.replace(" ", ""), line.replace(" ", "")
+    bare = re.sub(r'"(\\.|[^"\\])*"?', "", line)
+    is_open = bare.count("{") > bare.count("}")
+    return is_open and (line.startswith(start) or start.startswith(line))
 
 
 def _line(row: Row) -> str:

@@ -13,7 +13,7 @@ use crate::workshop::Workshop;
 const SMALL: &str = r#"{"game": "kayles", "position": "3 4 5"}"#;
 const ENDLESS: [&str; 2] = [
     r#"{"game": "move n + 1", "position": "0"}"#,
-    r#"{"game": "take t for t in 1..n if t * t % n == 7", "position": "1e6"}"#,
+    r#"{"game": "take t for t in 1..n if t * t % n % 3 == 1", "position": "1e7 1e7"}"#,
 ];
 const DURATION: Duration = Duration::from_secs(12);
 const PAUSE: Duration = Duration::from_millis(20);

@@ -59,7 +59,7 @@ fn a_game_is_never_a_path() {
 #[test]
 fn each_limit_is_named() {
     let server = Server::start(&["--time-limit", "0.2", "--memory-limit", "1G"]);
-    let slow = json!({"game": "take t for t in 1..n if t * t % n == 7", "position": "1e6"});
+    let slow = json!({"game": "take t for t in 1..n if t * t % n % 3 == 1", "position": "1e7 1e7"});
     assert_eq!(
         server.post("solve", &slow).refused(422, "time limit of 0.2 s")["kind"],
         "time_limit"

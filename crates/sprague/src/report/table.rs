@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{Genus, Player, State};
 use crate::basis::Basis;
 use crate::error::Error;
-use crate::values::{Cells, Sparseness, is_value};
+use crate::values::{Cell, Cells, Sparseness, is_value, with_cells};
 
 /// What is measured of a heap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -83,6 +83,43 @@ pub struct RareHeaps {
     pub last: Option<u64>,
 }
 
+#[derive(Clone)]
+struct Values<'a> {
+    table: &'a Table,
+    left: Range<usize>,
+}
+
+impl Iterator for Values<'_> {
+    type Item = Option<u64>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    #[inline]
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        self.left.nth(skipped).map(|index| self.table.cell(index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.left.size_hint()
+    }
+
+    /// Looks at the cells' width once, which makes a long copy several times faster.
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(self, start: B, step: F) -> B {
+        let Self { table, left } = self;
+        with_cells!(&table.cells, cells => match cells.get(left.clone()) {
+            Some(cells) if table.genera.is_empty() => {
+                cells.iter().map(|cell| Some(cell.widen()).filter(|&cell| is_value(cell))).fold(start, step)
+            }
+            _ => left.map(|index| table.cell(index)).fold(start, step),
+        })
+    }
+}
+
+impl ExactSizeIterator for Values<'_> {}
+
 impl Table {
     /// What the cells hold.
     pub fn measure(&self) -> Measure {
@@ -116,7 +153,7 @@ impl Table {
 
     /// Every cell. It is `None` where `goal` leaves a heap without a value.
     pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u64>> + Clone {
-        self.shown.clone().map(|index| self.cell(index))
+        Values { table: self, left: self.shown.clone() }
     }
 
     fn cell(&self, index: usize) -> Option<u64> {

@@ -12,7 +12,7 @@ mod search;
 mod store;
 mod sums;
 
-pub(crate) use cells::{Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells};
+pub(crate) use cells::{Cell, Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells};
 pub(crate) use grid::Grid;
 pub(crate) use heaps::HeapValues;
 pub(crate) use kernels::{Sparseness, Task};

@@ -154,6 +154,9 @@ impl Pair {
             let sizes = first as u64..=last as u64;
             let table = self.game.table(sizes, &options, &Budget::default()).unwrap();
             assert_eq!(table.values().collect::<Vec<_>>(), expected);
+            let mut folded = Vec::new();
+            table.values().for_each(|value| folded.push(value));
+            assert_eq!(folded, expected);
             let total: u128 = expected.iter().flatten().map(|&value| u128::from(value)).sum();
             assert_eq!(table.summary().sum, total);
         }
