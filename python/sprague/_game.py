@@ -16,11 +16,12 @@ from ._reports import Code, Pattern, Quotient, Report, Solution, State, parse
 from ._table import Table
 
 Prefer: TypeAlias = Literal["largest", "smallest", "fastest"]
-Bounds: TypeAlias = str | range
+Bounds: TypeAlias = str | range | int
 _Result = TypeVar("_Result", bound=Report)
 
 _USUAL_TIME = 30.0
 _LONGEST_FILE = 256 << 20
+_MOST_OPTIONS = 2_000_000
 
 
 def games() -> dict[str, str]:
@@ -53,6 +54,7 @@ class Game:
     def __setstate__(self, origin: tuple[str, str | None, list[tuple[str, str]], bool]) -> None:
         self._origin = origin
         self._engine = _engine.Game(*origin, (_USUAL_TIME, None, 1, None))
+        self._given = self._engine.given
 
     @property
     def rule(self) -> str:
@@ -78,7 +80,8 @@ class Game:
     ) -> Solution:
         """Who wins `position`, such as `7`, `[3, 4]`, `[(3, 5), (4, 7)]` or `"1e18 5"`, and how."""
         flags, limits = (all, outcome, length, proved), (time_limit, memory_limit, 1, None)
-        return _warn_of_limit(self._engine.solve(_arguments.heaps(position), prefer, flags, limits))
+        heaps = _arguments.heaps(position, self._given)
+        return _warn_of_limit(self._engine.solve(heaps, prefer, flags, limits))
 
     def options(
         self,
@@ -88,8 +91,12 @@ class Game:
         memory_limit: float | None = None,
     ) -> list[list[State]]:
         """For each move of one heap, the heaps that it leaves. The smallest amount comes first."""
-        text = self._engine.options(_arguments.heaps(state), (time_limit, memory_limit, 1, None))
-        moves = json.loads(text)["moves"]
+        limits = (time_limit, memory_limit, 1, None)
+        listed = json.loads(self._engine.options(_arguments.heaps(state), _MOST_OPTIONS, limits))
+        moves = listed["moves"]
+        if not listed["complete"]:
+            message = f"this heap has over {_MOST_OPTIONS} moves"
+            raise from_report({"kind": "fixed_limit", "message": message})
         if any("times" in move for move in moves):
             raise from_report({"kind": "fixed_limit", "message": "a move leaves over 1000 heaps"})
         return [move["to"] for move in moves]
@@ -151,8 +158,8 @@ class Game:
         case: str | None = None,
         cases: Bounds | None = None,
         heaps: Bounds | None = None,
-        size: Bounds | Iterable[Bounds] = (),
-        vary: str | Iterable[str] = (),
+        size: Bounds | Iterable[str | range] = (),
+        vary: str | Iterable[str] | Mapping[str, Bounds] = (),
         won: str | None = None,
         lost: str | None = None,
         prefer: Prefer = "largest",
@@ -164,9 +171,9 @@ class Game:
         """A program to submit. The other arguments describe the problem's input and output."""
         flags = {"case": case, "cases": cases, "heaps": heaps, "size": size, "vary": vary}
         texts = [
-            (name, _arguments.written(item))
+            (name, text)
             for name, value in {**flags, "won": won, "lost": lost}.items()
-            for item in ([value] if isinstance(value, str | range) else value or ())
+            for text in _arguments.bounds(name, value)
         ]
         limits = (time_limit, memory_limit, 1, None)
         report = json.loads(self._engine.code(lang, texts, prefer, (any_move, proved), limits))

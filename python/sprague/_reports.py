@@ -17,7 +17,8 @@ class Report(dict[str, Any]):
 
     def __getattr__(self, name: str) -> Any:
         key = "from" if name == "from_" else name
-        if key in self or name in getattr(type(self), "__annotations__", ()):
+        kinds = type(self).__mro__
+        if key in self or any(name in getattr(kind, "__annotations__", ()) for kind in kinds):
             return self.get(key)
         raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
 

@@ -46,6 +46,11 @@ class Table(np.ndarray[Any, Any]):
         """The same cells as a plain array."""
         return np.asarray(self)
 
+    def copy(self, order: Any = "C") -> "Table":
+        copied = np.ndarray.copy(self, order).view(Table)
+        copied.start = self.start
+        return copied
+
     def __array_finalize__(self, source: object) -> None:
         if isinstance(source, Table):
             vars(self).update(vars(source), start=None)

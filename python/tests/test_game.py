@@ -80,6 +80,7 @@ def test_tables_are_arrays_that_know_their_basis(command):
     copy = pickle.loads(pickle.dumps(table))
     assert (copy == table).all() and (copy.start, copy.basis) == (1, "computed")
     assert (table[1:].basis, table[1:].start) == ("computed", None)
+    assert table.copy().start == 1
     assert type(table + 1) is np.ndarray and type(table.sum()) is np.int64
     assert Game("nim", misere=True).table(range(3)).tolist() == [1, 0, 1]
     assert Game("kayles").table(5, of="genus")[5] == [4, [1, 4, 6]]
@@ -130,6 +131,34 @@ def test_errors_have_the_commands_messages(command, game, position, kind):
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
+def test_a_tuple_stays_a_tuple_in_a_constant():
+    rule = "let T = (0, 0); state a, b; move (a - 1, b), (a, b - 1); goal (a, b) == T"
+    assert Game(rule, set={"T": (1, 0)}).solve((2, 0)).winner == "first"
+    for amounts in [(2,), (2, 9), np.array([2])]:
+        assert Game("let S = [1]; take S", set={"S": amounts}).options(3) == [[1]]
+
+
+def test_a_data_frame_is_read_by_its_values():
+    class Frame:
+        def __iter__(self):
+            return iter([0, 1])
+
+        def __array__(self):
+            return np.array([[1, 2], [3, 5]])
+
+    assert [heap.state for heap in Game("wythoff").solve(Frame()).heaps] == [[1, 2], [3, 5]]
+
+
+def test_bounds_of_code_are_read_or_refused():
+    code = Game("bash").code
+    assert code(vary={"m": range(1, 5)}, case="{m} {count} {heaps}", size=9) == code(
+        vary="m=1..4", case="{m} {count} {heaps}", size="9"
+    )
+    for pair in [{"heaps": (1, 5)}, {"size": [1, 5]}]:
+        with pytest.raises(TypeError, match="text or a range"):
+            code(**pair)
+
+
 def test_doubtful_arguments_are_refused():
     nim = Game("nim")
     for position in [1e18, [2.5], [], [10**5000], [float("nan")]]:
@@ -143,6 +172,9 @@ def test_doubtful_arguments_are_refused():
         lambda: nim.solve(1, time_limit=0),
         lambda: nim.table(range(0, 9, 2)),
         lambda: nim.table(-1),
+        lambda: nim.solve(1, memory_limit="1G"),
+        lambda: nim.code(heaps=0),
+        lambda: Game("fibonacci").solve([(10, 2)]),
         lambda: nim.code("cobol"),
     ]:
         with pytest.raises(InputError):
@@ -155,6 +187,8 @@ def test_limits_and_checked_laws_do_not_pass_in_silence():
     assert 0 < len(caught.value.partial) < 10**6
     with pytest.raises(LimitError, match="memory limit"):
         Game("nim").options(10**18, memory_limit=1e7)
+    with pytest.raises(LimitError, match="moves"):
+        Game("nim").options(10**18)
     with pytest.warns(ResultWarning, match="incomplete"):
         assert Game("nim").solve([2**40, 1], length=True).limit.kind
     with pytest.warns(ResultWarning, match="not proved"):

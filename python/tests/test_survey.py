@@ -73,6 +73,22 @@ def test_a_longer_run_replaces_only_what_it_can_better(out):
     assert [row["status"] for row in read_rows(out)] == ["proved"] * 3
 
 
+def test_a_rerun_that_learns_less_keeps_what_was_known(out):
+    (first,) = survey("0.6", up_to=6000, out=out).rows
+    assert (first.status, first.limit, first.earlier) == ("checked", None, None)
+    for lesser in [{"up_to": 100, "proved": True}, {"up_to": 10**12, "time_limit": 0.1}]:
+        (row,) = survey("0.6", out=out, **lesser).rows
+        assert (row.status, row.earlier, read_rows(out)) == ("none", first, [row])
+    (row,) = survey("0.6", up_to=6000, out=out).rows
+    assert (row.formula, row.earlier) == (first.formula, None)
+
+
+def test_games_and_files_are_families_too(out, tmp_path):
+    (tmp_path / "a.game").write_text("take 1, 2")
+    rows = survey([Game("bash", set={"m": 4}), tmp_path / "a.game"], out=out).rows
+    assert [(row.set, row.period) for row in rows] == [({"m": 4}, 5), ({}, 3)]
+
+
 def test_cheap_games_come_first_and_a_limit_is_a_row(out):
     games = [SLOW, "let k = 7; take 1..k"]
     asked = {"vary": {"k": [2, 3]}, "up_to": 10**6, "out": out, "workers": 1}
@@ -98,6 +114,7 @@ def test_a_fault_in_one_game_is_a_row(out):
         (["bash", "--vary", "m=3..1"], "no game"),
         (["bash", "--vary", "m=1..x"], "unknown name `x`"),
         (["bash", "--vary", "m=1..2", "--set", "m=1"], "both"),
+        (["bash", "--vary", "m=[[1], [2]]"], "must be numbers"),
         (["nim", "--up-to", "many"], "many"),
         (["nim", "--time-limit", "nan"], "above 0"),
         (["nim", "--workers", "0"], "--workers"),

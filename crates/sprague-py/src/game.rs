@@ -37,6 +37,12 @@ impl Game {
         self.0.is_misere()
     }
 
+    /// How many numbers make a heap. None for `state h...`.
+    #[getter]
+    fn given(&self) -> Option<usize> {
+        self.0.given_fields().map(<[String]>::len)
+    }
+
     /// `flags` are `all`, `outcome`, `length` and `proved`.
     fn solve<'py>(
         &self,
@@ -53,8 +59,8 @@ impl Game {
         solution::to_python(py, &found)
     }
 
-    fn options(&self, py: Python, heap: Heaps, limits: Limits) -> PyResult<String> {
-        json(&limits.run(py, |budget| self.0.options(&heap.position()?, usize::MAX, budget))?)
+    fn options(&self, py: Python, heap: Heaps, most: usize, limits: Limits) -> PyResult<String> {
+        json(&limits.run(py, |budget| self.0.options(&heap.position()?, most, budget))?)
     }
 
     /// `flags` are `no_pattern`, `proved` and `compact`.

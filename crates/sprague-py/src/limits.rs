@@ -18,7 +18,13 @@ static USUAL_MEMORY: LazyLock<Option<u64>> = LazyLock::new(|| {
 
 /// Seconds, bytes, threads, and a function that is called as the work goes on and may raise.
 #[derive(FromPyObject)]
-pub struct Limits(Option<f64>, Option<f64>, usize, Option<Py<PyAny>>);
+pub struct Limits(Option<Py<PyAny>>, Option<Py<PyAny>>, usize, Option<Py<PyAny>>);
+
+fn above_zero(py: Python, name: &str, limit: Option<Py<PyAny>>) -> PyResult<Option<f64>> {
+    let number = |limit: Py<PyAny>| limit.extract(py).ok().filter(|&number: &f64| number > 0.0);
+    let refusal = || InputError::new_err(format!("`{name}` must be a number above 0, or None"));
+    limit.map(|limit| number(limit).ok_or_else(refusal)).transpose()
+}
 
 impl Limits {
     pub fn run<T: Send>(
@@ -27,9 +33,8 @@ impl Limits {
         work: impl FnOnce(&Budget) -> sprague::Result<T> + Send,
     ) -> PyResult<T> {
         let Self(seconds, bytes, threads, watcher) = self;
-        if [seconds, bytes].iter().flatten().any(|limit| limit.is_nan() || *limit <= 0.0) {
-            return Err(InputError::new_err("a limit of time or memory must be above 0"));
-        }
+        let seconds = above_zero(py, "time_limit", seconds)?;
+        let bytes = above_zero(py, "memory_limit", bytes)?;
         let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let mut budget = Budget::default().with_time_limit(time).with_threads(threads);
         if let Some(bytes) = bytes.map(|bytes| bytes as u64).or(*USUAL_MEMORY) {

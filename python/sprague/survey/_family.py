@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
@@ -11,6 +12,7 @@ from .._errors import InputError
 from .._game import Game
 
 Constants: TypeAlias = dict[str, Any]
+Family: TypeAlias = str | os.PathLike[str] | Game
 Values: TypeAlias = str | Iterable[Any]
 
 MOST_GAMES = 2_000_000
@@ -32,7 +34,10 @@ class Member(NamedTuple):
 
 
 def members(
-    games: str | Iterable[str], vary: Mapping[str, Values], fixed: Mapping[str, Any], misere: bool
+    games: Family | Iterable[Family],
+    vary: Mapping[str, Values],
+    fixed: Mapping[str, Any],
+    misere: bool,
 ) -> dict[str, Member]:
     """The distinct games by their keys. A rule that is wrong whatever its constants is refused."""
     if both := vary.keys() & fixed.keys():
@@ -40,16 +45,26 @@ def members(
     ranges = [(name, v if isinstance(v, str | range) else list(v)) for name, v in vary.items()]
     choices = _at_most(_choices(ranges, {name: _plain(value) for name, value in fixed.items()}))
     found: dict[str, Member] = {}
-    for template in [games] if isinstance(games, str) else games:
-        # The workers may not have the file.
-        is_file = template.lower().endswith(".game")
-        texts = _spellings(Game(template).rule if is_file else template)
-        family = _at_most(Member(text, choice, misere) for text in texts for choice in choices)
+    for each in [games] if isinstance(games, str | os.PathLike | Game) else games:
+        template, own, is_misere = _template(each)
+        family = _at_most(
+            Member(text, {**own, **choice}, misere or is_misere)
+            for text in _spellings(template)
+            for choice in choices
+        )
         _check(family)
         found.update((member.key, member) for member in family)
     if not found:
         raise InputError("the ranges hold no game")
     return found
+
+
+def _template(family: Family) -> Member:
+    if isinstance(family, str) and not family.lower().endswith(".game"):
+        return Member(family, {}, False)
+    # A file goes as its text, since the workers may not have it.
+    text, _, settings, misere = (family if isinstance(family, Game) else Game(family))._origin
+    return Member(text, {name: _plain(value) for name, value in settings}, misere)
 
 
 def _at_most(items: Iterable[Any]) -> list[Any]:
@@ -91,6 +106,8 @@ def _evaluate(name: str, text: str, earlier: Constants) -> Iterable[int]:
         return items(f"[{text}]" if re.fullmatch(r"[-\d, ]+", text) else text)
     except (InputError, ValueError) as error:
         cause = getattr(error, "message", "a bound is too low")
+        if str(_OFFSET) in cause or "item__" in cause:
+            cause = "its items must be numbers below 2^62"
         raise InputError(f"cannot read `{name}={text}`: {cause}") from None
 
 

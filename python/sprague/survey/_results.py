@@ -13,7 +13,7 @@ from typing import BinaryIO
 from .. import _engine
 from .._errors import InputError, LimitError
 from ._family import Member
-from ._study import Question, Row
+from ._study import Question, Row, superseding
 
 _ROW_START = '{"game": '
 
@@ -71,7 +71,8 @@ class Results:
 
     def _keep(self, row: Row) -> str:
         key = _key(row)
-        self._is_tidy &= key not in self.rows
+        if key in self.rows:
+            self._is_tidy, row = False, superseding(row, self.rows[key])
         self.rows[key] = row
         return _line(row)
 
@@ -128,6 +129,7 @@ def _key(row: Row) -> str:
 def _checked(row: Row) -> Row:
     """The row, if all that a survey reads of it can be read."""
     Question(1, False, 1.0, 1).is_settled_by(row)
+    superseding(row, row)
     if row["status"] not in ("proved", "checked", "none"):
         raise ValueError(row["status"])
     return row

@@ -1,28 +1,29 @@
 """A survey from its arguments to its summary."""
 
-import math
+import json
 import os
 import sys
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import closing
+from numbers import Real
 from typing import Any
 
 from .._arguments import Size, size
 from .._errors import InputError
 from .._game import time_for, usable_cores
-from .._reports import Report
-from ._family import Member, Values, members
+from .._reports import parse
+from ._family import Family, Member, Values, members
 from ._results import Results
 from ._study import Question
-from ._summary import Summary
+from ._summary import GameRow, Summary
 
 USUAL_MEMORY = 2 << 30
 _MOST_WORKERS = 1024
 
 
 def survey(
-    games: str | Iterable[str],
+    games: Family | Iterable[Family],
     *,
     out: str | os.PathLike[str],
     up_to: Size | None = None,
@@ -43,8 +44,9 @@ def survey(
     settles are skipped.
     """
     start = time.perf_counter()
-    if not 0 < memory_limit < 2**64 or not (time_limit is None or 0 < time_limit < math.inf):
-        raise InputError("a limit of time or memory must be a number above 0")
+    for limit in [memory_limit] if time_limit is None else [memory_limit, time_limit]:
+        if not isinstance(limit, Real) or not 0 < float(limit) < 2**64:
+            raise InputError("a limit of time or memory must be a number above 0")
     if workers is not None and scheduler is not None:
         raise InputError("a scheduler has its own workers, so --workers cannot go with it")
     if workers is not None and not 1 <= workers <= _MOST_WORKERS:
@@ -61,7 +63,7 @@ def survey(
         ]
         if left:
             _work_through(left, len(family), question, results, scheduler, workers, progress)
-    rows = [Report(known[key]) for key in family]
+    rows = [GameRow(parse(json.dumps(known[key]))) for key in family]
     return Summary(rows, len(family) - len(left), time.perf_counter() - start)
 
 

@@ -32,11 +32,34 @@ class Question(NamedTuple):
         if self.up_to is None and asked["up_to"] is not None:
             return False
         kind = row.get("limit", {}).get("kind")
+        if kind and asked["up_to"] != self.up_to:
+            return False
         if kind == "time_limit":
             return bool(self.time_limit and self.time_limit <= asked["time_limit"])
         if kind == "memory_limit":
             return bool(self.memory_limit <= asked["memory_limit"])
         return bool(kind != "worker_died")
+
+
+def superseding(new: Row, old: Row) -> Row:
+    """The new row, with an older one as `earlier` if that knows more."""
+    rivals = [{key: value for key, value in old.items() if key != "earlier"}, old.get("earlier")]
+    better = [row for row in rivals if row and _knows_more(row, new)]
+    if not better:
+        return new
+    return {**new, "earlier": max(better, key=lambda row: (row["status"] != "none", _reach(row)))}
+
+
+def _knows_more(old: Row, new: Row) -> bool:
+    if new["status"] == "proved":
+        return False
+    # Only a search that ran to its end and took guesses can have refuted a checked law.
+    could_refute = "limit" not in new and not new.get("asked", {}).get("proved")
+    return _reach(old) > _reach(new) or (old["status"] == "checked" and not could_refute)
+
+
+def _reach(row: Row) -> int:
+    return int(row.get("checked_up_to") or 0)
 
 
 def study(members: list[Member], question: Question, is_short: bool) -> list[Row | None]:

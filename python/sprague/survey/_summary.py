@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import itemgetter
 
-from .._reports import Report
+from .._reports import Pattern, Report
 
 _VERDICTS = {
     "proved": "a proved law",
@@ -15,11 +15,24 @@ _VERDICTS = {
 }
 
 
+class GameRow(Pattern):
+    """A line of the results file."""
+
+    __slots__ = ()
+    game: str
+    set: dict[str, int | str]
+    misere: bool
+    error: Report | None
+    earlier: Report | None
+    asked: Report
+    seconds: float
+
+
 @dataclass(frozen=True, repr=False)
 class Summary:
     """`rows` are the survey's games in order. `skipped` of them were done by an earlier run."""
 
-    rows: list[Report]
+    rows: list[GameRow]
     skipped: int
     seconds: float
 

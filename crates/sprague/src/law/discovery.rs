@@ -95,6 +95,11 @@ impl<'a> Discovery<'a> {
         self.row.as_mut().map_or(Ok(()), RowValues::save)
     }
 
+    /// The table of single sizes that the search computed.
+    pub fn into_row(self) -> Option<RowValues<'a>> {
+        self.row
+    }
+
     /// Whether a longer table could turn up a proof.
     pub fn may_prove(&self) -> bool {
         periodic::may_prove(self.subject)

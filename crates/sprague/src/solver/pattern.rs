@@ -29,7 +29,7 @@ impl Study {
         )
     }
 
-    fn search_with(
+    pub(super) fn search_with(
         &self,
         laws: &mut Discovery,
         scope: Scope,

@@ -38,6 +38,10 @@ impl<'a> RowValues<'a> {
         self.starts.as_ref().map_or(self.values.cells(), |starts| &starts.cells)
     }
 
+    pub fn into_cells(self) -> Cells {
+        self.starts.map_or_else(|| self.values.into_cells(), |starts| starts.cells)
+    }
+
     /// Takes over what a checkpoint holds, up to `len` cells, and keeps it up to date.
     pub fn keep_in(&mut self, mut keeper: Keeper<'a>, measure: Measure, len: u64) -> Result<()> {
         keeper.restore(&mut self.values, measure, &Grid { sides: vec![len] })?;

@@ -2,11 +2,11 @@
 
 use super::{Filled, Filler};
 use crate::budget::MILLISECOND;
-use crate::error::{Error, Result};
-use crate::law::{Known, Scope, Trial, in_misere_play};
+use crate::error::{Error, ErrorKind, Result};
+use crate::law::{Discovery, Known, Scope, Trial, in_misere_play};
 use crate::report::{Measure, Period};
 use crate::solver::effort::SECOND;
-use crate::values::{UNKNOWN, outcome_of};
+use crate::values::{RowValues, UNKNOWN, outcome_of};
 
 /// A table that takes less than this is computed without a look for a law.
 const QUICK: u64 = 15 * MILLISECOND;
@@ -29,11 +29,17 @@ impl Filler<'_> {
         let reach = (self.start + self.grid.sides[0] - 1) as i64;
         let guesses = !proved && work.is_none_or(|work| work > BEARABLE);
         let scope = Scope { reach, up_to: None, guesses };
-        let law = match study.find_law(scope, work.map_or(u64::MAX, |work| work / 4), meter) {
+        let mut laws = Discovery::new(&study.rule, &study.shape, scope, meter);
+        let most_work = work.map_or(u64::MAX, |work| work / 4);
+        let (law, limit) = match study.search_with(&mut laws, scope, most_work, meter) {
             // The search for a law computes heaps that the table may not need.
-            Err(error) if error.is_input() => None,
-            other => other?.law,
+            Err(error) if error.is_input() => (None, None),
+            other => other.map(|findings| (findings.law, findings.limit))?,
         };
+        let out_of_time = limit.filter(|limit| limit.kind() == ErrorKind::TimeLimit);
+        if let (Some(row), Some(limit)) = (laws.into_row(), out_of_time) {
+            return Ok(self.cut_short(row, limit));
+        }
         // Where only a few states can be reached, a search may still end soon.
         if work.is_none()
             && law.as_ref().is_some_and(|known| !known.is_proved())
@@ -42,6 +48,18 @@ impl Filler<'_> {
             return Ok(filled);
         }
         self.by_any(law.as_ref())?.map_or_else(|| self.by_computing(None), Ok)
+    }
+
+    /// The part of the table that the search for a law had computed when time ran out.
+    fn cut_short(&self, row: RowValues, limit: Error) -> Filled {
+        let wanted = self.start + self.grid.sides[0];
+        let end = wanted.min(row.len() as u64);
+        let mut cells = row.into_cells();
+        if self.measure == Measure::Outcome {
+            cells.reduce_to_outcomes();
+        }
+        let ending = if end == wanted { Ok(()) } else { Err(limit) };
+        Filled { cells, shown: self.start.min(end) as usize..end as usize, ending, law: None }
     }
 
     fn try_computing(&self, effort: u64) -> Result<Option<Filled>> {
