@@ -64,7 +64,7 @@ impl Dialogue<'_> {
 
     fn person_turn(&mut self) -> Result<Next, Failure> {
         self.listed.clear();
-        if self.game.may_split() || self.game.given_fields().is_none_or(|fields| fields.len() > 1) {
+        if board::needs_list(self.game) {
             self.list_moves(1..=self.play.heaps().len(), SHORT_LIST)?;
         }
         loop {
@@ -115,10 +115,25 @@ impl Dialogue<'_> {
     fn try_move(&mut self, line: &str) -> Result<Next, Failure> {
         let budget = (self.budget)();
         let pick = line.trim_end_matches([')', '.']).parse::<usize>();
-        let meant = match pick.ok().filter(|_| !self.listed.is_empty()) {
+        let (lines, needs_list) = (self.listed.len(), board::needs_list(self.game));
+        let is_pick = |pick: &usize| lines > 0 && (needs_list || *pick <= lines);
+        let meant = match pick.ok().filter(is_pick) {
             Some(pick) => Vec::from_iter(self.listed.get(pick.wrapping_sub(1)).cloned()),
             None => self.play.read(line, &budget)?,
         };
+        // Where a lone number is usually an amount, a list must not change it in silence.
+        if !needs_list
+            && let Ok(amounts) = self.play.read(line, &budget)
+            && let [by_amount] = &amounts[..]
+            && meant != amounts
+        {
+            let by_amount = instruction(by_amount, self.play.heaps().len());
+            writeln!(
+                self.out,
+                "That can mean a line of the list, or {by_amount}. Say `take AMOUNT`."
+            )?;
+            return Ok(Next::AskAgain);
+        }
         match &meant[..] {
             [] => writeln!(self.out, "No: the list goes from 1 to {}.", self.listed.len())?,
             [only] => {

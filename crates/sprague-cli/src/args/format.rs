@@ -19,6 +19,9 @@ pub struct FormatArgs {
     /// Each field of a heap; repeat it for a range per field
     #[arg(long, value_name = "A..B")]
     size: Vec<String>,
+    /// For `state h...`, the items are increasing, decreasing, nondecreasing or nonincreasing
+    #[arg(long, value_name = "ORDER")]
+    sorted: Option<String>,
     /// A constant that each case gives; `S=C..D of A..B` is C to D distinct numbers (repeatable)
     #[arg(long, value_name = "NAME=A..B")]
     vary: Vec<String>,
@@ -39,11 +42,12 @@ pub struct FormatArgs {
 type Setter = fn(Format, &str) -> Format;
 
 /// The flags that take text, by their names.
-pub const TEXT_FLAGS: [(&str, Setter); 7] = [
+pub const TEXT_FLAGS: [(&str, Setter); 8] = [
     ("case", Format::case),
     ("cases", Format::cases),
     ("heaps", Format::heaps),
     ("size", Format::size),
+    ("sorted", Format::sorted),
     ("vary", Format::vary),
     ("won", Format::won),
     ("lost", Format::lost),
@@ -51,9 +55,10 @@ pub const TEXT_FLAGS: [(&str, Setter); 7] = [
 
 impl FormatArgs {
     pub fn format(&self) -> Format {
-        let Self { case, cases, heaps, size, vary, won, lost, .. } = self;
-        let [case, cases, heaps, won, lost] = [case, cases, heaps, won, lost].map(Option::as_slice);
-        let flags = [case, cases, heaps, size, vary, won, lost].into_iter().zip(TEXT_FLAGS);
+        let Self { case, cases, heaps, size, sorted, vary, won, lost, .. } = self;
+        let [case, cases, heaps, sorted, won, lost] =
+            [case, cases, heaps, sorted, won, lost].map(Option::as_slice);
+        let flags = [case, cases, heaps, size, sorted, vary, won, lost].into_iter().zip(TEXT_FLAGS);
         let format = Format::default().any_move(self.any_move).prefer(self.prefer.into());
         flags.fold(format, |format, (texts, (_, set))| {
             texts.iter().fold(format, |format, text| set(format, unshielded(text)))

@@ -82,6 +82,10 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    pub fn reads_standard_input(&self) -> bool {
+        self.input.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
     pub fn load(&self) -> Result<Position, Failure> {
         let Some(path) = &self.input else {
             let words: Vec<_> = self.heaps.iter().map(|word| word.trim()).collect();

@@ -19,7 +19,7 @@ pub struct Args {
     /// The folder to write, which must be new or empty
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Replace an earlier package in the folder; other files stay
+    /// Replace an earlier package in the folder, with all its numbered tests; other files stay
     #[arg(long)]
     force: bool,
     /// How many tests to write [default: 20]
@@ -92,7 +92,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let budget = args.limits.budget(Some(DEFAULT_TIME));
     let game = args.game.load(&budget)?;
     let package = game.tests(&args.format.format(), &args.options(&folder), &budget)?;
-    folder.write(&package.files)?;
+    if let [first, others @ ..] = &folder.write(&package.files)?[..] {
+        let (first, more) = (first.display(), others.len());
+        out.warn(&Diagnostic::new(&format!(
+            "--force removed {first} and {more} more of the earlier package"
+        )))?;
+    }
     if args.json {
         out.json(&package)?;
     } else {

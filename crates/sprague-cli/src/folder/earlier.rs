@@ -1,5 +1,6 @@
 //! Which files of a folder an earlier package, of any layout, could have written.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -38,6 +39,20 @@ pub fn files(root: &Path, new: &[PackageFile]) -> Vec<PathBuf> {
             }
         }
     }
+    // A package numbers its tests without a gap, so those beyond one are somebody's own.
+    let names: HashSet<PathBuf> = found.iter().cloned().collect();
+    let is_there =
+        |width: usize, number: &usize| names.contains(Path::new(&format!("{number:0width$}.in")));
+    let counts =
+        [0, 1, 2, 3, 4, 5].map(|width| (1..).take_while(|number| is_there(width, number)).count());
+    found.retain(|path| {
+        let label = path.to_str().and_then(|name| name.split_once('.')).map(|(label, _)| label);
+        label.filter(|label| is_number(label)).is_none_or(|label| {
+            let count = counts.get(label.len()).copied().unwrap_or(0);
+            label.parse().is_ok_and(|number| (1..=count).contains(&number))
+                || new.iter().any(|file| Path::new(&file.path) == path)
+        })
+    });
     found.sort_unstable();
     found
 }

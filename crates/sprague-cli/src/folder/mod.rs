@@ -33,19 +33,21 @@ impl<'p> Folder<'p> {
         self.target.file_name().map(|name| name.to_string_lossy().into_owned())
     }
 
-    pub fn write(&self, files: &[PackageFile]) -> Result<(), Failure> {
+    /// Gives the earlier files that are gone, with no new one in their place.
+    pub fn write(&self, files: &[PackageFile]) -> Result<Vec<PathBuf>, Failure> {
         let refusal = |error| Failure::Input(message(self.given, &error));
         // The folder may have changed during the work.
         self.check().map_err(refusal)?;
         let stale = earlier::files(&self.target, files);
         files.iter().try_for_each(|file| self.check_room(&file.path, &stale)).map_err(refusal)?;
-        self.replace(&stale, files).map_err(|error| Failure::Limit(message(self.given, &error)))
+        self.replace(&stale, files).map_err(|error| Failure::Limit(message(self.given, &error)))?;
+        Ok(stale.into_iter().filter(|path| !self.target.join(path).exists()).collect())
     }
 
     fn check(&self) -> io::Result<()> {
         match fs::read_dir(&self.target).map(|mut entries| entries.next()) {
             Ok(Some(_)) if !self.may_replace => Err(io::Error::other(
-                "the folder is not empty; --force replaces the package in it, and keeps other files",
+                "the folder is not empty; --force replaces the package in it and its numbered tests, and keeps other files",
             )),
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
             _ => Ok(()),

@@ -28,7 +28,13 @@ pub fn write_goal(out: &mut Output, game: &Game) -> io::Result<()> {
         (_, true) => "Whoever makes the last move loses",
         _ => "Whoever makes the last move wins",
     };
-    writeln!(out, "{goal}.\nType a move such as `take 1 from 1`, or hint, why, undo, help or quit.")
+    let how = if needs_list(game) { "a move or its number" } else { "`take AMOUNT from HEAP`" };
+    writeln!(out, "{goal}.\nType {how}, or hint, why, undo, help or quit.")
+}
+
+/// Whether a heap and an amount may not tell which move is meant.
+pub fn needs_list(game: &Game) -> bool {
+    game.may_split() || game.given_fields().is_none_or(|fields| fields.len() > 1)
 }
 
 pub fn write(out: &mut Output, game: &Game, heaps: &[State]) -> io::Result<()> {

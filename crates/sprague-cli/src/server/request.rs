@@ -25,7 +25,11 @@ impl Fields {
             let message = format!("unknown key `{key}`; this path takes {}", known.join(", "));
             return Err(Refusal::input(&message));
         }
-        let mut builder = Game::builder(&self.needed("game")?).misere(self.flag("misere")?);
+        let text = self.needed("game")?;
+        if text.ends_with(".game") && !text.contains('#') {
+            return Err(Refusal::input("the server reads no file; send the rule's text"));
+        }
+        let mut builder = Game::builder(&text).misere(self.flag("misere")?);
         if let Some(Value::Object(constants)) = self.get("set") {
             for (name, value) in constants {
                 builder = builder.set(name, &written("set", value)?);
@@ -105,6 +109,6 @@ fn written(key: &str, value: &Value) -> Result<String, Refusal> {
             let items = items.iter().map(|item| written(key, item));
             Ok(format!("[{}]", items.collect::<Result<Vec<_>, _>>()?.join(", ")))
         }
-        _ => Err(Refusal::input(&format!("`{key}` must hold text or whole numbers"))),
+        _ => Err(Refusal::input(&format!("`{key}` must hold text, or numbers in plain digits"))),
     }
 }

@@ -64,3 +64,11 @@ fn a_perfect_opponent_does_not_guess() {
     let text = finish(&mut command(&["play", "take 1..2*n/3", "1e18"]), b"hint\n").text();
     assert!(text.contains("Not proved"), "{text}");
 }
+
+#[test]
+fn a_list_does_not_change_what_an_amount_means() {
+    let text = played("take(2,5) 9", b"moves\n2\ntake 2\n");
+    assert_in_order(&text, &["2) take 5", "a line of the list, or take 2", "You take 2"]);
+    assert_in_order(&played("kayles 2 3", b"1 -> 1 + 1\n"), &["from 2 to 1 + 1"]);
+    sprague(&["play", "nim", "--input", "-"]).refused(2, &["for your moves"]);
+}

@@ -95,3 +95,12 @@ fn fields_have_their_own_bounds_and_start_off_the_goal() {
         assert_eq!(is_valid(&validator, &[], input), verdict, "{input:?}");
     }
 }
+
+#[test]
+fn a_promised_order_is_required() {
+    let package = Package::new("kattis", "staircase", "--sorted decreasing|--size 0..9");
+    let validator = package.compile(VALIDATOR);
+    let verdicts =
+        ["3 2 0", "3 3 0", "3 2 4"].map(|row| is_valid(&validator, &[], &format!("3\n{row}\n")));
+    assert_eq!(verdicts, [true, false, false]);
+}

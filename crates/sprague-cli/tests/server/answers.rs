@@ -63,7 +63,7 @@ fn a_bad_request_gets_its_cause() {
         (json!({"game": "nim"}), "needs `position`"),
         (json!({"game": "nim", "position": "3", "misère": true}), "unknown key `misère`"),
         (json!({"game": "nim", "position": "3", "misere": "yes"}), "true or false"),
-        (json!({"game": "nim", "position": [1e18]}), "whole numbers"),
+        (json!({"game": "nim", "position": [1e18]}), "plain digits"),
         (json!({"game": "nim", "position": "-1"}), "negative"),
         (json!({"game": "nim", "position": "3", "prefer": "best"}), "largest, smallest"),
         (json!({"game": "bash", "position": "3", "set": "m"}), "`=`"),

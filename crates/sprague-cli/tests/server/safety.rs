@@ -53,7 +53,9 @@ fn a_game_is_never_a_path() {
     let path = folder.path().join("secret.game");
     std::fs::write(&path, "take 1").unwrap();
     sprague(&["solve", path.to_str().unwrap(), "1"]).text();
-    Server::start(&[]).post("solve", &json!({"game": path, "position": "1"})).refused(400, "");
+    Server::start(&[])
+        .post("solve", &json!({"game": path, "position": "1"}))
+        .refused(400, "reads no file");
 }
 
 #[test]

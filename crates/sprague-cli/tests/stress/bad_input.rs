@@ -17,6 +17,7 @@ fn a_bad_format_is_named_and_nothing_is_written() {
         ("--heaps 5..1", "5..1"),
         ("--vary q=1..5", "`q`"),
         ("--seed -1", "--seed"),
+        ("--sorted increasing", "state h..."),
     ] {
         stress("nim", flags, &["true"]).refused(2, &[phrase]);
         tests("nim", flags, &folder.path().join("new/tests")).refused(2, &[phrase]);
@@ -76,4 +77,18 @@ fn a_checked_law_is_flagged_and_refused_on_request() {
 
     stress(game, &format!("{flags} --proved"), &["true"]).refused(3, &["--proved"]);
     assert!(stress(game, flags, &["true"]).stdout.contains("Not proved"));
+}
+
+#[test]
+fn one_answer_for_both_players_is_warned_of() {
+    assert!(
+        tests("nim", "--won x --lost x", TempDir::new().unwrap().path()).stderr.contains("same")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_invisible_character_in_an_answer_is_shown() {
+    let ran = stress("nim", "", &["printf", r"\357\273\277first"]);
+    assert!(ran.stdout.contains(r"`\u{feff}first`"), "{}", ran.stdout);
 }

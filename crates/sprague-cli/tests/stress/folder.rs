@@ -72,7 +72,9 @@ fn the_working_folder_can_be_the_output() {
     let files = contents(folder.path());
     assert_eq!([&files["checker.cpp"], &files["OTHER/TEST01/OTHER.INP"]], ["mine"; 2]);
     assert!(files.contains_key("saved.cpp"));
-    assert!(files.contains_key("20.in") && !files.contains_key("77.in"));
+    assert!(files.contains_key("20.in") && files.contains_key("77.in"));
+    put(folder.path(), "21.in");
+    assert!(tests("nim", "--force", folder.path()).stderr.contains("removed 21.in"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod naive;
 #[path = "../cli/run.rs"]
 mod run;
 mod solutions;
+mod sorted;
 mod support;
 #[cfg(unix)]
 mod unruly;

@@ -22,7 +22,8 @@ pub(super) struct Maker<'m, 'o, 'w> {
 }
 
 impl Maker<'_, '_, '_> {
-    pub fn solve(&mut self, numbers: Vec<i64>) -> Result<Option<Solved>> {
+    pub fn solve(&mut self, mut numbers: Vec<i64>) -> Result<Option<Solved>> {
+        self.space.arrange(&mut numbers);
         self.answerer.solve(self.oracle, Case { constants: self.constants.clone(), numbers })
     }
 
@@ -80,6 +81,7 @@ impl Maker<'_, '_, '_> {
             if self.rng.bool() {
                 numbers.sort_unstable_by(|a, b| b.cmp(a));
             }
+            self.space.arrange(&mut numbers);
             return Ok(numbers);
         }
         for heap in numbers.chunks_mut(self.space.width()) {
@@ -102,6 +104,7 @@ impl Maker<'_, '_, '_> {
         let place = self.rng.usize(..numbers.len());
         let range = self.space.range_at(place);
         numbers[place] = size.clamp(*range.start(), *range.end());
+        self.space.arrange(&mut numbers);
         Ok(numbers)
     }
 
@@ -220,6 +223,8 @@ impl Maker<'_, '_, '_> {
     ) -> Result<bool> {
         const MOST_LOOKS: usize = 1024;
         let meter = self.answerer.meter;
+        let room = self.space.sorting.map(|sorting| sorting.room(heap, field, range));
+        let range = room.as_ref().unwrap_or(range);
         let end = if step > 0 { *range.end() } else { *range.start() };
         let mut state = Evaluator::new(self.oracle.rule(), meter).start_state(heap)?;
         // The first look may have to fill a table, which is not what the effort is meant to stop.

@@ -95,7 +95,8 @@ impl Workshop<'_, '_> {
             true => reading.is_shown,
             false => leading(&self.answerer.scribe.won(None)?, given).is_some(),
         };
-        let show = |token: &[u8]| shorten(&String::from_utf8_lossy(token), 40);
+        let show =
+            |token: &[u8]| shorten(&String::from_utf8_lossy(token), 40).escape_debug().to_string();
         Ok(match () {
             _ if calls_won && !solved.is_won => {
                 "It calls the position won, but the second player wins.".to_owned()

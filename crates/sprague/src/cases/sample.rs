@@ -17,7 +17,8 @@ impl Workshop<'_, '_> {
     /// Reads a position, after the varied constants: `k=4 S=[1,2] 10 12`.
     pub fn sample(&mut self, text: &str) -> Result<Solved> {
         let solved = self.read_case(text).and_then(|case| self.solve(case)).and_then(|solved| {
-            let cause = "it lies outside the bounds of the first tests, or its game is over";
+            let cause =
+                "it lies outside the bounds, which are the first subtask's, or its game is over";
             solved.ok_or_else(|| Error::input(cause))
         });
         solved.map_err(|error| error.after(&format!("`--sample {}`:", shorten(text.trim(), 60))))

@@ -7,12 +7,12 @@ use super::draw::{Scale, Style, bits};
 use super::small::{landmarks, smallest};
 use super::trials::{Failure, Trials};
 use super::workshop::Solved;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Case, Constants, Space};
 
 /// Shrinking ends after so many runs, or after so many that each took the whole time-out.
 const MOST_RUNS: u64 = 3000;
-const MOST_TIMEOUTS: u32 = 8;
+const MOST_TIMEOUTS: u32 = 12;
 
 /// The lesser is the smaller case.
 type Weight = (usize, i128, Vec<i64>, Vec<(usize, Vec<i64>)>, Vec<i64>);
@@ -56,6 +56,10 @@ impl<'s, 't, 'w, 'a> Shrinker<'s, 't, 'w, 'a> {
                 self.lower_sizes()?;
                 self.lower_constants()?;
             }
+            if self.is_over() {
+                let cause = "shrinking stopped after many runs or time-outs";
+                return Err(Error::fixed_limit(cause));
+            }
             if self.best.input == before {
                 return Ok(());
             }
@@ -96,7 +100,10 @@ impl<'s, 't, 'w, 'a> Shrinker<'s, 't, 'w, 'a> {
         self.fails_on(cases)
     }
 
-    fn improves_by(&mut self, numbers: Vec<i64>) -> Result<bool> {
+    fn improves_by(&mut self, mut numbers: Vec<i64>) -> Result<bool> {
+        if self.trials.workshop.problem().sorting.is_some() {
+            self.choice()?.1.arrange(&mut numbers);
+        }
         self.improves(Case { constants: self.case().constants.clone(), numbers })
     }
 

@@ -6,7 +6,7 @@ use super::workshop::{Answerer, Oracles, Workshop};
 use crate::basis::Basis;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
-use crate::format::{Format, Problem, Share};
+use crate::format::{Format, Problem, Share, Sorting};
 use crate::game::Game;
 use crate::package::{Group, Layout, Order, Packer};
 use crate::report::{Mistake, Package, Subtask};
@@ -117,7 +117,17 @@ pub(crate) fn tests(
     let mistakes = mistakes(&tally, &defeats);
     let packed = packer.pack(samples, groups, budget)?;
     basis.weaken(&packed.basis);
-    let warnings = [warnings(&tally, count, &shares), packed.warnings].concat();
+    let mut warnings = [warnings(&tally, count, &shares), packed.warnings].concat();
+    if format.has_one_answer() {
+        warnings.push("--won and --lost are the same, so these tests catch no mistake".into());
+    }
+    if let (None, Some(Sorting { name, .. })) =
+        (problem.sorting, Sorting::kept_by(game.rule(), meter)?)
+    {
+        warnings.push(format!(
+            "the tests hold items in any order, but the game looks meant for `--sorted {name}`"
+        ));
+    }
     let (tests, Tally { cases, lost, .. }) = (defeats.len(), &tally);
     let (files, cases, lost) = (packed.files, *cases, *lost);
     Ok(Package { files, tests, cases, lost, subtasks, mistakes, basis, warnings })

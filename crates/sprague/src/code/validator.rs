@@ -30,6 +30,14 @@ pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<Strin
             put!(w, "require(len(heaps) % {given} == 0, \"each heap has {given} numbers\")");
         }
         for_each_subtask(w, problem, subtasks, require_case)?;
+        if let Some(sorting) = problem.sorting {
+            w.scope(|w| {
+                open!(w, "for i in range(1, len(heaps))");
+                let (sign, name) = (sorting.sign(), sorting.name);
+                put!(w, "require(heaps[i - 1] {sign} heaps[i], \"the items are {name}\")");
+                Ok(())
+            })?;
+        }
         if let Some(is_goal) = &is_goal {
             w.scope(|w| {
                 let fields = each_heap(w, true)?;

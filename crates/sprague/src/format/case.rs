@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use super::{Bounds, Format, Piece, Problem, Template};
+use super::{Bounds, Format, Piece, Problem, Sorting, Template};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -29,6 +29,7 @@ pub(crate) struct Space {
     pub counts: Range,
     /// One for each number of a heap. The items of `state h...` count as heaps of one number.
     pub sizes: Vec<Range>,
+    pub sorting: Option<Sorting>,
 }
 
 impl Space {
@@ -45,6 +46,14 @@ impl Space {
         numbers.len().is_multiple_of(self.width())
             && self.counts.contains(&((numbers.len() / self.width()) as i64))
             && numbers.iter().zip(self.sizes.iter().cycle()).all(|(n, range)| range.contains(n))
+            && self.sorting.is_none_or(|sorting| sorting.holds(numbers))
+    }
+
+    /// Brings the numbers into the order that the problem promises, if it does.
+    pub fn arrange(&self, numbers: &mut [i64]) {
+        if let Some(sorting) = self.sorting {
+            sorting.arrange(numbers, *self.sizes[0].end());
+        }
     }
 }
 
@@ -125,10 +134,14 @@ impl<'a> Scribe<'a> {
         let mut from = |least: i64, bounds: &Bounds| {
             self.range(bounds, constants).map(|range| least.max(*range.start())..=*range.end())
         };
-        let counts = problem.heaps.as_ref().map_or(Ok(1..=1), |heaps| from(1, heaps))?;
+        let mut counts = problem.heaps.as_ref().map_or(Ok(1..=1), |heaps| from(1, heaps))?;
         let sizes = problem.sizes.iter().map(|size| from(0, size)).collect::<Result<Vec<_>>>()?;
+        if let (Some(Sorting { gap: 1, .. }), [range]) = (problem.sorting, &sizes[..]) {
+            let distinct = (range.end().saturating_sub(*range.start())).saturating_add(1);
+            counts = *counts.start()..=distinct.min(*counts.end());
+        }
         let is_empty = sizes.iter().chain([&counts]).any(Range::is_empty);
-        Ok((!is_empty).then_some(Space { counts, sizes }))
+        Ok((!is_empty).then_some(Space { counts, sizes, sorting: problem.sorting }))
     }
 
     fn load_constants(&mut self, constants: &[Vec<i64>]) {

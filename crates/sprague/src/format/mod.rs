@@ -3,12 +3,14 @@
 mod bounds;
 mod case;
 mod reading;
+mod sorting;
 mod subtask;
 mod template;
 
 pub(crate) use bounds::{Bounds, Varied};
 pub(crate) use case::{Case, Constants, Range, Scribe, Space};
 pub(crate) use reading::Step;
+pub(crate) use sorting::Sorting;
 pub(crate) use subtask::Share;
 pub(crate) use template::{Piece, Template};
 
@@ -40,6 +42,7 @@ pub struct Format {
     cases: Option<String>,
     heaps: Option<String>,
     sizes: Vec<String>,
+    sorted: Option<String>,
     varied: Vec<String>,
     won: Option<String>,
     lost: Option<String>,
@@ -69,6 +72,12 @@ impl Format {
         self
     }
 
+    /// For `state h...`, the order of the items: `increasing`, `decreasing`, `nondecreasing` or
+    /// `nonincreasing`.
+    pub fn sorted(self, order: &str) -> Self {
+        Self { sorted: Some(order.into()), ..self }
+    }
+
     /// Lets each case choose a constant: `k=A..B`, or `S=C..D of A..B` for distinct numbers.
     pub fn vary(mut self, choice: &str) -> Self {
         self.varied.push(choice.into());
@@ -95,6 +104,10 @@ impl Format {
     pub fn prefer(self, prefer: Prefer) -> Self {
         Self { prefer, ..self }
     }
+
+    pub(crate) fn has_one_answer(&self) -> bool {
+        self.won.is_some() && self.won == self.lost
+    }
 }
 
 /// A format, checked against a game. Bounds that were not given are absent.
@@ -106,6 +119,7 @@ pub(crate) struct Problem {
     pub heaps: Option<Bounds>,
     /// One for each given field; for `state h...`, one for all items.
     pub sizes: Vec<Bounds>,
+    pub sorting: Option<Sorting>,
     pub case: Template,
     /// How to read one case.
     pub reading: Vec<Step>,
@@ -146,6 +160,7 @@ impl Problem {
             return Err(Error::input("--cases cannot use a constant that each case chooses"));
         }
 
+        let sorting = format.sorted.as_ref().map(|text| Sorting::parse(text, &names.rule));
         let (count, numbers) = (names.declare("count", 0), names.declare("heaps", 1));
         let outside_case = names.symbols.len();
         name_fields(&mut names, numbers);
@@ -185,6 +200,7 @@ impl Problem {
             cases,
             heaps,
             sizes,
+            sorting: sorting.transpose()?,
             case,
             reading,
             won,

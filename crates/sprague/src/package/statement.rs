@@ -104,6 +104,7 @@ fn input(problem: &Problem) -> Vec<String> {
         let each = if problem.rule.given().is_some() { "Each" } else { "Each item of" };
         facts.push(format!("{each} {} is {}.", typed(field), within(bounds)));
     }
+    facts.extend(problem.sorting.map(|sorting| format!("The items are {}.", sorting.name)));
     for each in &problem.varied {
         let (name, values) = (typed(&each.name), within(&each.values));
         let bounds = match &each.items {

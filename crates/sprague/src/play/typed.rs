@@ -133,7 +133,12 @@ fn objection(play: &Play, heap: usize, change: &Change, meter: &Meter) -> Result
         }
         Change::Leave(groups) => {
             let wanted = shorten(&listed(groups.concat()), 60);
-            format!("the rule does not allow heap {heap} to go from {from} to ({wanted})")
+            let wanted = if rule.has_one_field() {
+                wanted.replace(", ", " + ")
+            } else {
+                format!("({wanted})")
+            };
+            format!("the rule does not allow heap {heap} to go from {from} to {wanted}")
         }
     });
     let left = |step: &Move| step.to.iter().map(|part| rule.size(part.fields())).sum::<i128>();
