@@ -92,3 +92,15 @@ fn an_invisible_character_in_an_answer_is_shown() {
     let ran = stress("nim", "", &["printf", r"\357\273\277first"]);
     assert!(ran.stdout.contains(r"`\u{feff}first`"), "{}", ran.stdout);
 }
+
+#[test]
+fn a_law_of_one_heap_serves_at_any_size_and_says_so_for_sums() {
+    for game in ["wythoff", "fibonacci", "moore"] {
+        let heaps = if game == "moore" { "1..5" } else { "1..1" };
+        let flags = format!("--heaps {heaps} --size 1..1e18 --memory-limit 32M");
+        let (summary, _) = crate::support::package(game, &flags);
+        assert!((6..=14).contains(&summary["lost"].as_u64().unwrap()), "{game}: {summary}");
+    }
+    let sums = tests("wythoff", "--size 1..1e9 --time-limit 0.3", TempDir::new().unwrap().path());
+    sums.refused(3, &["--time-limit", "--heaps 1..1"]);
+}

@@ -28,7 +28,7 @@ fn a_game_whose_moves_keep_an_order_is_warned_of() {
     let warning = |game| tests(game, "--size 1..6", TempDir::new().unwrap().path()).stderr;
     assert!(warning("chomp").contains("--sorted nonincreasing"));
     assert!(warning("silver-dollar").contains("--sorted increasing"));
-    assert!(!warning("moore").contains("--sorted") && !warning("staircase").contains("--sorted"));
+    assert_eq!([warning("moore"), warning("staircase")], ["", ""]);
 }
 
 #[test]

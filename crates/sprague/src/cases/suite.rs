@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, Problem, Share, Sorting};
 use crate::game::Game;
 use crate::package::{Group, Layout, Order, Packer};
-use crate::report::{Mistake, Package, Subtask};
+use crate::report::{Measure, Mistake, Package, Subtask};
 use crate::text::counted;
 
 const MOST_TESTS: usize = 10_000;
@@ -58,9 +58,35 @@ pub(crate) fn tests(
     options: &TestsOptions,
     budget: &Budget,
 ) -> Result<Package> {
-    let TestsOptions { count, seed, proved, layout, .. } = *options;
     let meter = &Meter::new(budget);
     let (format, problem) = &Problem::bounded(game, format, meter)?;
+    let unsaid = Sorting::kept_by(game.rule(), meter)?.filter(|_| problem.sorting.is_none());
+    let order = unsaid.map(|order| format!("the game looks meant for `--sorted {}`", order.name));
+    let theorem = game.study().theorem.as_ref().filter(|_| !problem.has_one_heap());
+    let lone = theorem.filter(|known| known.law.measure() == Measure::Outcome);
+    let advice = lone.map(|_| "its law needs `--heaps 1..1`".to_owned()).or(order.clone());
+    let mut package =
+        make(game, (format, problem), options, budget, meter).map_err(|error| {
+            match (advice, error.help()) {
+                (Some(advice), Some(help)) if error.is_limit() => {
+                    let help = format!("{help}; {advice}");
+                    error.with_help(help)
+                }
+                _ => error,
+            }
+        })?;
+    package.warnings.extend(order.map(|order| format!("items stand in any order, but {order}")));
+    Ok(package)
+}
+
+fn make(
+    game: &Game,
+    (format, problem): (&Format, &Problem),
+    options: &TestsOptions,
+    budget: &Budget,
+    meter: &Meter,
+) -> Result<Package> {
+    let TestsOptions { count, seed, proved, layout, .. } = *options;
     let shares = Share::read_all(&options.subtasks, game, (format, problem), meter)?;
     let sample_tests = options.samples.len().div_ceil(*problem.case_counts().end() as usize);
     let counts = share_out(count, &shares, sample_tests)?;
@@ -120,13 +146,6 @@ pub(crate) fn tests(
     let mut warnings = [warnings(&tally, count, &shares), packed.warnings].concat();
     if format.has_one_answer() {
         warnings.push("--won and --lost are the same, so these tests catch no mistake".into());
-    }
-    if let (None, Some(Sorting { name, .. })) =
-        (problem.sorting, Sorting::kept_by(game.rule(), meter)?)
-    {
-        warnings.push(format!(
-            "the tests hold items in any order, but the game looks meant for `--sorted {name}`"
-        ));
     }
     let (tests, Tally { cases, lost, .. }) = (defeats.len(), &tally);
     let (files, cases, lost) = (packed.files, *cases, *lost);

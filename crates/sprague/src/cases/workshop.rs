@@ -35,7 +35,8 @@ pub(super) struct Oracles<'a> {
 impl<'a> Oracles<'a> {
     pub fn new(game: &'a Game, problem: &'a Problem, meter: &'a Meter) -> Self {
         let bound = problem.reach().unwrap_or(i64::MAX);
-        let only = (!problem.rule_varies()).then(|| Oracle::new(game.study(), bound, meter));
+        let only = (!problem.rule_varies())
+            .then(|| Oracle::new(game.study(), bound, problem.has_one_heap(), meter));
         Self { game, problem, only, meter }
     }
 
@@ -53,7 +54,7 @@ impl<'a> Oracles<'a> {
         let worked = self.meter.spend(READING).and_then(|()| {
             let game = self.game.rebuilt(&settings, self.game.is_misere(), self.meter)?;
             let bound = self.problem.reach().unwrap_or(i64::MAX);
-            work(&mut Oracle::new(game.study(), bound, self.meter))
+            work(&mut Oracle::new(game.study(), bound, self.problem.has_one_heap(), self.meter))
         });
         worked.map_err(|error| {
             let shown = settings.iter().map(|(name, value)| format!("{name} = {value}"));

@@ -23,6 +23,8 @@ pub(crate) struct Oracle<'a> {
     meter: &'a Meter,
     /// The largest field that will be asked about.
     bound: i64,
+    /// Play never has more than one heap, so a proved outcome is all that an answer needs.
+    is_lone: bool,
     /// `None` until it was looked for.
     law: Option<Option<Known>>,
     values: Option<Box<HeapValues<'a>>>,
@@ -34,11 +36,22 @@ pub(crate) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(study: &'a Study, bound: i64, meter: &'a Meter) -> Self {
+    pub fn new(study: &'a Study, bound: i64, has_one_heap: bool, meter: &'a Meter) -> Self {
         let source = study.normal_twin().unwrap_or(study);
         let law = study.theorem.as_ref().or(source.theorem.as_ref()).cloned().map(Some);
-        let computed = (-1, i64::MAX);
-        Self { study, source, meter, bound, law, values: None, computed, misere: None, guesses: 0 }
+        let (computed, is_lone) = ((-1, i64::MAX), has_one_heap && !study.rule.may_split());
+        Self {
+            study,
+            source,
+            meter,
+            bound,
+            is_lone,
+            law,
+            values: None,
+            computed,
+            misere: None,
+            guesses: 0,
+        }
     }
 
     pub fn study(&self) -> &'a Study {
@@ -122,11 +135,12 @@ impl<'a> Oracle<'a> {
 
     /// Gets the values of states like `model` ready up to `reach`, by the cheapest sound way.
     fn cover(&mut self, model: &[i64], reach: i64) -> Result<()> {
-        let has_proof = |law: &Option<Option<Known>>| {
-            let known = law.as_ref().and_then(Option::as_ref);
-            known.is_some_and(|known| known.is_proved() && known.law.measure() == Measure::Grundy)
-        };
-        if reach <= self.computed.0 || reach >= self.computed.1 || has_proof(&self.law) {
+        // The values of tuples are searched without a bound on the work, so they go unless needed.
+        let is_lone_tuple = self.is_lone && self.rule().given().is_none();
+        let is_enough = |known: &Known| known.law.measure() == Measure::Grundy || is_lone_tuple;
+        let has_proof =
+            matches!(&self.law, Some(Some(known)) if known.is_proved() && is_enough(known));
+        if reach <= self.computed.0 || reach >= self.computed.1 || has_proof {
             return Ok(());
         }
         let rule = &self.source.rule;
@@ -148,7 +162,13 @@ impl<'a> Oracle<'a> {
         let mut is_done = can_compute && self.compute(&mut values, &corner, QUICK)?;
         let needs_quotient = rule.misere && rule.may_split();
         if !is_done && !needs_quotient {
+            let is_lone = self.is_lone;
             let allowance = match self.law()? {
+                Some(known)
+                    if is_lone && known.is_proved() && known.law.measure() != Measure::Grundy =>
+                {
+                    0
+                }
                 Some(known) if known.law.measure() != Measure::Grundy => SECOND / 2,
                 Some(known) if known.is_proved() => return Ok(()),
                 Some(_) => SECOND / 2,
