@@ -31,28 +31,32 @@ const FAILED_CELLS: [&str; 7] =
 /// Splits `text` into words. Commas stay inside them, as they may mark thousands.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let (start, rest) = (at, &text[at..]);
-            let first = rest.chars().next()?;
-            if first == '#' {
-                if let Some(cell) = FAILED_CELLS.iter().find(|cell| rest.starts_with(**cell)) {
-                    at += cell.len();
-                    return Some(Word { text: cell, start });
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            loop {
+                let (start, rest) = (at, &text[at..]);
+                let first = rest.chars().next()?;
+                if first == '#' {
+                    if let Some(cell) = FAILED_CELLS.iter().find(|cell| rest.starts_with(**cell)) {
+                        at += cell.len();
+                        return Some(Word { text: cell, start });
+                    }
+                    at += rest.find(['\n', '\r']).unwrap_or(rest.len());
+                } else if first == ';' || is_blank(first) {
+                    at += first.len_utf8();
+                } else {
+                    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+                    let ends_word =
+                        |c: char| is_blank(c) || is_bracket(c) || matches!(c, ';' | '#');
+                    let length =
+                        rest[digits..].find(ends_word).map_or(rest.len(), |tail| digits + tail);
+                    at += length.max(1);
+                    return Some(Word { text: &text[start..at], start });
                 }
-                at += rest.find(['\n', '\r']).unwrap_or(rest.len());
-            } else if first == ';' || is_blank(first) {
-                at += first.len_utf8();
-            } else {
-                let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-                let ends_word = |c: char| is_blank(c) || is_bracket(c) || matches!(c, ';' | '#');
-                let length =
-                    rest[digits..].find(ends_word).map_or(rest.len(), |tail| digits + tail);
-                at += length.max(1);
-                return Some(Word { text: &text[start..at], start });
             }
-        }
-    })
+        },
+    )
 }
 
 pub(super) fn position(name: &str, text: &str) -> Result<Position> {

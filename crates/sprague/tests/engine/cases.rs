@@ -219,3 +219,15 @@ fn no_one_theorem_is_named_for_many_games() {
     let package = game.tests(&format, &TestsOptions::default(), &Budget::default()).unwrap();
     assert!(format!("{:?}", package.basis).contains("each choice"), "{:?}", package.basis);
 }
+
+#[test]
+fn shrinking_that_gives_up_says_so() {
+    let slow_on_large = &mut |input: &str| {
+        let size: u64 = input.split_whitespace().nth(1).unwrap().parse().unwrap();
+        let reply = if size > 123_456_789_012_345 { Reply::Timeout } else { Reply::Output };
+        Ok(reply(b"first".to_vec()))
+    };
+    let (game, format) = (Game::new("nim").unwrap(), Format::default().heaps("1").size("1..1e18"));
+    let stress = game.stress(&format, &Default::default(), slow_on_large, &Budget::default());
+    assert!(stress.unwrap().limit.unwrap().message().contains("time-outs"));
+}
