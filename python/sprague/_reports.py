@@ -17,9 +17,10 @@ class Report(dict[str, Any]):
 
     def __getattr__(self, name: str) -> Any:
         key = "from" if name == "from_" else name
-        kinds = type(self).__mro__
-        if key in self or any(name in getattr(kind, "__annotations__", ()) for kind in kinds):
-            return self.get(key)
+        if key in self:
+            return self[key]
+        if any(name in getattr(kind, "__annotations__", ()) for kind in type(self).__mro__):
+            return None
         raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
 
     def __dir__(self) -> list[str]:

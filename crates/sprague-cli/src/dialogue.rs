@@ -114,15 +114,16 @@ impl Dialogue<'_> {
 
     fn try_move(&mut self, line: &str) -> Result<Next, Failure> {
         let budget = (self.budget)();
-        let pick = line.trim_end_matches([')', '.']).parse::<usize>();
         let (lines, needs_list) = (self.listed.len(), board::needs_list(self.game));
         let is_pick = |pick: &usize| lines > 0 && (needs_list || *pick <= lines);
-        let meant = match pick.ok().filter(is_pick) {
+        let pick = line.trim_end_matches([')', '.']).parse().ok().filter(is_pick);
+        let meant = match pick {
             Some(pick) => Vec::from_iter(self.listed.get(pick.wrapping_sub(1)).cloned()),
             None => self.play.read(line, &budget)?,
         };
         // Where a lone number is usually an amount, a list must not change it in silence.
-        if !needs_list
+        if pick.is_some()
+            && !needs_list
             && let Ok(amounts) = self.play.read(line, &budget)
             && let [by_amount] = &amounts[..]
             && meant != amounts
