@@ -269,6 +269,20 @@ fn run(name: &str, draw: fn(&mut Rng) -> Case, count: u64, one_in: u64) {
 }
 
 #[test]
+fn a_law_of_outcomes_is_tested_at_the_lost_states_next_beyond_its_table() {
+    let deleting = "state a, b; move (t, a - t), (t, b - t) for t in 1..a + b if t < max(a, b); \
+        move (a - t * t, b - t * t * t) for t in 4..isqrt(a)";
+    let above_eight = "state h...; move put(h, i, h[i] - t) for i in 0..len(h) - 1 \
+        for t in 1..h[i] if sum(h) > 8 if all(h)";
+    for (rule, short, reach, items) in [(deleting, 17, 136, 2), (above_eight, 23, 60, 5)] {
+        for is_narrow in [false, true] {
+            let case = Case { rule: rule.to_owned(), short, long: Extent { reach, items } };
+            assert_eq!(judge(&case, is_narrow).and_then(|(_, wrong)| wrong), None, "{rule}");
+        }
+    }
+}
+
+#[test]
 fn laws_of_one_field_hold_a_hundred_times_further() {
     run("one field", one_field, 15, 12);
 }

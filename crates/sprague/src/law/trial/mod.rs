@@ -6,6 +6,7 @@
 mod constants;
 mod dormant;
 mod lengths;
+mod next_lost;
 mod places;
 mod single_moves;
 mod step;
@@ -129,6 +130,7 @@ impl<'a> Trial<'a> {
             let is_short = splits_outcomes && self.checked_up_to < BLIND_SIDE;
             tester.demand_evidence(if is_short { u32::MAX } else { 16 }, "beyond the table")?;
         }
+        tester.next_lost_states()?;
         tester.around_constants()?;
         let reach = tester.extent.reach;
         tester.try_for(3 * effort, self.turning_places(reach)?.into_iter(), many)?;
