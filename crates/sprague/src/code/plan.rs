@@ -103,7 +103,7 @@ impl Planner<'_> {
                 written = self.attempt(source, law.as_ref(), reach, may_narrow);
                 Ok(match (&written, law.as_ref().filter(|_| Some(method) == finder)) {
                     (Ok(Some(_)), Some(known)) if source != Source::Family => {
-                        Step::Won(known.summary().into())
+                        Step::Won(known.summary(self.meter).into())
                     }
                     (Ok(Some(_)), _) => Step::Won(source.description().into()),
                     (Ok(None), None) => Step::stopped("it does not apply to this rule"),

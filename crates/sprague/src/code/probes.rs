@@ -5,6 +5,7 @@ use fastrand::Rng;
 use crate::budget::Meter;
 use crate::error::{Result, unless_faulty};
 use crate::format::{Case, Constants, Problem, Range, Scribe, Space};
+use crate::rule::Expr;
 
 /// Where in its range each number of a case lies.
 #[derive(Clone, Copy)]
@@ -35,12 +36,9 @@ pub(super) struct Probes<'a> {
 impl<'a> Probes<'a> {
     pub fn new(problem: &'a Problem, meter: &'a Meter) -> Self {
         const MOST_MARKS: usize = 300;
-        let mut marks = vec![1];
-        for expr in problem.rule.expressions() {
-            expr.walk(&mut |part| marks.extend(part.as_int()));
-        }
-        let near = |mark: &i64| [-1, 0, 1].map(|step| mark.saturating_add(step));
-        let mut marks: Vec<i64> = marks.iter().flat_map(near).collect();
+        let numbers = problem.rule.expressions().flat_map(Expr::numbers).chain([1]);
+        let near = |mark: i64| [-1, 0, 1].map(|step| mark.saturating_add(step));
+        let mut marks: Vec<i64> = numbers.flat_map(near).collect();
         marks.sort_unstable_by(|a, b| b.cmp(a));
         marks.dedup();
         marks.truncate(MOST_MARKS);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Law;
 use crate::basis::Basis;
+use crate::budget::Meter;
 use crate::error::shorten_formula;
 
 /// Only a law's own proof makes it `proved`, so nothing can upgrade a basis by accident.
@@ -32,8 +33,11 @@ impl Known {
         matches!(self.basis, Basis::Proved { .. })
     }
 
-    /// The law and how it is known, in a line.
-    pub fn summary(&self) -> String {
+    /// The law and how it is known, in a line. It is empty unless an explanation is asked for.
+    pub fn summary(&self, meter: &Meter) -> String {
+        if !meter.is_explained() {
+            return String::new();
+        }
         let formula = shorten_formula(&self.law.formula(), 120);
         match &self.basis {
             Basis::Proved { reason } => format!("`{formula}` is proved, by {reason}"),

@@ -142,6 +142,17 @@ impl Expr {
         self.args.iter().for_each(|arg| arg.walk(visit));
     }
 
+    /// The numbers that are written in it, with those of its constant sequences.
+    pub fn numbers(&self) -> Vec<i64> {
+        let mut numbers = Vec::new();
+        self.walk(&mut |node| match &node.op {
+            Op::Int(number) => numbers.push(*number),
+            Op::Const(value) => numbers.extend(value.numbers()),
+            _ => {}
+        });
+        numbers
+    }
+
     /// Whether that very node is this one or lies below it.
     pub fn has_part(&self, part: &Expr) -> bool {
         std::ptr::eq(self, part) || self.args.iter().any(|arg| arg.has_part(part))

@@ -26,7 +26,7 @@ impl Interval {
     }
 
     /// Overflow is an error, so a value that exists lies within 64 bits.
-    fn clamped(self) -> Self {
+    pub fn clamped(self) -> Self {
         let clamp = |end: i128| end.clamp(Self::ANY.low, LARGEST);
         Self::new(clamp(self.low), clamp(self.high))
     }
@@ -77,6 +77,49 @@ impl Interval {
         let pairs = [self.low, self.high].map(|a| [other.low, other.high].map(|b| operation(a, b)));
         Self::around(pairs.into_iter().flatten())
     }
+
+    /// The results of `operator`, which may lie beyond 64 bits.
+    pub fn apply(self, operator: Binary, b: Self) -> Self {
+        let (a, are_natural) = (self, self.low >= 0 && b.low >= 0);
+        let power = |base: i128, exponent: i128| base.saturating_pow(exponent.min(64) as u32);
+        let all_ones = |number: i128| (1 << (128 - number.leading_zeros())) - 1;
+        // Division by zero is a fault and not a value.
+        let divisor = Self::new(b.low.max(1), b.high.max(1));
+        match operator {
+            Binary::Add => Self::new(a.low + b.low, a.high + b.high),
+            Binary::Subtract => Self::new(a.low - b.high, a.high - b.low),
+            Binary::Multiply => a.times(b),
+            Binary::Divide if b.low >= 0 => a.corners(divisor, i128::div_euclid),
+            Binary::Divide => Self::new(-a.magnitudes().high, a.magnitudes().high),
+            Binary::Remainder if b.low >= 0 => match a.corners(divisor, i128::div_euclid) {
+                turns if turns.low == turns.high => a.corners(divisor, i128::rem_euclid),
+                _ if are_natural => Self::new(0, a.high.min(divisor.high - 1)),
+                _ => Self::new(0, divisor.high - 1),
+            },
+            Binary::Remainder => Self::new(b.low + 1, divisor.high - 1),
+            Binary::Power if are_natural && (a.low > 0 || b.low > 0) => a.corners(b, power),
+            Binary::Power if a.low >= 0 => Self::new(0, power(a.high.max(1), b.high.max(0))),
+            Binary::Power => Self::ANY,
+            Binary::ShiftLeft => a.corners(b, |a, b| a << b.clamp(0, 63)),
+            Binary::ShiftRight => a.corners(b, |a, b| a >> b.clamp(0, 63)),
+            Binary::BitAnd | Binary::BitOr | Binary::BitXor if are_natural => {
+                // Above the bits that vary in either interval, the operands are fixed.
+                let varying = all_ones((a.low ^ a.high) | (b.low ^ b.high));
+                let (x, y) = (a.low & !varying, b.low & !varying);
+                match operator {
+                    Binary::BitAnd => Self::new(x & y, (x & y | varying).min(a.high).min(b.high)),
+                    Binary::BitOr => Self::new(x | y, (x | y | varying).min(a.high + b.high)),
+                    _ => Self::new(x ^ y, (x ^ y | varying).min(a.high + b.high)),
+                }
+            }
+            Binary::BitAnd if a.low >= 0 => Self::new(0, a.high),
+            Binary::BitAnd if b.low >= 0 => Self::new(0, b.high),
+            Binary::BitAnd | Binary::BitOr | Binary::BitXor => {
+                let ones = all_ones(a.high.max(b.high).max(!a.low.min(b.low)));
+                Self::new(!ones, ones)
+            }
+        }
+    }
 }
 
 /// What is known of each variable.
@@ -122,7 +165,7 @@ impl Intervals {
                 self.of_terms(&Terms::of(expr))
             }
             Op::Unary(Unary::Negate) => arg(0).corners(arg(0), |a, _| -a),
-            Op::Binary(operator) => arithmetic(*operator, arg(0), arg(1)),
+            Op::Binary(operator) => arg(0).apply(*operator, arg(1)),
             Op::If => match self.truth(&expr.args[0]) {
                 Some(truth) => arg(if truth { 1 } else { 2 }),
                 None => arg(1).hull(arg(2)),
@@ -351,46 +394,6 @@ fn may_cancel(sum: &Expr) -> bool {
     is_shared
 }
 
-fn arithmetic(operator: Binary, a: Interval, b: Interval) -> Interval {
-    let are_natural = a.low >= 0 && b.low >= 0;
-    let power = |base: i128, exponent: i128| base.saturating_pow(exponent.min(64) as u32);
-    // Division by zero is a fault and not a value.
-    let divisor = Interval::new(b.low.max(1), b.high.max(1));
-    match operator {
-        Binary::Add => Interval::new(a.low + b.low, a.high + b.high),
-        Binary::Subtract => Interval::new(a.low - b.high, a.high - b.low),
-        Binary::Multiply => a.times(b),
-        Binary::Divide if b.low >= 0 => a.corners(divisor, i128::div_euclid),
-        Binary::Remainder if b.low >= 0 => match a.corners(divisor, i128::div_euclid) {
-            turns if turns.low == turns.high => a.corners(divisor, i128::rem_euclid),
-            _ => Interval::new(0, divisor.high - 1),
-        },
-        Binary::Power if are_natural && (a.low > 0 || b.low > 0) => a.corners(b, power),
-        Binary::Power if are_natural => Interval::new(0, power(a.high.max(1), b.high)),
-        Binary::ShiftLeft if b.low >= 0 => a.corners(b, |a, b| a << b.min(63)),
-        Binary::ShiftRight => a.corners(b, |a, b| a >> b.clamp(0, 63)),
-        Binary::BitAnd | Binary::BitOr | Binary::BitXor if are_natural => {
-            // Above the bits that vary in either interval, the operands are fixed.
-            let varying = (1 << (128 - ((a.low ^ a.high) | (b.low ^ b.high)).leading_zeros())) - 1;
-            let (x, y) = (a.low & !varying, b.low & !varying);
-            match operator {
-                Binary::BitAnd => Interval::new(x & y, (x & y | varying).min(a.high).min(b.high)),
-                Binary::BitOr => Interval::new(x | y, (x | y | varying).min(a.high + b.high)),
-                _ => Interval::new(x ^ y, (x ^ y | varying).min(a.high + b.high)),
-            }
-        }
-        Binary::BitAnd if a.low >= 0 => Interval::new(0, a.high),
-        Binary::BitAnd if b.low >= 0 => Interval::new(0, b.high),
-        Binary::Divide
-        | Binary::Remainder
-        | Binary::Power
-        | Binary::ShiftLeft
-        | Binary::BitAnd
-        | Binary::BitOr
-        | Binary::BitXor => Interval::ANY,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -426,6 +429,32 @@ mod tests {
             }
             38 => format!("sum(x * k for (x, k) in runs(min(({a}, {b}), ({c}, n))))"),
             _ => format!("(not {a})"),
+        }
+    }
+
+    #[test]
+    fn every_operator_stays_within_its_bounds() {
+        use Binary::*;
+        let ends = [i64::MIN, -65, -9, -4, -1, 0, 1, 2, 3, 7, 8, 63, 65, 1 << 40, i64::MAX];
+        let pairs = ends.iter().flat_map(|&low| ends.map(|high| (low, high)));
+        let pairs = Vec::from_iter(pairs.filter(|(low, high)| low <= high));
+        let inside = |(low, high): (i64, i64)| {
+            let some = [low, low.saturating_add(1), low.midpoint(high), high.saturating_sub(1)];
+            some.into_iter().chain([high, 0, 1, -1]).filter(move |x| (low..=high).contains(x))
+        };
+        let bounds = |(low, high): (i64, i64)| Interval::new(low.into(), high.into());
+        for operator in [
+            Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, BitAnd,
+            BitOr, BitXor,
+        ] {
+            for (&a, &b) in pairs.iter().flat_map(|a| pairs.iter().map(move |b| (a, b))) {
+                let result = bounds(a).apply(operator, bounds(b));
+                for (x, y) in inside(a).flat_map(|x| inside(b).map(move |y| (x, y))) {
+                    if let Ok(value) = crate::rule::operators::arithmetic(operator, x, y) {
+                        assert!(result.contains(value.into()), "{x} {operator:?} {y}: {a:?} {b:?}");
+                    }
+                }
+            }
         }
     }
 

@@ -125,7 +125,9 @@ impl Value {
         match (self, self.as_range()) {
             (Self::Int(number), _) => vec![*number],
             (_, Some((first, last))) => vec![first, last],
-            (Self::Seq(items), _) if items.len > LONGEST => vec![i64::MIN, i64::MAX],
+            (Self::Seq(items), _) if items.len > LONGEST => {
+                [items.get(0).numbers(), vec![i64::MIN, i64::MAX]].concat()
+            }
             (Self::Seq(items), _) => items.iter().flat_map(|item| item.numbers()).collect(),
         }
     }

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use crate::budget::{Budget, MILLISECOND, Meter};
-use crate::rule::{Evaluator, Op, Rule, Value};
+use crate::rule::{Evaluator, Expr, Rule};
 use crate::syntax::{Span, Statement};
 use crate::warning::{Warning, WarningCode};
 
@@ -64,14 +64,7 @@ fn heaps<'s>(rule: &Rule, sizes: &'s [i64]) -> impl Iterator<Item = Vec<i64>> + 
 
 /// Sizes at which a first move may appear.
 fn landmarks(rule: &Rule) -> Vec<i64> {
-    let mut numbers = Vec::new();
-    for expression in rule.expressions() {
-        expression.walk(&mut |node| match &node.op {
-            Op::Int(number) => numbers.push(*number),
-            Op::Const(value) => gather(value, &mut numbers),
-            _ => {}
-        });
-    }
+    let mut numbers = Vec::from_iter(rule.expressions().flat_map(Expr::numbers));
     numbers.sort_unstable();
     numbers.dedup();
     numbers.truncate(MOST_LANDMARKS);
@@ -79,17 +72,4 @@ fn landmarks(rule: &Rule) -> Vec<i64> {
         |number: i64| [-1, 0, 1].map(|offset| number.saturating_abs().saturating_add(offset));
     let powers = (1..63).map(|exponent| 1 << exponent);
     numbers.into_iter().chain(powers).flat_map(near).filter(|&size| size >= 0).collect()
-}
-
-fn gather(value: &Value, numbers: &mut Vec<i64>) {
-    match value {
-        Value::Int(number) => numbers.push(*number),
-        Value::Seq(items) => {
-            for item in items.iter().take(MOST_LANDMARKS) {
-                if numbers.len() < 4 * MOST_LANDMARKS {
-                    gather(&item, numbers);
-                }
-            }
-        }
-    }
 }

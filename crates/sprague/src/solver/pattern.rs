@@ -1,8 +1,7 @@
 //! The law behind a game, with no position in view.
 
-use std::sync::PoisonError;
-
-use super::race::{Contender, Race, Round, Step};
+use super::race::{Race, Round, Step};
+use super::solve::limit_of;
 use super::{PatternOptions, Study, policy};
 use crate::basis::Basis;
 use crate::budget::Meter;
@@ -24,35 +23,6 @@ pub(crate) struct Findings {
     pub limit: Option<Error>,
 }
 
-/// The search for a law, with at most `most_work` unless its scope names the table.
-struct LawSearch<'l, 'a> {
-    laws: &'l mut Discovery<'a>,
-    scope: Scope,
-    most_work: u64,
-}
-
-impl Contender<Option<Error>> for LawSearch<'_, '_> {
-    fn turn(&mut self, round: Round, limit: &mut Option<Error>) -> Result<Step> {
-        let work_left = |laws: &Discovery| match self.scope.up_to {
-            _ if laws.is_over() => 0,
-            Some(_) => u64::MAX,
-            None => policy::for_law(laws).min(self.most_work).saturating_sub(laws.work()),
-        };
-        if let effort @ 1.. = round.effort.min(work_left(self.laws)) {
-            match self.laws.turn(effort) {
-                Err(error) if error.is_limit() => *limit = Some(error),
-                other => other?,
-            }
-        }
-        Ok(match (self.laws.best(), limit) {
-            _ if work_left(self.laws) > 0 => Step::Paused,
-            (Some(known), _) => Step::answered(false, known.summary()),
-            (None, Some(limit)) => Step::stopped(limit.message().to_owned()),
-            (None, None) => Step::stopped(self.laws.failure()),
-        })
-    }
-}
-
 impl Study {
     /// The best law within the usual effort and `most_work`, or from the table that `scope` asks for.
     pub fn find_law(&self, scope: Scope, most_work: u64, meter: &Meter) -> Result<Findings> {
@@ -69,15 +39,18 @@ impl Study {
         most_work: u64,
         meter: &Meter,
     ) -> Result<Option<Known>> {
-        let kept = || self.program_law.lock().unwrap_or_else(PoisonError::into_inner);
         let mut law = None;
-        if let Some((_, known)) = kept().clone().filter(|(asked, _)| *asked == (scope, most_work)) {
-            race.turn(Method::Cache, || Ok(Step::answered(false, law.insert(known).summary())))?;
+        if let Some(known) = self.cache.law_of_search(scope, most_work) {
+            race.turn(Method::Cache, || {
+                Ok(Step::answered(false, law.insert(known).summary(meter)))
+            })?;
         }
         if law.is_none() {
             let laws = &mut Discovery::new(&self.rule, &self.shape, scope, meter);
             law = self.search_with(laws, race, scope, most_work, meter)?.law;
-            *kept() = law.clone().map(|known| ((scope, most_work), known));
+            if let Some(known) = &law {
+                self.cache.keep_law(known, scope, laws.reached, Some(most_work));
+            }
         }
         Ok(law)
     }
@@ -95,18 +68,33 @@ impl Study {
             race.turn(Method::Quotient, || {
                 findings = self.by_quotient(scope, meter)?;
                 let found =
-                    findings.law.as_ref().map(|known| Step::answered(false, known.summary()));
+                    findings.law.as_ref().map(|known| Step::answered(false, known.summary(meter)));
                 Ok(found.unwrap_or(Step::stopped("no periodic quotient was found")))
             })?;
             return Ok(findings);
         }
         if let Some(theorem) = &self.theorem {
             race.turn(Method::Theorem, || {
-                Ok(Step::answered(false, findings.law.insert(theorem.clone()).summary()))
+                Ok(Step::answered(false, findings.law.insert(theorem.clone()).summary(meter)))
             })?;
         }
         if findings.law.is_none() {
-            let search = &mut LawSearch { laws, scope, most_work };
+            let work_left = |laws: &Discovery| match scope.up_to {
+                _ if laws.is_over() => 0,
+                Some(_) => u64::MAX,
+                None => policy::for_law(laws).min(most_work).saturating_sub(laws.work()),
+            };
+            let search = &mut |round: Round, limit: &mut Option<Error>| {
+                if let effort @ 1.. = round.effort.min(work_left(laws)) {
+                    *limit = limit_of(laws.turn(effort))?;
+                }
+                Ok(match (laws.best(), limit) {
+                    _ if work_left(laws) > 0 => Step::Paused,
+                    (Some(known), _) => Step::answered(false, known.summary(meter)),
+                    (None, Some(limit)) => Step::stopped(limit.message().to_owned()),
+                    (None, None) => Step::stopped(laws.failure()),
+                })
+            };
             race.run(vec![(Method::Law, search)], policy::FIRST_LONE_TURN, &mut findings.limit)?;
             findings.law = laws.best().cloned();
         }
@@ -128,12 +116,8 @@ impl Study {
             return Ok(findings);
         };
         let effort = if scope.up_to.is_some() { u64::MAX } else { policy::QUOTIENT_FOR_LAW };
-        match meter
-            .attempt(effort, || search.extend(scope.up_to.unwrap_or(scope.extent.reach as u64)))
-        {
-            Err(error) if error.is_limit() => findings.limit = Some(error),
-            other => drop(other?),
-        }
+        let last = scope.up_to.unwrap_or(scope.extent.reach as u64);
+        findings.limit = limit_of(meter.attempt(effort, || search.extend(last)).map(drop))?;
         let quotient = search.verified();
         let law = if findings.limit.is_none() { outcome_law(quotient, meter)? } else { None };
         Ok(Findings { law, reached: Some(quotient.heaps()), ..findings })

@@ -67,6 +67,13 @@ pub(crate) trait Contender<S> {
     fn release(&mut self) {}
 }
 
+/// A method that keeps no memory of its own, and is never futile.
+impl<S, F: FnMut(Round, &mut S) -> Result<Step>> Contender<S> for F {
+    fn turn(&mut self, round: Round, standing: &mut S) -> Result<Step> {
+        self(round, standing)
+    }
+}
+
 pub(crate) struct Race<'r> {
     meter: &'r Meter,
     /// Empty unless the budget asks for an explanation.

@@ -1,11 +1,9 @@
 //! A rule, with what can be said of it before any position is given.
 
-use std::sync::{Mutex, PoisonError};
-
 use super::cache::Cache;
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::law::{self, Extent, Known, Scope};
+use crate::law::{self, Known};
 use crate::measure::Measure;
 use crate::rule::{Evaluator, Expr, Move, Op, Rule};
 use crate::shape::Shape;
@@ -19,17 +17,6 @@ pub(crate) struct Study {
     pub theorem: Option<Known>,
     pub(super) cache: Cache,
     normal_twin: Option<Box<Study>>,
-    last_law: Mutex<Option<LastLaw>>,
-    /// The law of the last program, with the scope and the work of its search.
-    pub(super) program_law: Mutex<Option<((Scope, u64), Known)>>,
-}
-
-/// The last law that answered, and the positions that it can answer for without a new search.
-#[derive(Debug)]
-struct LastLaw {
-    known: Known,
-    least_reach: i64,
-    tested: Extent,
 }
 
 impl Study {
@@ -40,16 +27,7 @@ impl Study {
             rule.misere && matches!(shape, Shape::Subtraction(_) | Shape::OpenSubtraction);
         let twin =
             is_tame.then(|| Self::of(Rule { misere: false, ..rule.clone() }, meter).map(Box::new));
-        let (cache, last_law, program_law) = Default::default();
-        Ok(Self {
-            normal_twin: twin.transpose()?,
-            rule,
-            shape,
-            theorem,
-            cache,
-            last_law,
-            program_law,
-        })
+        Ok(Self { normal_twin: twin.transpose()?, rule, shape, theorem, cache: Cache::default() })
     }
 
     /// For a subtraction game in misère play, the same game in normal play. Its Grundy values settle
@@ -61,26 +39,6 @@ impl Study {
 
     pub(super) fn values<'a>(&'a self, measure: Measure, meter: &'a Meter) -> Box<HeapValues<'a>> {
         Box::new(HeapValues::new(&self.rule, &self.shape, measure, meter))
-    }
-
-    /// Keeps a law that was tested on `extent`, and found from a table up to `table`.
-    pub(super) fn remember(&self, known: &Known, extent: Extent, table: Option<u64>) {
-        // Heaps a little beyond the table can still be computed, which is better than a guess.
-        const COMPUTABLE: i64 = 64;
-        let table = table.unwrap_or(0) as i64;
-        let (least_reach, tested) = match known.is_proved() {
-            true => (table, Extent::ALL),
-            false => (table.saturating_mul(COMPUTABLE).min(extent.reach), extent),
-        };
-        let last = LastLaw { known: known.clone(), least_reach, tested };
-        *self.last_law.lock().unwrap_or_else(PoisonError::into_inner) = Some(last);
-    }
-
-    pub(super) fn remembered(&self, Extent { reach, items }: Extent) -> Option<Known> {
-        let last = self.last_law.lock().unwrap_or_else(PoisonError::into_inner);
-        let LastLaw { known, least_reach, tested } = last.as_ref()?;
-        ((*least_reach..=tested.reach).contains(&reach) && items <= tested.items)
-            .then(|| known.clone())
     }
 
     /// Refuses to compute the values of `states` where that plainly cannot fit: a move that always

@@ -4,24 +4,17 @@ use super::dormant::parts_of;
 use super::tester::Tester;
 use super::{FEW, Tested, Trial, doubt};
 use crate::budget::MILLISECOND;
-use crate::rule::{Expr, Op, Rule};
+use crate::rule::{Expr, Rule};
 
 const MOST_CONSTANTS: usize = 64;
 
-pub(super) fn constants_in(part: &Expr) -> Vec<i64> {
-    let mut constants = Vec::new();
-    part.walk(&mut |node| match &node.op {
-        Op::Int(number) => constants.push(*number),
-        Op::Const(value) => constants.extend(value.numbers()),
-        _ => {}
-    });
-    constants
-}
-
 /// The sizes of a rule's constants, rising. Those up to 2 are in every rule, and are left out.
 pub(super) fn constants_of(rule: &Rule) -> Vec<i64> {
-    let mut constants: Vec<i64> =
-        parts_of(rule).flat_map(constants_in).map(i64::saturating_abs).filter(|&c| c > 2).collect();
+    let mut constants: Vec<i64> = parts_of(rule)
+        .flat_map(Expr::numbers)
+        .map(i64::saturating_abs)
+        .filter(|&c| c > 2)
+        .collect();
     constants.sort_unstable();
     constants.dedup();
     constants

@@ -6,7 +6,6 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::constants::constants_in;
 use super::places::small_state;
 use super::{Doubt, Trial};
 use crate::budget::MILLISECOND;
@@ -85,8 +84,7 @@ impl Trial<'_> {
         let mut places = Vec::new();
         for (part, value) in sleepers.list() {
             // With no number above 2 it is a guard such as `len(h) > 0`, not a late exception.
-            let is_harmless =
-                constants_in(part).iter().all(|constant| constant.unsigned_abs() <= 2);
+            let is_harmless = part.numbers().iter().all(|constant| constant.unsigned_abs() <= 2);
             if !self.locate(part, value, &beyond, &mut places, rng)? && !is_harmless {
                 let source = self.rule.sources.quote(part.span);
                 let doubt = format!("`{source}` never changes in the table, and may beyond it");

@@ -4,7 +4,6 @@
 //! Such a move can be rare: `a xor b` survives `move (a - 341, b - 683)` at all but one state in
 //! thousands. So besides chance, a local search changes a state until the two values meet.
 
-use super::constants::constants_in;
 use super::lengths::LONGEST;
 use super::tester::Tester;
 use super::{Halt, Tested, Trial};
@@ -77,7 +76,7 @@ impl Tester<'_> {
         let statement = |(index, each): (usize, &crate::rule::Move)| {
             let parts = || each.clauses.iter().chain([&each.result]);
             let nodes: usize = parts().map(Expr::node_count).sum();
-            let is_unseen = parts().flat_map(constants_in).any(|c| c.unsigned_abs() > seen);
+            let is_unseen = parts().flat_map(Expr::numbers).any(|c| c.unsigned_abs() > seen);
             Statement { index, work: 60 + 8 * nodes as u64, is_unseen, words: Vec::new() }
         };
         self.trial.rule.moves.iter().enumerate().map(statement).collect()

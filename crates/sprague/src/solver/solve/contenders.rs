@@ -146,9 +146,8 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             match solver.by_law(&known, source)? {
                 Ok(None) => {}
                 Ok(Some(solution)) => {
-                    source.remember(&known, scope.extent, laws.reached);
-                    lead =
-                        standing.hold(solution).map(|is_best| (is_best, standing.describe(&known)));
+                    source.cache.keep_law(&known, scope, laws.reached, None);
+                    lead = standing.hold(solution).map(|is_best| (is_best, known.summary(meter)));
                 }
                 Err(doubt) => laws.refute(&*known.law, &doubt),
             }
@@ -162,7 +161,7 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             (Some((true, reason)), _) => Step::Won(reason.into()),
             (Some((false, reason)), _) => Step::Leads { goes_on, reason: reason.into() },
             _ if goes_on => Step::Paused,
-            (_, Some(known)) if standing.held.is_some() => Step::stopped(standing.describe(known)),
+            (_, Some(known)) if standing.held.is_some() => Step::stopped(known.summary(meter)),
             _ => Step::stopped(standing.no_law.clone().unwrap_or_else(|| laws.failure())),
         })
     }

@@ -58,7 +58,7 @@ pub(crate) fn solve_states(
 }
 
 /// Separates running into a limit, which leaves a partial answer standing, from other errors.
-fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
+pub(super) fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
     match ending {
         Err(error) if error.is_limit() => Ok(Some(error)),
         other => other.map(|()| None),

@@ -7,7 +7,6 @@ use super::forecast::{Forecast, Forecasting, bits};
 use super::misere::MisereMethods;
 use crate::basis::Basis;
 use crate::error::{Error, Result};
-use crate::law::Known;
 use crate::method::Method;
 use crate::report::Solution;
 use crate::solver::race::{Field, Race, Step};
@@ -76,11 +75,11 @@ impl<'s, 'a> Standing<'s, 'a> {
                     return Ok(Step::stopped("it does not settle this position"));
                 };
                 let is_best = self.hold(solution) == Some(true) || self.reach > policy::LARGE_HEAP;
-                Ok(Step::answered(is_best, self.describe(theorem)))
+                Ok(Step::answered(is_best, theorem.summary(solver.meter)))
             })?;
         }
         if self.held.is_none()
-            && let Some(known) = source.remembered(solver.heaps.extent())
+            && let Some(known) = source.cache.law_for(solver.heaps.extent())
             && (known.is_proved() || !solver.options.proved)
         {
             race.turn(Method::Cache, || {
@@ -116,11 +115,6 @@ impl<'s, 'a> Standing<'s, 'a> {
             field.push((Method::Forecast, &mut forecast));
         }
         race.run(field, policy::FIRST_TURN, self)
-    }
-
-    /// The law and how it is known, where an explanation is asked for.
-    pub fn describe(&self, known: &Known) -> String {
-        if self.solver.meter.is_explained() { known.summary() } else { String::new() }
     }
 
     /// Ends the race with `solution`, if there is one.

@@ -60,8 +60,11 @@ impl Filler<'_> {
         race.turn(method, || {
             filled = self.by_any(known)?;
             Ok(match filled {
-                Some(_) => Step::Won(known.summary().into()),
-                None => Step::stopped(format!("{}, but does not give this table", known.summary())),
+                Some(_) => Step::Won(known.summary(self.meter).into()),
+                None => Step::stopped(format!(
+                    "{}, but does not give this table",
+                    known.summary(self.meter)
+                )),
             })
         })?;
         Ok(filled)

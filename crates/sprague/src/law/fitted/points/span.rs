@@ -1,6 +1,8 @@
 //! The numbers that a term takes along a stretch of a line of options.
 
 use super::term::{Number, Op, Unary};
+use crate::rule::Interval;
+use crate::syntax::Binary;
 
 /// Every number lies from `low` to `high`. With a slope they run evenly from one to the other.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,13 @@ impl Span {
         slope.map(|slope| if slope < 0 { (high, low, slope) } else { (low, high, slope) })
     }
 
+    /// The bounds alone, for operands whose slopes say nothing of the result.
+    fn apply(self, operator: Binary, other: Self) -> Self {
+        let [a, b] = [self, other].map(|span| Interval::new(span.low, span.high));
+        let Interval { low, high } = a.apply(operator, b);
+        Self::between(low, high)
+    }
+
     fn times(self, factor: i128) -> Self {
         let (a, b) = (self.low * factor, self.high * factor);
         Self { low: a.min(b), high: a.max(b), slope: self.slope.map(|slope| slope * factor) }
@@ -33,7 +42,7 @@ impl Span {
     fn plus(self, other: Self) -> Self {
         match self.course().zip(other.course()) {
             Some((a, b)) => Self::linear(a.0 + b.0, a.1 + b.1, a.2 + b.2),
-            None => Self::between(self.low + other.low, self.high + other.high),
+            None => self.apply(Binary::Add, other),
         }
     }
 
@@ -43,10 +52,7 @@ impl Span {
             Some((first, last, slope)) if least == most && slope % least == 0 => {
                 Self::linear(first.div_euclid(least), last.div_euclid(least), slope / least)
             }
-            _ => Self::between(
-                self.low.div_euclid(least).min(self.low.div_euclid(most)),
-                self.high.div_euclid(least).max(self.high.div_euclid(most)),
-            ),
+            _ => self.apply(Binary::Divide, divisor),
         }
     }
 
@@ -57,7 +63,7 @@ impl Span {
         } else if quotient.slope.is_some() {
             self.plus(quotient.times(-divisor.low))
         } else {
-            Self::between(0, divisor.high - 1)
+            self.apply(Binary::Remainder, divisor)
         }
     }
 
@@ -127,11 +133,9 @@ impl Number for Span {
             Op::Gcd if a.low > 0 && b.low > 0 => Self::between(1, a.high.min(b.high)),
             Op::Gcd => Self::between(0, a.high.max(b.high)),
             Op::Xor if must_tie => Self::of(0),
-            Op::Xor | Op::BitAnd | Op::BitOr => {
-                let loose = a.loose_bits() | b.loose_bits();
-                let sure = a.low.binary(op, b.low)? & !loose;
-                Self::between(sure, sure | loose)
-            }
+            Op::Xor => a.apply(Binary::BitXor, b),
+            Op::BitAnd => a.apply(Binary::BitAnd, b),
+            Op::BitOr => a.apply(Binary::BitOr, b),
         })
     }
 

@@ -5,6 +5,7 @@ use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::code::Code;
+use crate::rule::Interval;
 use crate::syntax::Binary;
 
 /// A 64-bit value that lies in `low..=high` whenever the code that uses it runs.
@@ -39,27 +40,20 @@ impl Number {
     pub fn magnitude(self) -> i64 {
         self.high.max(self.low.saturating_neg())
     }
+
+    fn bounds(self) -> Interval {
+        Interval::new(self.low.into(), self.high.into())
+    }
 }
 
-/// The least number of the form 2^k − 1 that is at least `n`.
-fn all_ones(n: i64) -> i64 {
-    i64::MAX >> (n.leading_zeros().max(1) - 1)
+/// `value`, which is `a operator b` wherever that has no fault.
+fn result(value: Value, a: Number, operator: Binary, b: Number) -> Number {
+    let Interval { low, high } = a.bounds().apply(operator, b.bounds()).clamped();
+    Number::new(value, low as i64, high as i64)
 }
 
-/// The least and greatest of `operation` at the corners of the two ranges.
-fn corners(a: Number, b: Number, operation: fn(i128, i128) -> i128) -> (i128, i128) {
-    let all = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)]
-        .map(|(a, b)| operation(a.into(), b.into()));
-    all.into_iter().fold((i128::MAX, i128::MIN), |(low, high), x| (low.min(x), high.max(x)))
-}
-
-fn clamped(value: Value, (low, high): (i128, i128)) -> Number {
-    let clamp = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-    Number::new(value, clamp(low), clamp(high))
-}
-
-fn fits((low, high): (i128, i128)) -> bool {
-    i64::try_from(low).is_ok() && i64::try_from(high).is_ok()
+fn may_overflow(a: Number, operator: Binary, b: Number) -> bool {
+    !a.bounds().apply(operator, b.bounds()).fits()
 }
 
 impl Code<'_> {
@@ -150,26 +144,23 @@ impl Code<'_> {
             Binary::ShiftRight => {
                 let (b, most) = (self.expect(b, 0, i64::MAX), self.int(63));
                 let b = self.least(b, most);
-                clamped(self.b.ins().sshr(a.value, b.value), corners(a, b, |a, b| a >> b))
+                result(self.b.ins().sshr(a.value, b.value), a, operator, b)
             }
-            Binary::BitAnd | Binary::BitOr | Binary::BitXor => self.bitwise(a, operator, b),
+            Binary::BitAnd => result(self.b.ins().band(a.value, b.value), a, operator, b),
+            Binary::BitOr => result(self.b.ins().bor(a.value, b.value), a, operator, b),
+            Binary::BitXor => result(self.b.ins().bxor(a.value, b.value), a, operator, b),
         }
     }
 
     fn checked(&mut self, a: Number, operator: Binary, b: Number) -> Number {
-        let bounds = match operator {
-            Binary::Add => corners(a, b, |a, b| a + b),
-            Binary::Subtract => corners(a, b, |a, b| a - b),
-            _ => corners(a, b, |a, b| a * b),
-        };
         let (ins, x, y) = (self.b.ins(), a.value, b.value);
-        if fits(bounds) {
+        if !may_overflow(a, operator, b) {
             let value = match operator {
                 Binary::Add => ins.iadd(x, y),
                 Binary::Subtract => ins.isub(x, y),
                 _ => ins.imul(x, y),
             };
-            return clamped(value, bounds);
+            return result(value, a, operator, b);
         }
         let (value, overflow) = match operator {
             Binary::Add => ins.sadd_overflow(x, y),
@@ -177,32 +168,18 @@ impl Code<'_> {
             _ => ins.smul_overflow(x, y),
         };
         self.bail_if(overflow);
-        clamped(value, bounds)
-    }
-
-    fn bitwise(&mut self, a: Number, operator: Binary, b: Number) -> Number {
-        let value = match operator {
-            Binary::BitAnd => self.b.ins().band(a.value, b.value),
-            Binary::BitOr => self.b.ins().bor(a.value, b.value),
-            _ => self.b.ins().bxor(a.value, b.value),
-        };
-        let ones = all_ones(a.magnitude().max(b.magnitude()));
-        let masks = [a, b].into_iter().filter(|x| x.low >= 0 && operator == Binary::BitAnd);
-        match masks.map(|x| x.high).min() {
-            Some(high) => Number::new(value, 0, high),
-            None => Number::new(value, if a.low.min(b.low) >= 0 { 0 } else { !ones }, ones),
-        }
+        result(value, a, operator, b)
     }
 
     fn shift_left(&mut self, a: Number, b: Number) -> Number {
         let b = self.expect(b, 0, 63);
-        let (value, bounds) = (self.b.ins().ishl(a.value, b.value), corners(a, b, |a, b| a << b));
-        if !fits(bounds) {
+        let value = self.b.ins().ishl(a.value, b.value);
+        if may_overflow(a, Binary::ShiftLeft, b) {
             let back = self.b.ins().sshr(value, b.value);
             let lost_bits = self.b.ins().icmp(IntCC::NotEqual, back, a.value);
             self.bail_if(lost_bits);
         }
-        clamped(value, bounds)
+        result(value, a, Binary::ShiftLeft, b)
     }
 
     fn power(&mut self, base: Number, exponent: Number) -> Number {
@@ -214,29 +191,32 @@ impl Code<'_> {
             return self.shift_left(one, exponent);
         }
         let exponent = self.expect(exponent, 0, i64::MAX);
-        let [result, square, bits] = [one, base, exponent].map(|x| self.variable(x.value));
+        let [power, square, bits] = [one, base, exponent].map(|x| self.variable(x.value));
         let (again, done) = (self.label(), self.b.create_block());
-        let [so_far, factor, rest] = [result, square, bits].map(|x| Number::any(self.b.use_var(x)));
+        let [so_far, factor, rest] = [power, square, bits].map(|x| Number::any(self.b.use_var(x)));
         let is_odd = self.b.ins().band_imm_u(rest.value, 1);
         let wanted = self.select(is_odd, factor, one);
         let product = self.checked(so_far, Binary::Multiply, wanted);
         let rest = self.b.ins().ushr_imm_u(rest.value, 1);
-        self.b.def_var(result, product.value);
+        self.b.def_var(power, product.value);
         self.b.def_var(bits, rest);
         self.jump_unless(rest, done);
         let squared = self.checked(factor, Binary::Multiply, factor);
         self.b.def_var(square, squared.value);
         self.jump_then(again, done);
-        Number::any(product.value).within(if base.low >= 0 { 0 } else { i64::MIN }, i64::MAX)
+        result(product.value, base, Binary::Power, exponent)
     }
 
     /// The quotient rounded down, and the remainder.
     pub fn divide(&mut self, a: Number, b: Number) -> (Number, Number) {
-        if b.low < 0 {
-            return self.divide_signed(a, b);
-        }
+        let (quotient, rest) =
+            if b.low < 0 { self.divide_signed(a, b) } else { self.divide_by_natural(a, b) };
+        (result(quotient, a, Binary::Divide, b), result(rest, a, Binary::Remainder, b))
+    }
+
+    fn divide_by_natural(&mut self, a: Number, b: Number) -> (Value, Value) {
         let b = self.expect(b, 1, i64::MAX);
-        let (quotient, remainder) = match b.constant() {
+        match b.constant() {
             Some(divisor) if divisor.count_ones() == 1 => (
                 self.b.ins().sshr_imm_u(a.value, i64::from(divisor.ilog2())),
                 self.b.ins().band_imm_s(a.value, divisor - 1),
@@ -250,9 +230,7 @@ impl Code<'_> {
                 let quotient = self.b.ins().bxor(quotient, sign);
                 (quotient, self.rest(a, b, quotient))
             }
-        };
-        let most = if a.low >= 0 { a.high.min(b.high - 1) } else { b.high - 1 };
-        (clamped(quotient, corners(a, b, i128::div_euclid)), Number::new(remainder, 0, most))
+        }
     }
 
     fn rest(&mut self, a: Number, b: Number, quotient: Value) -> Value {
@@ -280,7 +258,7 @@ impl Code<'_> {
         (quotient, self.rest(a, b, quotient))
     }
 
-    fn divide_signed(&mut self, a: Number, b: Number) -> (Number, Number) {
+    fn divide_signed(&mut self, a: Number, b: Number) -> (Value, Value) {
         let (a, is_zero) =
             (self.expect(a, -i64::MAX, i64::MAX), self.test(b.value, IntCC::Equal, 0));
         self.bail_if(is_zero);
@@ -290,11 +268,7 @@ impl Code<'_> {
         let (borrow, zero) = (self.b.ins().ushr_imm_u(signs, 63), self.word(0));
         let borrow = self.b.ins().select(rest, borrow, zero);
         let quotient = self.b.ins().isub(truncated, borrow);
-        let remainder = self.rest(a, b, quotient);
-        (
-            Number::new(quotient, -a.magnitude(), a.magnitude()),
-            Number::new(remainder, -b.magnitude(), b.magnitude()),
-        )
+        (quotient, self.rest(a, b, quotient))
     }
 
     /// Whether `x % divisor == remainder`, by one multiplication where the bounds allow it.
