@@ -1,10 +1,6 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, final
 
-from numpy.typing import NDArray
-
-from ._reports import Solution
-
 __all__ = ["VERSION", "Game", "decode", "games", "machine_memory", "numbers", "slips"]
 
 _Limits: TypeAlias = tuple[float | None, float | None, int, Callable[[], object] | None, bool]
@@ -35,25 +31,7 @@ class Game:
     @property
     def given(self) -> int | None: ...
     def warnings(self) -> str: ...
-    def solve(
-        self, heaps: _Heaps, prefer: str, flags: tuple[bool, bool, bool, bool], limits: _Limits
-    ) -> Solution: ...
+    def ask(
+        self, name: str, limits: _Limits, position: _Heaps | None = None, **keywords: Any
+    ) -> Any: ...
     def options(self, heap: _Heaps, most: int, limits: _Limits) -> str: ...
-    def table(
-        self,
-        sizes: tuple[int, int],
-        of: str | None,
-        items: int | None,
-        flags: tuple[bool, bool, bool],
-        limits: _Limits,
-    ) -> tuple[NDArray[Any] | str, str]: ...
-    def pattern(self, up_to: int | None, proved: bool, limits: _Limits) -> str: ...
-    def quotient(self, up_to: int | None, limits: _Limits) -> str: ...
-    def code(
-        self,
-        lang: str,
-        texts: list[tuple[str, str]],
-        prefer: str,
-        flags: tuple[bool, bool],
-        limits: _Limits,
-    ) -> str: ...

@@ -88,12 +88,10 @@ class Game:
     @property
     def warnings(self) -> list[Report]:
         """The slips in the rule, each with its `code`, `message`, `help` and `location`."""
-        text = self._engine.warnings()
-        # Making a decoder costs as much as the search for slips.
-        return [] if text == "[]" else list(json.loads(text, object_hook=Report))
+        return _slips(self._engine.warnings())
 
-    def _with_slips(self, result: _Result) -> _Result:
-        if slips := self.warnings:
+    def _with_slips(self, result: _Result, typed: Iterable[Report] = ()) -> _Result:
+        if slips := [*self.warnings, *typed]:
             result["warnings"] = slips
         return result
 
@@ -111,13 +109,22 @@ class Game:
         memory_limit: float | None = None,
     ) -> Solution:
         """Who wins `position`, such as `7`, `[3, 4]`, `[(3, 5), (4, 7)]` or `"1e18 5"`, and how."""
-        flags = (all, outcome, length, proved)
         limits = (time_limit, memory_limit, 1, None, explain)
         heaps = _arguments.heaps(position, self._given)
-        solution = self._engine.solve(heaps, prefer, flags, limits)
-        if "warnings" in solution and isinstance(heaps, str):
-            warn_of_slips(json.loads(_engine.slips(heaps)))
-        return _warn_of_limit(solution)
+        solution: Solution = self._engine.ask(
+            "solve",
+            limits,
+            heaps,
+            all=all,
+            prefer=prefer,
+            outcome=outcome,
+            length=length,
+            proved=proved,
+        )
+        typed = _slips(_engine.slips(heaps)) if isinstance(heaps, str) else []
+        if typed:
+            warn_of_slips(typed)
+        return _warn_of_limit(self._with_slips(solution, typed))
 
     def options(
         self,
@@ -131,7 +138,7 @@ class Game:
         heap = _arguments.heaps(state)
         listed = json.loads(self._engine.options(heap, _MOST_OPTIONS, limits))
         if isinstance(heap, str):
-            warn_of_slips(json.loads(_engine.slips(heap)))
+            warn_of_slips(_slips(_engine.slips(heap)))
         moves = listed["moves"]
         if not listed["complete"]:
             message = f"this heap has over {_MOST_OPTIONS} moves"
@@ -158,9 +165,12 @@ class Game:
 
         The array has an axis for each field. `compact` picks the narrowest integers that fit.
         """
-        first, last = sizes = _arguments.sizes(n)
+        first, last = _arguments.sizes(n)
         limits = (time_limit, memory_limit, _thread_count(threads), None, explain)
-        cells, heading = self._engine.table(sizes, of, items, (no_pattern, proved, compact), limits)
+        flags = {"no_pattern": no_pattern, "proved": proved, "compact": compact}
+        cells, heading = self._engine.ask(
+            "table", limits, None, n=f"{first}..{last}", of=of, items=items, **flags
+        )
         table = Table._from_engine(cells, json.loads(heading), last - first + 1)
         _warn_of_basis(table.checked_up_to)
         return table
@@ -179,7 +189,7 @@ class Game:
         last = None if up_to is None else _arguments.size(up_to)
         seconds = time_for(last, time_limit)
         limits = (seconds, memory_limit, _thread_count(threads), None, explain)
-        pattern = Pattern(parse(self._engine.pattern(last, proved, limits)))
+        pattern = Pattern(parse(self._engine.ask("pattern", limits, up_to=last, proved=proved)))
         return _warn_of_limit(self._with_slips(pattern))
 
     def quotient(
@@ -192,7 +202,7 @@ class Game:
         """The misère quotient, whether or not the game is misère."""
         last = None if up_to is None else _arguments.size(up_to)
         limits = (time_for(last, time_limit), memory_limit, 1, None, False)
-        quotient = Quotient(parse(self._engine.quotient(last, limits)))
+        quotient = Quotient(parse(self._engine.ask("quotient", limits, up_to=last)))
         return _warn_of_limit(self._with_slips(quotient))
 
     def code(
@@ -203,6 +213,7 @@ class Game:
         cases: Bounds | None = None,
         heaps: Bounds | None = None,
         size: Bounds | Iterable[str | range] = (),
+        sorted: str | None = None,
         vary: str | Iterable[str] | Mapping[str, Bounds] = (),
         won: str | None = None,
         lost: str | None = None,
@@ -214,14 +225,21 @@ class Game:
         memory_limit: float | None = None,
     ) -> Code:
         """A program to submit. The other arguments describe the problem's input and output."""
-        flags = {"case": case, "cases": cases, "heaps": heaps, "size": size, "vary": vary}
-        texts = [
-            (name, text)
-            for name, value in {**flags, "won": won, "lost": lost}.items()
-            for text in _arguments.bounds(name, value)
-        ]
+        texts = {"case": case, "cases": cases, "heaps": heaps, "size": size, "vary": vary}
+        texts |= {"sorted": sorted, "won": won, "lost": lost}
+        flags = {name: _arguments.bounds(name, value) for name, value in texts.items()}
         limits = (time_limit, memory_limit, 1, None, explain)
-        report = json.loads(self._engine.code(lang, texts, prefer, (any_move, proved), limits))
+        text = self._engine.ask(
+            "code",
+            limits,
+            None,
+            lang=lang,
+            prefer=prefer,
+            any_move=any_move,
+            proved=proved,
+            **flags,
+        )
+        report = json.loads(text)
         code = Code(report.pop("source"))
         vars(code).update(report)
         _warn_of_basis(code.checked_up_to)
@@ -282,6 +300,11 @@ def usable_cores() -> int:
 
 
 _warn = partial(warnings.warn, category=ResultWarning, stacklevel=3)
+
+
+def _slips(text: str) -> list[Report]:
+    # Making a decoder costs as much as the search for slips.
+    return [] if text == "[]" else list(json.loads(text, object_hook=Report))
 
 
 def warn_of_slips(slips: Iterable[Mapping[str, Any]]) -> None:

@@ -2,48 +2,39 @@
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
 use serde::Serialize;
-use sprague::{Format, Language, Measure, Position, Prefer};
+use serde_json::{Map, Value};
+use sprague::Position;
+use sprague::api::shared::reworded;
 
 pyo3::import_exception!(sprague._errors, InputError);
 
-pub const ORDERS: &[(&str, Prefer)] =
-    &[("largest", Prefer::Largest), ("smallest", Prefer::Smallest), ("fastest", Prefer::Fastest)];
+/// A question's keywords as its keys. None and False are the same as no key.
+pub fn keys(keywords: &Bound<PyDict>) -> PyResult<Map<String, Value>> {
+    let mut keys = Map::new();
+    for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
+        let value = if value.is_instance_of::<PyString>() {
+            Value::String(value.extract()?)
+        } else if value.is_instance_of::<PyList>() {
+            value.extract::<Vec<String>>()?.into()
+        } else {
+            value.extract().map(Value::Bool).or_else(|_| value.extract::<u64>().map(Value::from))?
+        };
+        if value != false {
+            keys.insert(name.extract()?, value);
+        }
+    }
+    Ok(keys)
+}
 
-pub const MEASURES: &[(&str, Measure)] = &[
-    ("grundy", Measure::Grundy),
-    ("outcome", Measure::Outcome),
-    ("length", Measure::Length),
-    ("genus", Measure::Genus),
-];
-
-pub const LANGUAGES: &[(&str, Language)] = &[
-    ("cpp", Language::Cpp),
-    ("python", Language::Python),
-    ("rust", Language::Rust),
-    ("pascal", Language::Pascal),
-];
-
-type Setter = fn(Format, &str) -> Format;
-
-pub const TEXT_FLAGS: &[(&str, Setter)] = &[
-    ("case", Format::case),
-    ("cases", Format::cases),
-    ("heaps", Format::heaps),
-    ("size", Format::size),
-    ("vary", Format::vary),
-    ("won", Format::won),
-    ("lost", Format::lost),
-];
-
-pub fn choice<T: Copy>(argument: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    chosen.map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-        InputError::new_err(format!(
-            "`{argument}` must be one of {}, not `{word}`",
-            names.join(", ")
-        ))
+/// A flag as a keyword, for messages.
+pub fn as_keyword(flag: &str, value: Option<&str>) -> Option<String> {
+    let name = flag.replace('-', "_");
+    Some(match value {
+        Some(number) if number.parse::<u64>().is_ok() => format!("{name}={number}"),
+        Some(text) => format!("{name}={text:?}"),
+        None => name,
     })
 }
 
@@ -66,7 +57,8 @@ pub fn json(report: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(report).map_err(|error| PyRuntimeError::new_err(error.to_string()))
 }
 
-pub fn raise(py: Python, error: &sprague::Error) -> PyErr {
+pub fn raise(py: Python, error: sprague::Error) -> PyErr {
+    let error = &reworded(error, as_keyword);
     let exception = || py.import("sprague._errors")?.call_method1("from_json", (json(error)?,));
     exception().map_or_else(|failure| failure, PyErr::from_value)
 }

@@ -1,9 +1,11 @@
 //! A game's questions.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use sprague::{CodeOptions, Format, PatternOptions, QuotientOptions, SolveOptions, TableOptions};
+use pyo3::types::PyDict;
+use sprague::api::shared::{Report, ask};
 
-use crate::arguments::{Heaps, LANGUAGES, MEASURES, ORDERS, TEXT_FLAGS, choice, json};
+use crate::arguments::{Heaps, as_keyword, json, keys};
 use crate::limits::Limits;
 use crate::{solution, table};
 
@@ -48,86 +50,32 @@ impl Game {
         self.0.given_fields().map(<[String]>::len)
     }
 
-    /// `flags` are `all`, `outcome`, `length` and `proved`.
-    fn solve<'py>(
+    /// Asks a question of the API. The report is JSON, but for a solution and a table.
+    #[pyo3(signature = (name, limits, position=None, **keywords))]
+    fn ask<'py>(
         &self,
         py: Python<'py>,
-        heaps: Heaps,
-        prefer: &str,
-        flags: (bool, bool, bool, bool),
+        name: &str,
         limits: Limits,
+        position: Option<Heaps>,
+        keywords: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let mut options = SolveOptions::default();
-        options.prefer = choice("prefer", prefer, ORDERS)?;
-        (options.all, options.outcome, options.length, options.proved) = flags;
-        let (found, position) = limits.run(py, |budget| {
-            let position = heaps.position()?;
-            Ok((self.0.solve(&position, &options, budget)?, position))
+        let mut keys = keywords.map(keys).transpose()?.unwrap_or_default();
+        let compact = keys.remove("compact").is_some();
+        let report = limits.run(py, |budget| {
+            let position = position.as_ref().map(Heaps::position).transpose()?;
+            ask(&self.0, name, position, keys, budget, as_keyword)
         })?;
-        let report = solution::to_python(py, &found)?;
-        let slips = [self.0.warnings(), position.warnings()].concat();
-        if !slips.is_empty() {
-            report.set_item("warnings", solution::to_python(py, &slips)?)?;
+        match report {
+            Report::Solution(found) => solution::to_python(py, &found),
+            Report::Table(found) => {
+                (table::cells(py, &found, compact)?, table::heading(&found)?).into_bound_py_any(py)
+            }
+            other => json(&other)?.into_bound_py_any(py),
         }
-        Ok(report)
     }
 
     fn options(&self, py: Python, heap: Heaps, most: usize, limits: Limits) -> PyResult<String> {
         json(&limits.run(py, |budget| self.0.options(&heap.position()?, most, budget))?)
-    }
-
-    /// `flags` are `no_pattern`, `proved` and `compact`.
-    fn table<'py>(
-        &self,
-        py: Python<'py>,
-        sizes: (u64, u64),
-        of: Option<&str>,
-        items: Option<usize>,
-        flags: (bool, bool, bool),
-        limits: Limits,
-    ) -> PyResult<(Bound<'py, PyAny>, String)> {
-        let (mut options, compact) = (TableOptions::default(), flags.2);
-        options.of = of.map(|of| choice("of", of, MEASURES)).transpose()?;
-        (options.items, options.no_pattern, options.proved) = (items, flags.0, flags.1);
-        let table = limits.run(py, |budget| self.0.table(sizes.0..=sizes.1, &options, budget))?;
-        Ok((table::cells(py, &table, compact)?, table::heading(&table)?))
-    }
-
-    fn pattern(
-        &self,
-        py: Python,
-        up_to: Option<u64>,
-        proved: bool,
-        limits: Limits,
-    ) -> PyResult<String> {
-        let mut options = PatternOptions::default();
-        (options.up_to, options.proved) = (up_to, proved);
-        json(&limits.run(py, |budget| self.0.pattern(&options, budget))?)
-    }
-
-    fn quotient(&self, py: Python, up_to: Option<u64>, limits: Limits) -> PyResult<String> {
-        let mut options = QuotientOptions::default();
-        options.up_to = up_to;
-        json(&limits.run(py, |budget| self.0.quotient(&options, budget))?)
-    }
-
-    /// `texts` are the format's flags with their values, and `flags` are `any_move` and `proved`.
-    fn code(
-        &self,
-        py: Python,
-        lang: &str,
-        texts: Vec<(String, String)>,
-        prefer: &str,
-        flags: (bool, bool),
-        limits: Limits,
-    ) -> PyResult<String> {
-        let mut format =
-            Format::default().any_move(flags.0).prefer(choice("prefer", prefer, ORDERS)?);
-        for (name, text) in &texts {
-            format = choice("a format's flag", name, TEXT_FLAGS)?(format, text);
-        }
-        let mut options = CodeOptions::new(choice("lang", lang, LANGUAGES)?);
-        options.proved = flags.1;
-        json(&limits.run(py, |budget| self.0.code(&format, &options, budget))?)
     }
 }

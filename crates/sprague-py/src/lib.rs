@@ -28,15 +28,13 @@ fn decode(bytes: &[u8]) -> String {
 #[pyfunction]
 fn numbers(py: Python, text: &str) -> PyResult<Vec<u64>> {
     let position = Position::parse_named("size", text);
-    Ok(position.map_err(|error| arguments::raise(py, &error))?.numbers().collect())
+    Ok(position.map_err(|error| arguments::raise(py, error))?.numbers().collect())
 }
 
 /// The slips in a position's text, as JSON.
 #[pyfunction]
 fn slips(py: Python, text: &str) -> PyResult<String> {
-    arguments::json(
-        &Position::parse(text).map_err(|error| arguments::raise(py, &error))?.warnings(),
-    )
+    arguments::json(&Position::parse(text).map_err(|error| arguments::raise(py, error))?.warnings())
 }
 
 /// The bytes that this process may have.

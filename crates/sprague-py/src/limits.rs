@@ -67,7 +67,7 @@ impl Limits {
             if explain { explained(py, budget, work)? } else { py.detach(|| work(&budget)) };
         match interruption.get() {
             Some(error) => Err(error.clone_ref(py)),
-            None => result.map_err(|error| raise(py, &error)),
+            None => result.map_err(|error| raise(py, error)),
         }
     }
 }

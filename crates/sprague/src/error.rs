@@ -1,8 +1,11 @@
 //! What can go wrong, and where in the user's text.
 
 use std::fmt;
+use std::sync::LazyLock;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+use crate::message::{Message, Phrase, Wording, say};
 
 /// The result of any call into the engine.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -72,44 +75,76 @@ impl Location {
 }
 
 /// A refusal: its kind, a message that names the cause, and often a place and a remedy.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
-pub struct Error(Box<Details>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    Refusal(Box<Refusal>),
+    /// Ends one method's turn, so that the next can start. Never leaves the crate.
+    OutOfEffort,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct Details {
+struct Refusal {
     kind: ErrorKind,
-    message: String,
+    #[serde(flatten)]
+    phrase: Phrase,
     help: Option<String>,
     location: Option<Location>,
-    /// Ends one method's attempt, so that the next can start. Never leaves the crate.
-    #[serde(skip)]
-    out_of_effort: bool,
+    /// The help, with its code.
+    advice: Option<Phrase>,
+}
+
+impl Refusal {
+    fn new(kind: ErrorKind, message: Message) -> Box<Self> {
+        Box::new(Self { kind, phrase: message.into(), help: None, location: None, advice: None })
+    }
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.refusal().serialize(serializer)
+    }
 }
 
 impl Error {
     #[cold]
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Details { kind, message, help: None, location: None, out_of_effort: false }))
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self(Cause::Refusal(Refusal::new(kind, message.into())))
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn fixed_limit(message: impl Into<String>) -> Self {
+    pub(crate) fn fixed_limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::FixedLimit, message)
     }
 
     pub(crate) fn out_of_effort() -> Self {
-        let mut error = Self::fixed_limit("the work set aside for this step ran out");
-        error.0.out_of_effort = true;
-        error
+        Self(Cause::OutOfEffort)
     }
 
     pub(crate) fn is_out_of_effort(&self) -> bool {
-        self.0.out_of_effort
+        matches!(self.0, Cause::OutOfEffort)
+    }
+
+    fn refusal(&self) -> &Refusal {
+        static SPENT: LazyLock<Box<Refusal>> =
+            LazyLock::new(|| Refusal::new(ErrorKind::FixedLimit, say::out_of_effort()));
+        match &self.0 {
+            Cause::Refusal(refusal) => refusal,
+            Cause::OutOfEffort => &SPENT,
+        }
+    }
+
+    /// The end of a turn is told to nobody, so it takes no words.
+    fn changed(mut self, change: impl FnOnce(&mut Refusal)) -> Self {
+        if let Cause::Refusal(refusal) = &mut self.0 {
+            change(refusal);
+        }
+        self
     }
 
     pub(crate) fn is_input(&self) -> bool {
@@ -122,15 +157,29 @@ impl Error {
         matches!(self.kind(), TimeLimit | MemoryLimit | FixedLimit) && !self.is_out_of_effort()
     }
 
-    /// Puts `lead` before the message.
-    pub(crate) fn after(mut self, lead: &str) -> Self {
-        self.0.message = format!("{lead} {}", self.0.message);
-        self
+    /// Makes the message a part of a longer one.
+    pub(crate) fn within(self, whole: impl FnOnce(Message) -> Message) -> Self {
+        self.changed(|it| it.phrase = whole(it.phrase.source.clone()).into())
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
-        self
+    /// Puts `lead` before the message.
+    pub(crate) fn after(self, lead: impl Into<Message>) -> Self {
+        self.within(|cause| say::after(lead, cause))
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<Message>) -> Self {
+        let advice = Phrase::from(help.into());
+        self.changed(|it| (it.help, it.advice) = (Some(advice.message.clone()), Some(advice)))
+    }
+
+    /// Puts a front end's own names for the flags into the message and the help.
+    pub(crate) fn reword(&mut self, wording: Wording) {
+        if let Cause::Refusal(it) = &mut self.0 {
+            for phrase in it.advice.iter_mut().chain([&mut it.phrase]) {
+                *phrase = Phrase::new(phrase.source.clone(), wording);
+            }
+            it.help = it.advice.as_ref().map(|advice| advice.message.clone());
+        }
     }
 
     /// Suggests the one of `names` that `typed` is a slip for, or else gives `otherwise`.
@@ -138,42 +187,39 @@ impl Error {
         self,
         typed: &str,
         names: impl IntoIterator<Item = &'a str>,
-        otherwise: impl Into<String>,
+        otherwise: impl Into<Message>,
     ) -> Self {
         let typed = shorten(typed, 64).to_lowercase();
         let tolerance = typed.chars().count().div_ceil(3);
         let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
         match names.into_iter().min_by_key(|name| distance(name)) {
-            Some(name) if distance(name) <= tolerance => {
-                self.with_help(format!("did you mean `{name}`?"))
-            }
+            Some(name) if distance(name) <= tolerance => self.with_help(say::did_you_mean(name)),
             _ => self.with_help(otherwise),
         }
     }
 
-    pub(crate) fn at(mut self, location: Location) -> Self {
-        self.0.location = Some(location);
-        self
+    pub(crate) fn at(self, location: Location) -> Self {
+        self.changed(|it| it.location = Some(location))
     }
 
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
-        self.0.kind
+        self.refusal().kind
     }
 
     /// The cause, in one sentence.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.refusal().phrase.message
     }
 
     /// What the user can do about it.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.refusal().help.as_deref()
     }
 
     /// The place in the user's text.
     pub fn location(&self) -> Option<&Location> {
-        self.0.location.as_ref()
+        self.refusal().location.as_ref()
     }
 }
 

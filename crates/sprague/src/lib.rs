@@ -26,6 +26,7 @@
 
 #![warn(missing_docs)]
 
+pub mod api;
 mod basis;
 mod budget;
 mod cases;
@@ -38,6 +39,7 @@ mod game;
 pub mod judge;
 mod law;
 mod measure;
+mod message;
 mod method;
 mod misere;
 mod numbers;
@@ -52,6 +54,7 @@ mod slips;
 mod solver;
 mod syntax;
 mod text;
+mod typed;
 mod values;
 mod warning;
 

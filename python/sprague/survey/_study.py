@@ -102,7 +102,7 @@ def _row(
     try:
         watcher()
         game, limits = member.engine(memory, watcher), (seconds, memory, 1, watcher, False)
-        keys = json.loads(game.pattern(question.up_to, question.proved, limits))
+        keys = json.loads(game.ask("pattern", limits, up_to=question.up_to, proved=question.proved))
     except Error as error:
         details = {name: getattr(error, name) for name in ("kind", "message", "help", "location")}
         keys = lawless(member, "error" if error.kind == "input" else "limit", details)

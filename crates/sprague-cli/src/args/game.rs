@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use sprague::api::shared::setting;
 use sprague::{Budget, Game, GameBuilder, Position};
 
 use crate::failure::Failure;
@@ -64,13 +65,6 @@ impl GameArgs {
 
     fn is_file(&self) -> bool {
         Path::new(&self.game).is_file()
-    }
-}
-
-pub fn setting(text: &str) -> Result<(String, String), &'static str> {
-    match text.split_once('=') {
-        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.into())),
-        _ => Err("write a name, `=` and a value, as in `--set m=5`"),
     }
 }
 

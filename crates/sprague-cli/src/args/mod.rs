@@ -1,14 +1,12 @@
-//! The arguments that several commands, and the server, share.
+//! The arguments that several commands share.
 
-mod choices;
-mod format;
+mod draw;
 mod game;
 mod limits;
 mod memory;
 mod numbers;
 
-pub use choices::{Lang, Of, Order, Skill, language};
-pub use format::{DrawArgs, FormatArgs, TEXT_FLAGS, unshielded};
-pub use game::{GameArgs, PositionArgs, setting};
+pub use draw::DrawArgs;
+pub use game::{GameArgs, PositionArgs};
 pub use limits::{DEFAULT_TIME, ExplainArgs, LimitArgs, ThreadArgs, bytes, seconds};
-pub use numbers::{count, one_size, seed, sizes};
+pub use numbers::{count, seed};

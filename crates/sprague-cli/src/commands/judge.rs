@@ -5,9 +5,10 @@ use std::io::Write;
 use std::path::Path;
 
 use sprague::Language;
+use sprague::api::shared::Choice;
 use sprague::judge::{self, Play};
 
-use crate::args::{DEFAULT_TIME, LimitArgs, language};
+use crate::args::{DEFAULT_TIME, LimitArgs};
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
 use crate::output::Output;
@@ -25,7 +26,7 @@ pub struct Args {
     seed: Option<u64>,
     /// Print a single file to submit, and read nothing
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
-    #[arg(value_parser = language(|language| language != Language::Python))]
+    #[arg(value_parser = Language::among(|language| language != Language::Python))]
     source: Option<Language>,
     #[command(flatten)]
     limits: LimitArgs,

@@ -2,7 +2,7 @@
 
 use sprague::PatternOptions;
 
-use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs, one_size};
+use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -12,12 +12,8 @@ use crate::render;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Compute the heaps up to this one, however long that takes
-    #[arg(long, value_name = "N")]
-    up_to: Option<String>,
-    /// Look only for a law that can be proved
-    #[arg(long)]
-    proved: bool,
+    #[command(flatten)]
+    options: PatternOptions,
     #[command(flatten)]
     explain: ExplainArgs,
     /// Print one JSON object
@@ -33,19 +29,13 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)), out)?;
-    let mut options = PatternOptions::default();
-    options.up_to = args
-        .up_to
-        .as_deref()
-        .map(|text| one_size(text, "--up-to takes one number, such as `1e6`"))
-        .transpose()?;
-    options.proved = args.proved;
+    let options = &args.options;
     let is_chosen = options.up_to.is_some() || args.checkpoint.is_given();
     let budget = args.threads.apply(args.limits.budget((!is_chosen).then_some(DEFAULT_TIME)));
     let budget = args.explain.apply(budget);
     let pattern = args.checkpoint.run(&budget, |store| match store {
-        Some(store) => game.pattern_with_checkpoint(&options, store, &budget),
-        None => game.pattern(&options, &budget),
+        Some(store) => game.pattern_with_checkpoint(options, store, &budget),
+        None => game.pattern(options, &budget),
     })?;
     if args.json {
         out.json(&pattern)?;

@@ -2,9 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use sprague::Player;
+use sprague::api::shared::Choice;
+use sprague::{Opponent, Player};
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, Skill, seed};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, seed};
 use crate::dialogue::Dialogue;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -20,7 +21,8 @@ pub struct Args {
     first: Side,
     /// A fallible opponent moves at random in about one turn of three
     #[arg(long, value_name = "KIND", default_value = "perfect", ignore_case = true)]
-    opponent: Skill,
+    #[arg(value_parser = Opponent::parser())]
+    opponent: Opponent,
     /// The same seed gives the same fallible opponent [default: a new one each time]
     #[arg(long, value_name = "N", value_parser = seed)]
     seed: Option<u64>,

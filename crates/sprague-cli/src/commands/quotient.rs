@@ -2,7 +2,7 @@
 
 use sprague::QuotientOptions;
 
-use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, one_size};
+use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::render;
@@ -11,9 +11,8 @@ use crate::render;
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Stop at this heap, however long it takes to get there
-    #[arg(long, value_name = "N")]
-    up_to: Option<String>,
+    #[command(flatten)]
+    options: QuotientOptions,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -22,13 +21,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    let mut options = QuotientOptions::default();
-    if let Some(text) = &args.up_to {
-        options.up_to = Some(one_size(text, "--up-to takes one number, such as `30`")?);
-    }
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)), out)?;
-    let budget = args.limits.budget(options.up_to.is_none().then_some(DEFAULT_TIME));
-    let quotient = game.quotient(&options, &budget)?;
+    let budget = args.limits.budget(args.options.up_to.is_none().then_some(DEFAULT_TIME));
+    let quotient = game.quotient(&args.options, &budget)?;
     if args.json {
         out.json(&quotient)?;
     } else {

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use sprague::StressOptions;
+use sprague::{Format, StressOptions};
 
-use crate::args::{DEFAULT_TIME, DrawArgs, FormatArgs, GameArgs, LimitArgs, count, seconds};
+use crate::args::{DEFAULT_TIME, DrawArgs, GameArgs, LimitArgs, count, seconds};
 use crate::destination::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    format: FormatArgs,
+    format: Format,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -66,7 +66,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let mut runner = Runner::new(&args.command[0], &args.command[1..], args.timeout);
     let mut count_run = progress::counter("runs");
     let mut solution = |input: &str| runner.run(input).inspect(|_| count_run());
-    let mut stress = game.stress(&args.format.format(), &args.options(), &mut solution, &budget)?;
+    let mut stress = game.stress(&args.format, &args.options(), &mut solution, &budget)?;
     out.note(&std::mem::take(&mut stress.warnings));
 
     let saving = destination.zip(stress.failure.as_ref());

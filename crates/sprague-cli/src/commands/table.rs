@@ -3,16 +3,17 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use sprague::api::shared::sizes;
 use sprague::{Basis, Game, Measure, TableOptions};
 
-use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, Of, ThreadArgs, sizes};
+use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs};
 use crate::checkpoint::CheckpointArgs;
 use crate::destination::Destination;
 use crate::diagnostic::{Diagnostic, harmless};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::plot;
-use crate::render::{genus, records, summary, table, words};
+use crate::render::{bfile, genus, summary, table, words};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,12 +22,8 @@ pub struct Args {
     /// The heaps 0..N, or a range A..B, with both ends included
     #[arg(value_name = "N")]
     sizes: String,
-    /// What to list [default: grundy, or outcome in misère play]
-    #[arg(long, value_name = "VALUE", ignore_case = true)]
-    of: Option<Of>,
-    /// For `state h...`, the number of items in the tuple
-    #[arg(long, value_name = "K")]
-    items: Option<usize>,
+    #[command(flatten)]
+    options: TableOptions,
     /// Text for people, CSV, or the `n value` lines of an OEIS b-file
     #[arg(long, default_value = "text", ignore_case = true, conflicts_with = "json")]
     format: Format,
@@ -36,12 +33,6 @@ pub struct Args {
     /// Draw the table: a scatter plot for one field, a heat map for two
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// Compute every value, even where a law gives it
-    #[arg(long)]
-    no_pattern: bool,
-    /// Refuse values that rest on a pattern without a proof
-    #[arg(long)]
-    proved: bool,
     #[command(flatten)]
     explain: ExplainArgs,
     /// Print one JSON object
@@ -63,17 +54,8 @@ enum Format {
 }
 
 impl Args {
-    fn options(&self) -> TableOptions {
-        let mut options = TableOptions::default();
-        options.of = self.of.map(Into::into);
-        options.items = self.items;
-        options.no_pattern = self.no_pattern;
-        options.proved = self.proved;
-        options
-    }
-
     fn field_count(&self, game: &Game) -> Option<usize> {
-        game.given_fields().map(<[_]>::len).or(self.items)
+        game.given_fields().map(<[_]>::len).or(self.options.items)
     }
 
     fn plot_file(&self, game: &Game) -> Result<Option<Destination<'_>>, Failure> {
@@ -92,7 +74,7 @@ impl Args {
 
     fn check_format(&self, game: &Game) -> Result<(), Failure> {
         let is_numeric = self.summary || self.plot.is_some() || self.format == Format::Bfile;
-        if is_numeric && matches!(self.of, Some(Of::Genus)) {
+        if is_numeric && self.options.of == Some(Measure::Genus) {
             return Err(Failure::input(
                 "a genus is not a number, so it has no summary, plot or b-file",
             ));
@@ -112,14 +94,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)), out)?;
     args.check_format(&game)?;
     let plot_file = args.plot_file(&game)?;
-    let (sizes, options, budget) = (
-        sizes(&args.sizes)?,
-        args.options(),
-        args.explain.apply(args.threads.apply(args.limits.budget(None))),
-    );
+    let (sizes, options) = (sizes(&args.sizes)?, &args.options);
+    let budget = args.explain.apply(args.threads.apply(args.limits.budget(None)));
     let table = args.checkpoint.run(&budget, |store| match store {
-        Some(store) => game.table_with_checkpoint(sizes, &options, store, &budget),
-        None => game.table(sizes, &options, &budget),
+        Some(store) => game.table_with_checkpoint(sizes, options, store, &budget),
+        None => game.table(sizes, options, &budget),
     })?;
     // The plot goes first, as a closed pipe ends the program. If it fails, the values are printed.
     let plotted =
@@ -129,7 +108,6 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         (_, true) if args.json => summary::write_json(out, &table),
         (_, false) if args.json => out.json(&table),
         (Format::Text, _) if table.measure() == Measure::Genus => genus::write_text(out, &table),
-        (Format::Csv, _) if table.measure() == Measure::Genus => genus::write_csv(out, &table),
         (Format::Text, true) => summary::write_text(out, &table),
         (Format::Text, false) => match drawn {
             Some(path) => writeln!(out, "Wrote {}.", harmless(&path.to_string_lossy()))
@@ -137,13 +115,13 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
             None => table::write(out, &game, &table),
         },
         (Format::Csv, true) => summary::write_csv(out, &table),
-        (Format::Csv, false) => records::write_csv(out, &table),
-        (Format::Bfile, _) => records::write_bfile(out, &table),
+        (Format::Csv, false) => table.write_csv(out),
+        (Format::Bfile, _) => bfile::write_bfile(out, &table),
     };
     plotted.transpose()?;
     printed?;
     if args.format == Format::Bfile
-        && let Some(gaps) = records::gaps_in_bfile(&table)
+        && let Some(gaps) = bfile::gaps_in_bfile(&table)
     {
         out.warn(&Diagnostic::new(&gaps))?;
     }

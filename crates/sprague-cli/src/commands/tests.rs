@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use sprague::{Basis, Layout, TestsOptions};
+use sprague::api::shared::text;
+use sprague::{Basis, Format, Layout, TestsOptions};
 
-use crate::args::{DEFAULT_TIME, DrawArgs, FormatArgs, GameArgs, LimitArgs, count, unshielded};
+use crate::args::{DEFAULT_TIME, DrawArgs, GameArgs, LimitArgs, count};
 use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
 use crate::folder::Folder;
@@ -26,16 +27,16 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count)]
     count: Option<u64>,
     /// The problem's name
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = text)]
     name: Option<String>,
     /// The layout of the package
     #[arg(long, value_name = "JUDGE", default_value = "plain", ignore_case = true)]
     judge: Judge,
     /// Points for tests with tighter bounds, as in '70 size=1..1e5' (repeatable)
-    #[arg(long, value_name = "SPEC")]
+    #[arg(long, value_name = "SPEC", value_parser = text)]
     subtask: Vec<String>,
     /// A sample, as in '1 2 3' or 'k=4 10' (repeatable) [default: two small ones]
-    #[arg(long, value_name = "POSITION")]
+    #[arg(long, value_name = "POSITION", value_parser = text)]
     sample: Vec<String>,
     #[command(flatten)]
     draw: DrawArgs,
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    format: FormatArgs,
+    format: Format,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -65,7 +66,6 @@ enum Judge {
 
 impl Args {
     fn options(&self, folder: &Folder) -> TestsOptions {
-        let as_typed = |text: &String| unshielded(text).to_owned();
         let mut options = TestsOptions::default();
         if let Some(count) = self.count {
             options.count = count.try_into().unwrap_or(usize::MAX);
@@ -78,10 +78,10 @@ impl Args {
             Judge::Kattis => Layout::Kattis,
             Judge::Themis => Layout::Themis,
         };
-        options.name = self.name.as_ref().map(as_typed);
+        options.name = self.name.clone();
         options.folder = folder.name();
-        options.subtasks = self.subtask.iter().map(as_typed).collect();
-        options.samples = self.sample.iter().map(as_typed).collect();
+        options.subtasks = self.subtask.clone();
+        options.samples = self.sample.clone();
         options
     }
 }
@@ -91,7 +91,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let folder = Folder::new(&args.out, args.force)?;
     let budget = args.limits.budget(Some(DEFAULT_TIME));
     let game = args.game.load(&budget, out)?;
-    let mut package = game.tests(&args.format.format(), &args.options(&folder), &budget)?;
+    let mut package = game.tests(&args.format, &args.options(&folder), &budget)?;
     if let [first, others @ ..] = &folder.write(&package.files)?[..] {
         let (first, more) = (first.display(), others.len());
         out.warn(&Diagnostic::new(&format!(

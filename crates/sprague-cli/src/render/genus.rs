@@ -30,11 +30,3 @@ pub fn write_text(out: &mut Output, table: &Table) -> io::Result<()> {
     }
     Ok(())
 }
-
-pub fn write_csv(out: &mut impl Write, table: &Table) -> io::Result<()> {
-    writeln!(out, "{},genus,tame", joined(table.fields(), ","))?;
-    for (index, genus) in (0..).map_while(|index| table.genus(index)).enumerate() {
-        writeln!(out, "{},{genus},{}", joined(table.state(index).fields(), ","), genus.is_tame)?;
-    }
-    Ok(())
-}

@@ -1,11 +1,11 @@
 //! Reports as text.
 
+pub mod bfile;
 pub mod board;
 pub mod games;
 pub mod genus;
 pub mod pattern;
 pub mod quotient;
-pub mod records;
 pub mod solution;
 pub mod stress;
 pub mod summary;

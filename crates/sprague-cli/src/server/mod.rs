@@ -1,12 +1,10 @@
 //! The web server: the page, and a JSON API over the library.
 
-mod api;
 mod connections;
 mod guard;
 mod lanes;
 mod page;
 mod refusal;
-mod request;
 
 use std::io;
 use std::net::TcpListener;
@@ -19,12 +17,13 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use sprague::{ErrorKind, api};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use api::{Answer, Endpoint};
+use crate::render::games;
 use lanes::Lanes;
 pub use lanes::Limits;
-use refusal::Refusal;
+use refusal::{JSON, Refusal};
 
 const LONGEST_BODY: usize = 1 << 20;
 /// A body that never ends is read for this long, so that its sender can still read the refusal.
@@ -54,9 +53,11 @@ pub fn run(listener: TcpListener, limits: Limits) -> io::Result<()> {
 }
 
 fn router(port: u16, limits: Limits) -> Router {
-    let mut router = page::routes().route("/api/games", get(api::games));
-    for &(path, endpoint) in api::ENDPOINTS {
-        router = router.route(path, post(move |server, body| respond(server, endpoint, body)));
+    let games = || async { ([(header::CONTENT_TYPE, JSON)], format!("{}\n", games::catalogue())) };
+    let mut router = page::routes().route("/api/games", get(games));
+    for name in api::questions() {
+        let question = post(move |server, body| respond(server, name, body));
+        router = router.route(&format!("/api/{name}"), question);
     }
     let refuse = |status, message| move || async move { Refusal::new(status, message) };
     router
@@ -74,16 +75,22 @@ fn router(port: u16, limits: Limits) -> Router {
 
 async fn respond(
     State(server): State<Arc<Server>>,
-    endpoint: Endpoint,
+    name: &'static str,
     body: Body,
 ) -> Result<Response, Refusal> {
     let body = read(body).await?;
-    let work = move |budget: &_| endpoint(&request::Fields::parse(&body)?, budget);
-    let Answer { media_type, bytes } = server.lanes.run(work).await??;
+    let work = move |budget: &_| api::answer(name, &sprague::decode_text(&body), budget);
+    let api::Response { body, media_type, refusal, .. } = server.lanes.run(work).await?;
+    let status = match refusal {
+        None => StatusCode::OK,
+        Some(ErrorKind::Input) => StatusCode::BAD_REQUEST,
+        Some(_) => StatusCode::UNPROCESSABLE_ENTITY,
+    };
+    let bytes = body.into_bytes();
     let megabytes = (bytes.len() >> 20).min(OUTBOX) as u32;
     let room = server.outbox.clone().try_acquire_many_owned(megabytes);
     let outgoing = Outgoing { bytes, _room: room.map_err(|_| Refusal::busy())? };
-    Ok(([(header::CONTENT_TYPE, media_type)], Bytes::from_owner(outgoing)).into_response())
+    Ok((status, [(header::CONTENT_TYPE, media_type)], Bytes::from_owner(outgoing)).into_response())
 }
 
 async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {

@@ -32,17 +32,25 @@ use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Format, Problem};
 use crate::game::Game;
+#[cfg(feature = "clap")]
+use crate::typed::Choice;
 
 /// The longest source file that judges take, in bytes.
 const LONGEST_SOURCE: usize = 50_000;
 
 /// How to write a program.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default = "CodeOptions::in_cpp")]
 #[non_exhaustive]
 pub struct CodeOptions {
     /// The programming language.
+    #[cfg_attr(feature = "clap", arg(long = "lang", default_value = "cpp"))]
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = Language::parser()))]
+    #[serde(rename = "lang")]
     pub language: Language,
-    /// Refuse a program that rests on a checked law.
+    /// Refuse a program that rests on a pattern without a proof.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
 }
 
@@ -50,6 +58,10 @@ impl CodeOptions {
     /// The usual options for a language.
     pub fn new(language: Language) -> Self {
         Self { language, proved: false }
+    }
+
+    fn in_cpp() -> Self {
+        Self::new(Language::Cpp)
     }
 }
 

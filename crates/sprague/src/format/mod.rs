@@ -22,6 +22,8 @@ use crate::rule::{Expr, Interval, Intervals, Op, Rule, Slot, Symbolic};
 use crate::solver::Prefer;
 use crate::syntax::Span;
 use crate::text::counted;
+#[cfg(feature = "clap")]
+use crate::typed::{Choice, text};
 
 /// How a problem writes its cases and answers. Each method is the command-line flag of its name.
 ///
@@ -36,18 +38,47 @@ use crate::text::counted;
 ///     .won("Alice")
 ///     .lost("Bob");
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(
+    feature = "clap",
+    derive(clap::Args),
+    command(next_help_heading = "The problem's format")
+)]
+#[serde(default)]
 #[must_use]
 pub struct Format {
+    /// One case; `{k}` is a constant of the rule [default: '{count}\n{heaps}']
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEMPLATE", value_parser = text))]
     case: Option<String>,
+    /// The input starts with the number of cases
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A..B", value_parser = text))]
     cases: Option<String>,
+    /// The heaps in a case, or the items for `state h...`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A..B", value_parser = text))]
     heaps: Option<String>,
-    sizes: Vec<String>,
+    /// Each field of a heap; repeat it for a range per field
+    #[cfg_attr(feature = "clap", arg(long, value_name = "A..B", value_parser = text))]
+    size: Vec<String>,
+    /// For `state h...`, the items are increasing, decreasing, nondecreasing or nonincreasing
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ORDER", value_parser = text))]
     sorted: Option<String>,
-    varied: Vec<String>,
+    /// A constant that each case gives; `S=C..D of A..B` is C to D distinct numbers (repeatable)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=A..B", value_parser = text))]
+    vary: Vec<String>,
+    /// The answer to a won case; it may show {heap}, {from}, {take} and {to} [default: first]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEMPLATE", value_parser = text))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
     won: Option<String>,
+    /// The answer to a lost case [default: second]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEMPLATE", value_parser = text))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
     lost: Option<String>,
+    /// Any winning move is a right answer
+    #[cfg_attr(feature = "clap", arg(long))]
     any_move: bool,
+    /// Which winning move the answer shows
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ORDER", default_value = "largest"))]
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = Prefer::parser()))]
     prefer: Prefer,
 }
 
@@ -69,7 +100,7 @@ impl Format {
 
     /// Bounds every given field. Call it once for each field to bound them apart.
     pub fn size(mut self, bounds: &str) -> Self {
-        self.sizes.push(bounds.into());
+        self.size.push(bounds.into());
         self
     }
 
@@ -81,7 +112,7 @@ impl Format {
 
     /// Lets each case choose a constant: `k=A..B`, or `S=C..D of A..B` for distinct numbers.
     pub fn vary(mut self, choice: &str) -> Self {
-        self.varied.push(choice.into());
+        self.vary.push(choice.into());
         self
     }
 
@@ -148,14 +179,14 @@ pub(crate) struct Variables {
 
 impl Problem {
     pub fn new(game: &Game, format: &Format, meter: &Meter) -> Result<Self> {
-        let (mut names, varied) = bounds::open_constants(game, &format.varied, meter)?;
+        let (mut names, varied) = bounds::open_constants(game, &format.vary, meter)?;
         let mut known = Varied::intervals(&varied, &names.rule);
         let mut bounds = |flag: &str, text: &String, least: i128| {
             Bounds::parse(flag, text, &mut names, &varied, meter)?.reaching(least, flag)
         };
         let cases = format.cases.as_ref().map(|text| bounds("--cases", text, 1)).transpose()?;
         let mut heaps = format.heaps.as_ref().map(|text| bounds("--heaps", text, 1)).transpose()?;
-        let sizes = format.sizes.iter().map(|text| bounds("--size", text, 0));
+        let sizes = format.size.iter().map(|text| bounds("--size", text, 0));
         let sizes = one_for_each_field(sizes.collect::<Result<_>>()?, &names.rule)?;
         if cases.as_ref().is_some_and(Bounds::varies) {
             return Err(Error::input("--cases cannot use a constant that each case chooses"));

@@ -63,7 +63,7 @@ impl Share {
                 ("size", _) => sizes.push(bounds),
                 ("heaps", _) => format.heaps = Some(bounds),
                 ("cases", _) if full.cases.is_some() => format.cases = Some(bounds),
-                (_, Some(index)) => format.varied[index] = format!("{name}={bounds}"),
+                (_, Some(index)) => format.vary[index] = format!("{name}={bounds}"),
                 _ => {
                     let varied = full.varied.iter().map(|varied| varied.name.as_str());
                     let known = ["size", "heaps"].into_iter().chain(varied);
@@ -75,7 +75,7 @@ impl Share {
             }
         }
         if !sizes.is_empty() {
-            format.sizes = sizes;
+            format.size = sizes;
         }
         let problem = Problem::new(game, &format, meter)?;
         let wider =

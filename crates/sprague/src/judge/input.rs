@@ -1,6 +1,7 @@
 //! A judge's input, and errors that point into it.
 
 use crate::error::{Error, Result};
+use crate::message::Message;
 use crate::position::{Position, Word, words};
 
 pub(super) struct Input<'t> {
@@ -50,7 +51,7 @@ impl<'t> Input<'t> {
         }
     }
 
-    pub fn layout_error(&self, index: usize, message: impl Into<String>) -> Error {
+    pub fn layout_error(&self, index: usize, message: impl Into<Message>) -> Error {
         self.point(index, Error::input(message).with_help(self.format))
     }
 

@@ -14,10 +14,13 @@ use crate::rule::Rule;
 use crate::shape::Shape;
 
 /// How far to compute a misère quotient. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct QuotientOptions {
-    /// The last heap to take in. By default the work goes on until the quotient is complete.
+    /// Stop at this heap. By default the work goes on until the quotient is complete.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = crate::typed::number))]
     pub up_to: Option<u64>,
 }
 

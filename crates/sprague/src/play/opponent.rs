@@ -28,6 +28,13 @@ pub enum Opponent {
     Fallible(u64),
 }
 
+impl Opponent {
+    /// The same kind of opponent, with this seed if it takes one.
+    pub fn seeded(self, seed: u64) -> Self {
+        if self == Self::Perfect { self } else { Self::Fallible(seed) }
+    }
+}
+
 /// A move of the engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

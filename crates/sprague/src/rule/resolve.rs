@@ -10,6 +10,7 @@ use super::expr::item_depth;
 use super::{Evaluator, Expr, Function, Kind, Layout, Op, Pattern, Rule, Slot, Symbolic, Value};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
+use crate::message::Message;
 use crate::syntax::{Field, Form, Name, Node, Span, Statement, Target, parse_expression};
 use crate::text::{counted, listed};
 
@@ -81,7 +82,7 @@ impl<'m> Resolver<'m> {
         Ok(Symbolic { rule: self.finish(statements)?, symbols, definitions })
     }
 
-    pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
+    pub fn error(&self, span: Span, message: impl Into<Message>) -> Error {
         self.rule.sources.error(span, message)
     }
 

@@ -1,6 +1,10 @@
-//! What a caller may ask of the solver.
+//! What a caller may ask of the solver. Each field is also a flag, a key of the API and a keyword.
+
+use serde::Deserialize;
 
 use crate::measure::Measure;
+#[cfg(feature = "clap")]
+use crate::typed::{Choice, number};
 
 /// The order of winning moves. Remaining ties go to the lexicographically least `to`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,41 +20,60 @@ pub enum Prefer {
 }
 
 /// How to solve a position. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// The order of winning moves.
-    pub prefer: Prefer,
-    /// List every winning move, not only the preferred one.
+    /// List every winning move, best first.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub all: bool,
-    /// Ask only for win or loss, so that a search may stop at its first winning move.
+    /// Which winning move comes first.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ORDER", default_value = "largest"))]
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = Prefer::parser()))]
+    pub prefer: Prefer,
+    /// Ask only who wins, which can be much faster than finding values.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub outcome: bool,
-    /// Also find how long the game lasts.
+    /// Count the moves left when the winner hurries and the loser stalls.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub length: bool,
-    /// Refuse an answer that rests on a checked law.
+    /// Refuse an answer that rests on a pattern without a proof.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
 }
 
 /// How to make a table. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct TableOptions {
-    /// What to measure. The default is the Grundy value, or in misère play the outcome.
+    /// What to list. The default is the Grundy value, or in misère play the outcome.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE"))]
+    #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = Measure::parser()))]
     pub of: Option<Measure>,
-    /// Compute every value, even where a law gives it.
-    pub no_pattern: bool,
-    /// Refuse values that rest on a checked law.
-    pub proved: bool,
     /// For `state h...`, the number of items in the tuple.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
     pub items: Option<usize>,
+    /// Compute every value, even where a law gives it.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub no_pattern: bool,
+    /// Refuse values that rest on a pattern without a proof.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub proved: bool,
 }
 
 /// How to look for a law. Start from the default and set fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct PatternOptions {
-    /// The last heap to compute. By default the search gives up after a few seconds' work.
+    /// Compute the heaps up to this one. By default the search ends after a few seconds' work.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = number))]
     pub up_to: Option<u64>,
     /// Look only for a law that can be proved.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
 }

@@ -1,6 +1,7 @@
 //! The texts that a game is read from, and places in them.
 
 use crate::error::{Error, Location, shorten, shorten_formula};
+use crate::message::Message;
 
 /// A run of bytes in one of the [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl Sources {
     }
 
     /// An input error that points at `span`.
-    pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
+    pub fn error(&self, span: Span, message: impl Into<Message>) -> Error {
         Error::input(message).at(self.locate(span))
     }
 }

@@ -1,45 +1,32 @@
-//! A table for programs: CSV, and the b-files of the OEIS.
+//! A table as CSV. Field names are identifiers, so a spreadsheet takes none of them for a formula.
 
 use std::io::{self, Write};
 
 use itoa::{Buffer, Integer};
-use sprague::{Measure, Player, Table};
 
-use super::words::joined;
+use crate::measure::Measure;
+use crate::report::{Player, Table};
 
-/// `n value` lines. An outcome is 1 if the first player wins, and a heap without a value is left out.
-pub fn write_bfile(out: &mut impl Write, table: &Table) -> io::Result<()> {
-    for (size, value) in table.sizes().zip(table.values()) {
-        if let Some(value) = value {
-            write_number(out, size, b' ')?;
-            write_number(out, value, b'\n')?;
+impl Table {
+    /// Writes CSV: a grid for two fields, and otherwise a line for each heap.
+    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        match self.measure() {
+            Measure::Genus => write_genera(out, self),
+            _ => write_values(out, self),
         }
+    }
+}
+
+fn write_genera(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    writeln!(out, "{},genus,tame", table.fields().join(","))?;
+    for (index, genus) in (0..).map_while(|index| table.genus(index)).enumerate() {
+        table.state(index).fields().iter().try_for_each(|&n| write_number(out, n, b','))?;
+        writeln!(out, "{genus},{}", genus.is_tame)?;
     }
     Ok(())
 }
 
-/// A warning if the b-file leaves heaps out. The OEIS wants consecutive indices, from any offset.
-pub fn gaps_in_bfile(table: &Table) -> Option<String> {
-    const MOST_NAMED: usize = 5;
-    let lines = table.sizes().zip(table.values()).skip_while(|(_, value)| value.is_none());
-    let mut missing = lines.filter(|(_, value)| value.is_none());
-    let named = Vec::from_iter(missing.by_ref().take(MOST_NAMED).map(|(size, _)| size));
-    let more = match missing.count() {
-        0 => String::new(),
-        count => format!(" and {count} more"),
-    };
-    (!named.is_empty()).then(|| {
-        format!(
-            "the b-file has gaps, which the OEIS does not accept: there is no value at n = {}{more}",
-            joined(named, ", ")
-        )
-    })
-}
-
-/// A grid for two fields, and otherwise a line for each heap.
-///
-/// Field names are identifiers, so a spreadsheet takes none of them for a formula.
-pub fn write_csv(out: &mut impl Write, table: &Table) -> io::Result<()> {
+fn write_values(out: &mut impl Write, table: &Table) -> io::Result<()> {
     if let [down, across] = table.fields() {
         write!(out, "{down}\\{across}")?;
         return write_grid(out, table);
@@ -77,7 +64,7 @@ fn column_name(measure: Measure) -> &'static str {
         Measure::Grundy => "grundy",
         Measure::Outcome => "outcome",
         Measure::Length => "length",
-        _ => "value",
+        Measure::Genus => "genus",
     }
 }
 

@@ -1,0 +1,114 @@
+//! The questions about a game. Each key is the command's flag of its name.
+
+use serde::Serialize;
+
+use super::choices::Notation;
+use super::keys::needed;
+use super::playing::{Board, play, replayed};
+use super::request::Request;
+use crate::code::Code;
+use crate::error::{Error, Result};
+use crate::message::say;
+use crate::report::{Pattern, Quotient, Solution, Table};
+use crate::solver::TableOptions;
+use crate::typed;
+
+/// No budget counts an answer's text, so its size needs a bound of its own.
+const MOST_CELLS_IN_TEXT: u64 = 2_000_000;
+
+type Question = fn(&mut Request) -> Result<Report>;
+
+pub(super) const QUESTIONS: &[(&str, Question)] = &[
+    ("check", check),
+    ("solve", solve),
+    ("table", table),
+    ("pattern", |it| Ok(Report::Pattern(it.game.pattern(&it.keys.finish()?, it.budget)?))),
+    ("quotient", |it| Ok(Report::Quotient(it.game.quotient(&it.keys.finish()?, it.budget)?))),
+    ("code", |it| {
+        Ok(Report::Code(it.game.code(&it.keys.take()?, &it.keys.finish()?, it.budget)?))
+    }),
+    ("play", |it| play(it).map(Report::Board)),
+];
+
+/// The answer to any question.
+#[derive(Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs)]
+pub enum Report {
+    Facts(Facts),
+    Solution(Solution),
+    Table(Table),
+    #[serde(skip)]
+    Csv(Table),
+    Pattern(Pattern),
+    Quotient(Quotient),
+    Code(Code),
+    Board(Board),
+}
+
+impl Report {
+    /// The limit that cut the work short.
+    pub(super) fn limit(&mut self) -> Option<&mut Error> {
+        match self {
+            Self::Solution(Solution { limit, .. })
+            | Self::Table(Table { limit, .. })
+            | Self::Csv(Table { limit, .. })
+            | Self::Pattern(Pattern { limit, .. })
+            | Self::Quotient(Quotient { limit, .. }) => limit.as_mut(),
+            Self::Facts(_) | Self::Code(_) | Self::Board(_) => None,
+        }
+    }
+}
+
+/// What a rule is like.
+#[derive(Serialize)]
+pub struct Facts {
+    rule: String,
+    /// The given fields. `None` for `state h...`.
+    fields: Option<Vec<String>>,
+    misere: bool,
+    goal: bool,
+    splits: bool,
+}
+
+fn check(request: &mut Request) -> Result<Report> {
+    request.position()?;
+    request.keys.end()?;
+    let game = request.game;
+    Ok(Report::Facts(Facts {
+        rule: game.text().to_owned(),
+        fields: game.given_fields().map(<[_]>::to_vec),
+        misere: game.is_misere(),
+        goal: game.has_goal(),
+        splits: game.may_split(),
+    }))
+}
+
+fn solve(request: &mut Request) -> Result<Report> {
+    let (position, moves) = (request.position()?, request.keys.get::<Vec<String>>("moves")?);
+    let (options, position) = (&request.keys.finish()?, &needed("position", position)?);
+    Ok(Report::Solution(match moves {
+        Some(moves) if !moves.is_empty() => {
+            replayed(position, &moves, request)?.solve(options, request.budget)?
+        }
+        _ => request.game.solve(position, options, request.budget)?,
+    }))
+}
+
+fn table(request: &mut Request) -> Result<Report> {
+    let Request { game, budget, keys, is_text, .. } = request;
+    let (sizes, notation) = (keys.get::<String>("n")?, keys.get("format")?);
+    let options: TableOptions = keys.finish()?;
+    let sizes = typed::sizes(&needed("n", sizes)?)?;
+    let fields = game.given_fields().map(<[_]>::len).or(options.items).unwrap_or(1).min(64);
+    let cells = (sizes.end() - sizes.start() + 1).saturating_pow(fields as u32);
+    if *is_text && cells > MOST_CELLS_IN_TEXT {
+        return Err(Error::fixed_limit(say::table_too_large(MOST_CELLS_IN_TEXT)));
+    }
+    match game.table(sizes, &options, budget)? {
+        table if notation != Some(Notation::Csv) => Ok(Report::Table(table)),
+        // CSV has no room to say that it is incomplete.
+        Table { limit: Some(limit), .. } => Err(limit),
+        table => Ok(Report::Csv(table)),
+    }
+}
