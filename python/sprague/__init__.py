@@ -4,10 +4,12 @@
 'first'
 """
 
+from ._declared import Move, Quotient
 from ._engine import VERSION
 from ._errors import Error, InputError, LimitError, ResultWarning, SlipWarning
 from ._game import Game, games
-from ._reports import Code, Move, Pattern, Quotient, Report, Solution
+from ._report import Report
+from ._reports import Code, Pattern, Solution
 from ._table import Table
 
 __version__ = VERSION

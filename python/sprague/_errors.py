@@ -15,6 +15,8 @@ class Error(Exception):
         details = details or {}
         self.message = message
         self.kind = details.get("kind", "input")
+        self.code: str | None = details.get("code")
+        self.arguments: dict[str, Any] = details.get("arguments", {})
         self.help: str | None = details.get("help")
         self.location: dict[str, Any] | None = details.get("location")
 
@@ -47,6 +49,7 @@ class SlipWarning(ResultWarning):
         details = details or {}
         self.message = message
         self.code: str | None = details.get("code")
+        self.arguments: dict[str, Any] = details.get("arguments", {})
         self.help: str | None = details.get("help")
         self.location: dict[str, Any] | None = details.get("location")
 

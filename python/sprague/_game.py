@@ -11,8 +11,10 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _arguments, _engine
 from ._arguments import Position, Size
+from ._declared import Quotient, State
 from ._errors import InputError, ResultWarning, SlipWarning, from_report
-from ._reports import Code, Pattern, Quotient, Report, Solution, State, parse
+from ._report import Report, parse
+from ._reports import Code, Pattern, Solution
 from ._table import Table
 
 Prefer: TypeAlias = Literal["largest", "smallest", "fastest"]

@@ -259,3 +259,20 @@ def test_explain_names_the_method_that_served(capsys):
     assert len(served) == 1 and served[0].startswith("law")
     Game("kayles").table(9)
     assert capsys.readouterr().err == ""
+
+
+def test_messages_name_keywords_and_have_codes():
+    with pytest.raises(InputError, match="as in `items=2`") as caught:
+        Game("chomp").table(3)
+    assert caught.value.code == "needs_items"
+    with pytest.raises(InputError, match='`size="9..1"` holds no number') as caught:
+        Game("nim").code(size="9..1")
+    assert caught.value.arguments["cause"]["code"] == "bounds_empty"
+    with pytest.raises(LimitError, match="; `memory_limit` raises it"):
+        Game("take 1 if n < 5; move n + 1 if n >= 5").table(9, memory_limit=4e6)
+
+
+def test_code_takes_the_order_of_items(command):
+    code = Game("chomp").code(sorted="nonincreasing", heaps=2, size="1..3")
+    flags = "--sorted nonincreasing --heaps 2 --size 1..3"
+    assert code == command("code", "chomp", *flags.split()).stdout

@@ -48,6 +48,6 @@ impl PythonizeMappingType for Reports {
         } else {
             (&REPORT, "Report")
         };
-        Ok(class.import(py, "sprague._reports", name)?.call1((keys,))?.cast_into()?)
+        Ok(class.import(py, "sprague", name)?.call1((keys,))?.cast_into()?)
     }
 }

@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use crate::error::{Error, ErrorKind};
+use crate::message::say;
 
 /// How an answer is known. In JSON it is the key `basis`, with `reason` or `checked_up_to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "basis", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Basis {
@@ -57,10 +59,6 @@ impl Basis {
 
     /// The error for a caller who wants a proof.
     pub(crate) fn refusal(&self) -> Error {
-        Error::new(
-            ErrorKind::Unproved,
-            "the answer rests on a law that is only checked, and computing it is beyond the limits",
-        )
-        .with_help("leave out --proved to accept it")
+        Error::new(ErrorKind::Unproved, say::unproved()).with_help(say::accept_unproved())
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Message, say};
 use crate::method::{Attempt, Method};
 
 /// How far a computation has got.
@@ -154,14 +155,14 @@ impl Budget {
     fn memory_error(&self, what: &str, bytes: u64) -> Error {
         let limit = show_bytes(self.memory_limit);
         let message = if bytes / 2 > self.memory_limit {
-            format!("{what} needs {}, over the memory limit of {limit}", show_bytes(bytes))
+            say::needs_memory(what, show_bytes(bytes), limit)
         } else {
-            format!("{what} reached the memory limit of {limit}")
+            say::reached_memory(what, limit)
         };
         let help = if bytes > BEYOND_ANY_MACHINE {
-            "no --memory-limit goes that far; ask for less"
+            say::beyond_any_memory()
         } else {
-            "--memory-limit raises it"
+            say::raise_memory_limit()
         };
         Error::new(ErrorKind::MemoryLimit, message).with_help(help)
     }
@@ -268,14 +269,14 @@ impl Meter {
             watcher(self.progress.get());
         }
         if self.budget.shared.cancelled.load(Relaxed) {
-            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+            return Err(Error::new(ErrorKind::Cancelled, say::interrupted()));
         }
         let elapsed = (now - self.budget.started).saturating_sub(self.waited.get());
         #[cfg(test)]
         let elapsed =
             if self.budget.times_by_work { Duration::from_nanos(self.spent()) } else { elapsed };
         if self.budget.time_limit.is_some_and(|limit| elapsed >= limit) {
-            return Err(self.time_error("stopped at"));
+            return Err(self.time_error(say::time_is_up));
         }
         if self.spent() >= self.effort_end.get() {
             return Err(Error::out_of_effort());
@@ -284,10 +285,9 @@ impl Meter {
         Ok(())
     }
 
-    fn time_error(&self, lead: &str) -> Error {
+    fn time_error(&self, message: impl FnOnce(f64) -> Message) -> Error {
         let seconds = self.budget.time_limit.unwrap_or_default().as_secs_f64();
-        Error::new(ErrorKind::TimeLimit, format!("{lead} the time limit of {seconds} s"))
-            .with_help("--time-limit raises it")
+        Error::new(ErrorKind::TimeLimit, message(seconds)).with_help(say::raise_time_limit())
     }
 
     /// Refuses work that the current attempt has no room for, or that plainly cannot end in time.
@@ -300,7 +300,7 @@ impl Meter {
         }
         match self.budget.time_limit {
             Some(limit) if u128::from(work) > limit.as_nanos().max(1 << 30) * DOUBT => {
-                Err(self.time_error(&format!("{what} would take far longer than")))
+                Err(self.time_error(|seconds| say::needs_time(what, seconds)))
             }
             _ => Ok(()),
         }
@@ -405,8 +405,7 @@ impl Lease {
             Ok(len) if items.try_reserve_exact(len.saturating_sub(items.len())).is_ok() => Ok(()),
             _ => {
                 let size = show_bytes(len.saturating_mul(size_of::<T>() as u64));
-                let message =
-                    format!("{} needs {size}, more memory than the machine gives", self.what);
+                let message = say::machine_refused(self.what, size);
                 Err(Error::new(ErrorKind::MemoryLimit, message))
             }
         }

@@ -1,5 +1,6 @@
 //! The built-in games: `.game` files compiled into the library.
 
+use crate::message::say;
 /// A built-in game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuiltIn {
@@ -64,11 +65,8 @@ impl BuiltIn {
     /// The game of that name, in any letter case. The error suggests a near name.
     pub fn named(name: &str) -> crate::Result<Self> {
         Self::find(name).ok_or_else(|| {
-            let error = crate::Error::input(format!(
-                "no game is called `{}`",
-                crate::error::shorten(name, 40)
-            ));
-            let advice = "`sprague games` lists them; a rule is written like 'take 1, 3, 4'";
+            let error = crate::Error::input(say::unknown_game(crate::error::shorten(name, 40)));
+            let advice = say::list_the_games();
             error.with_suggestion(name, CATALOGUE.iter().map(|game| game.name), advice)
         })
     }

@@ -12,6 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why the engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -33,6 +34,7 @@ pub enum ErrorKind {
 
 /// A place in a rule or a position, with enough of its line to draw it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Place"))]
 #[non_exhaustive]
 pub struct Location {
     /// What the text is called: a file name, `rule` or `--set k`.
@@ -76,7 +78,8 @@ impl Location {
 
 /// A refusal: its kind, a message that names the cause, and often a place and a remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Cause);
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(transparent, inline))]
+pub struct Error(#[cfg_attr(test, schemars(with = "Refusal"))] Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
@@ -85,7 +88,9 @@ enum Cause {
     OutOfEffort,
 }
 
+/// Why there is no answer, or no whole one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Problem"))]
 struct Refusal {
     kind: ErrorKind,
     #[serde(flatten)]
@@ -170,6 +175,17 @@ impl Error {
     pub(crate) fn with_help(self, help: impl Into<Message>) -> Self {
         let advice = Phrase::from(help.into());
         self.changed(|it| (it.help, it.advice) = (Some(advice.message.clone()), Some(advice)))
+    }
+
+    /// Makes the help, if there is any, a part of a longer one.
+    pub(crate) fn with_more_help(self, whole: impl FnOnce(Message) -> Message) -> Self {
+        match &self.refusal().advice {
+            Some(advice) => {
+                let help = whole(advice.source.clone());
+                self.with_help(help)
+            }
+            None => self,
+        }
     }
 
     /// Puts a front end's own names for the flags into the message and the help.

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 /// A way to an answer, or to the values in a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Method {
@@ -48,6 +49,7 @@ impl Method {
 
 /// What one method did for one question.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Attempt {
     /// Which method.

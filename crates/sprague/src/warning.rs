@@ -1,16 +1,19 @@
 //! What is legal, but probably not what the user meant.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::error::{Location, write_message};
+use crate::message::{Argument, Message, Phrase};
 
 /// A text with many slips gets a warning for only so many of them.
 pub(crate) const MOST_WARNINGS: usize = 5;
 
 /// The kind of a [`Warning`]. In JSON it is the name in snake case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WarningCode {
@@ -48,6 +51,7 @@ pub enum WarningCode {
 /// # Ok::<(), sprague::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Slip"))]
 #[non_exhaustive]
 pub struct Warning {
     /// Its kind.
@@ -58,6 +62,23 @@ pub struct Warning {
     pub help: Option<String>,
     /// The place in the user's text.
     pub location: Option<Location>,
+    arguments: BTreeMap<&'static str, Argument>,
+    /// The help, with its code.
+    advice: Option<Phrase>,
+}
+
+impl Warning {
+    /// `message` has the same code as the warning.
+    pub(crate) fn new(
+        code: WarningCode,
+        message: Message,
+        help: Message,
+        location: Option<Location>,
+    ) -> Self {
+        let (Phrase { message, arguments, .. }, advice) = (message.into(), Phrase::from(help));
+        let help = Some(advice.message.clone());
+        Self { code, message, help, location, arguments, advice: Some(advice) }
+    }
 }
 
 impl fmt::Display for Warning {

@@ -12,7 +12,7 @@ from typing import Any
 from .._arguments import Size, size
 from .._errors import InputError
 from .._game import time_for, usable_cores
-from .._reports import parse
+from .._report import parse
 from ._family import Family, Member, Values, members
 from ._results import Results
 from ._study import Question

@@ -87,7 +87,8 @@ def _full_row(member: Member, question: Question, room: Room, watcher: Callable[
     if size < question.memory_limit:
         # A rerun tries it again, since its worker may then be larger.
         row["asked"]["memory_limit"] = size
-        row["limit"]["help"] = "that is all that its worker has; give the workers more memory"
+        advice = "that is all that its worker has; give the workers more memory"
+        row["limit"].update(help=advice, advice=None)
     return row
 
 

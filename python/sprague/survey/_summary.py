@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import itemgetter
 
-from .._reports import Pattern, Report
+from .._report import Report
+from .._reports import Pattern
 
 _VERDICTS = {
     "proved": "a proved law",

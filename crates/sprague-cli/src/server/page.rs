@@ -37,6 +37,7 @@ const FILES: &[(&str, &str)] = files![
     "words/language.js",
     "words/moves.js",
     "words/vi-engine.js",
+    "words/vi-laws.js",
     "words/vi.js",
 ];
 

@@ -39,8 +39,11 @@ fn a_position_is_warned_of() {
     let ran = sprague(&["solve", "nim", "1", "000", "000", "--json"]);
     let location = json!({"source": "position", "line": 1, "column": 1, "before": "",
         "text": "1 000 000", "after": ""});
+    let advice = json!({"code": "did_you_mean", "arguments": {"text": "1000000"},
+        "message": "did you mean `1000000`?"});
     let warning = json!({"code": "thousands_separator", "location": location,
-        "message": "`1 000 000` is read as 3 numbers", "help": "did you mean `1000000`?"});
+        "message": "`1 000 000` is read as 3 numbers", "help": "did you mean `1000000`?",
+        "arguments": {"text": "1 000 000", "count": "3"}, "advice": advice});
     assert_eq!(serde_json::from_str::<Value>(&ran.stdout).unwrap()["warnings"], json!([warning]));
     assert!(ran.stderr.contains("^^^^^^^^^"));
     assert!(sprague(&["play", "chomp", "0011"]).stderr.contains("`0 0 1 1`"));

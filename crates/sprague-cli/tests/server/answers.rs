@@ -133,3 +133,20 @@ fn an_explanation_comes_with_an_answer_and_with_a_refusal() {
     assert_eq!(served("code", json!({"game": "kayles", "explain": true})), ["law"]);
     assert!(served("solve", json!({"game": "move n", "position": 1, "explain": true})).is_empty());
 }
+
+#[test]
+fn a_refusal_has_a_code_and_names_keys_where_the_command_names_flags() {
+    let server = Server::start(&[]);
+    let fault = server.post("solve", &json!({"game": "take 1/(n-n)", "position": 3}));
+    let fault = fault.refused(400, "division by zero");
+    assert_eq!(fault["code"], "fault_at");
+    assert_eq!(fault["arguments"]["cause"]["code"], "division_by_zero");
+    assert_eq!(fault["arguments"]["bindings"], "n = 3");
+
+    let items = server.post("table", &json!({"game": "chomp", "n": 3})).refused(400, "length");
+    assert_eq!(items["help"], r#"give it as in `"items": "2"`"#);
+    assert!(sprague(&["table", "chomp", "3"]).stderr.contains("give it as in `--items 2`"));
+    // Dashes in the user's own text are no flag.
+    let sorted = json!({"game": "chomp", "sorted": "--any-move"});
+    server.post("code", &sorted).refused(400, r#"`"sorted": "--any-move"` is no order"#);
+}

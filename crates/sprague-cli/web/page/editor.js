@@ -4,7 +4,7 @@ import { byId, element, fill } from "./dom.js";
 import { explain } from "./notices.js";
 
 export class Editor {
-  /** @type {Problem | null} */
+  /** @type {Trouble | null} */
   #problem = null;
   /** @type {Slip[]} */
   #slips = [];
@@ -40,7 +40,7 @@ export class Editor {
     this.show(this.#problem);
   }
 
-  /** @param {Problem | null} problem */
+  /** @param {Trouble | null} problem */
   show(problem) {
     this.#problem = problem;
     this.input.ariaInvalid = `${problem !== null}`;

@@ -1,7 +1,7 @@
 // Every call to the engine. A build that runs in the browser replaces `call` and nothing else.
 
 export class EngineError extends Error {
-  /** @param {Problem} problem */
+  /** @param {Trouble} problem */
   constructor(problem) {
     super(problem.message);
     this.problem = problem;
@@ -32,7 +32,8 @@ async function call(name, question, signal) {
     text = await response.text();
   } catch {
     signal?.throwIfAborted();
-    throw new EngineError({ kind: "offline", message: "" });
+    const blank = { code: null, arguments: {}, help: null, advice: null, location: null };
+    throw new EngineError({ kind: "offline", message: "", ...blank });
   } finally {
     count(-1);
   }
@@ -42,8 +43,8 @@ async function call(name, question, signal) {
   throw new EngineError({ ...report, message: report.error });
 }
 
-/** Keys whose numbers only count things. */
-const COUNTS = new Set(["heap", "heap_count", "line", "column"]);
+/** Keys whose numbers only count things: each is a `usize` in Rust. */
+const COUNTS = new Set(["heap", "heap_count", "line", "column", "order", "p_size"]);
 
 /**
  * Parses JSON without rounding. Numbers too long for a double become text.
@@ -88,7 +89,7 @@ export const play = endpoint("play");
 export const pattern = endpoint("pattern");
 /** @type {Endpoint<Code>} */
 export const code = endpoint("code");
-/** @type {Endpoint<Table>} */
+/** @type {Endpoint<CellTable>} */
 export const table = async (question, signal) => parse(await call("table", question, signal));
 /** @type {Endpoint<string>} */
 export const csv = (question, signal) => call("table", { ...question, format: "csv" }, signal);

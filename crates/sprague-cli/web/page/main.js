@@ -124,7 +124,7 @@ function attempt(signal, work) {
 
 /**
  * @param {Editor} editor
- * @param {Problem} problem
+ * @param {Trouble} problem
  */
 function underline(editor, problem) {
   editor.show(problem);

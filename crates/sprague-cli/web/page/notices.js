@@ -1,21 +1,27 @@
 // What every tab says in the same way: a basis, a limit, an error, a copied text.
 
 import { button, byId, element } from "./dom.js";
-import { translated, words } from "./words/language.js";
+import { said, translated, words } from "./words/language.js";
 
-/** @param {Problem | Slip} problem */
-export function explain({ message, help }) {
+/**
+ * Advice to raise a limit is about the server's command line.
+ * @type {Record<string, string>}
+ */
+const SERVER_FLAGS = { raise_time_limit: "--time-limit", raise_memory_limit: "--memory-limit" };
+
+/** @param {Trouble | Slip} problem */
+export function explain(problem) {
   const sentence = (/** @type {string} */ text) =>
     text[0].toUpperCase() + text.slice(1) + (/[?.…]$/.test(text) ? "" : ".");
-  // Advice to add a flag is about the server's command line.
-  const advice = help?.startsWith("--") ? words().serveWith(help.split(" ")[0]) : help;
-  return [message, advice]
-    .flatMap((text) => (text ? [sentence(translated(text))] : []))
+  const { advice } = problem;
+  const flag = SERVER_FLAGS[advice?.code ?? ""];
+  return [said(problem), flag ? words().serveWith(flag) : advice && said(advice)]
+    .flatMap((text) => (text ? [sentence(text)] : []))
     .join(" ")
     .replace(/`([^`]*)`/g, "“$1”");
 }
 
-/** @param {Problem} problem */
+/** @param {Trouble} problem */
 export function problemNotice(problem) {
   const { offline, engineBusy, cannot, hitLimit } = words();
   /** @type {Record<string, string>} */

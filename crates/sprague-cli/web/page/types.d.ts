@@ -1,44 +1,15 @@
-// The API's reports, as `engine.js` hands them over: sizes and values are exact, as `bigint`.
+// The page's own types. In `reports.d.ts`, sizes and values are exact, as `engine.js` hands them over.
 
-type State = bigint | bigint[];
-type Player = "first" | "second";
 type Words = typeof import("./words/en.js").en;
 
-interface Move {
-  heap: number;
-  from: State;
-  to: State[];
-  times?: bigint[];
-}
-
 interface Basis {
-  basis: "computed" | "proved" | "checked";
+  basis: Solution["basis"];
   reason?: string | null;
   checked_up_to?: bigint | number | string | null;
 }
 
-interface Place {
-  source: string;
-  line: number;
-  column: number;
-  before: string;
-  text: string;
-}
-
-interface Problem {
-  kind: string;
-  message: string;
-  help?: string | null;
-  location?: Place | null;
-}
-
-/** Text that is legal, but likely not what was meant. */
-interface Slip {
-  code: string;
-  message: string;
-  help: string | null;
-  location: Place | null;
-}
+/** The server and the page have kinds of their own. */
+type Trouble = Omit<Problem, "kind"> & { kind: string };
 
 interface BuiltIn {
   name: string;
@@ -46,66 +17,10 @@ interface BuiltIn {
   rule: string;
 }
 
-interface Facts {
-  fields: string[] | null;
-  misere: boolean;
-  goal: boolean;
-  splits: boolean;
-  warnings?: Slip[];
-}
-
-interface Solution extends Basis {
-  winner: Player;
-  grundy: bigint | null;
-  moves: Move[] | null;
-  stall: Move | null;
-  formula?: string;
-  heap_count: number;
-  heaps: { state: State; grundy: bigint | null }[];
-  limit?: Problem;
-}
-
-interface MoveList {
-  moves: Move[];
-  complete: boolean;
-}
-
-interface Board {
-  heaps: State[];
-  moves: Move[];
-  to_move: Player;
-  winner: Player | null;
-  options: MoveList[];
-  meant: Move[] | null;
-  reply: ({ move: Move } & Partial<Basis>) | null;
-}
-
 /** A table is too long for `bigint`, so a value of 16 digits or more is text. */
 type Cell = number | string | null;
-
-interface Table extends Basis {
-  start: number | string;
-  of: "grundy" | "outcome";
-  values: Cell[] | Cell[][];
-  limit?: Problem;
-}
-
-interface Pattern {
-  status: "proved" | "checked" | "none";
-  of: "grundy" | "outcome";
-  formula: string | null;
-  reason: string | null;
-  checked_up_to: bigint | null;
-  preperiod: bigint | null;
-  period: bigint | null;
-  saltus: bigint | null;
-  limit?: Problem;
-}
-
-interface Code extends Basis {
-  source: string;
-  narrower_bounds: string | null;
-}
+type CellTable = Basis &
+  Pick<Table, "of" | "limit"> & { start: number | string; values: Cell[] | Cell[][] };
 
 /** All that a link holds. */
 interface Address {

@@ -13,6 +13,8 @@
 
 mod choices;
 mod csv;
+#[cfg(test)]
+mod declarations;
 mod keys;
 mod playing;
 mod questions;
@@ -77,6 +79,7 @@ pub fn answer(name: &str, request: &str, budget: &Budget) -> Response {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Body<Report> {
     #[serde(flatten)]
     report: Report,

@@ -25,6 +25,7 @@ struct Replay {
 
 /// A game in progress.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Board {
     heaps: Vec<State>,
     moves: Vec<Move>,

@@ -32,12 +32,13 @@ pub(super) const QUESTIONS: &[(&str, Question)] = &[
 
 /// The answer to any question.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 #[serde(untagged)]
 #[allow(missing_docs)]
 pub enum Report {
     Facts(Facts),
     Solution(Solution),
-    Table(Table),
+    Table(#[cfg_attr(test, schemars(with = "crate::report::TableKeys"))] Table),
     #[serde(skip)]
     Csv(Table),
     Pattern(Pattern),
@@ -62,6 +63,7 @@ impl Report {
 
 /// What a rule is like.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Facts {
     rule: String,
     /// The given fields. `None` for `state h...`.

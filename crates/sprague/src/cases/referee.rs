@@ -3,6 +3,7 @@
 use super::shown_move::{MoveReader, Reading};
 use super::workshop::{Solved, Workshop};
 use crate::error::{Result, shorten};
+use crate::message::say;
 use crate::warning::{Warning, WarningCode};
 
 /// Where an output goes wrong.
@@ -43,14 +44,8 @@ pub(super) fn other_line_breaks(expected: &str, output: &[u8], is_free: bool) ->
     let (wanted, given) = wanted.iter().zip(&given).find(|(a, b)| a.len() != b.len())?;
     let [wanted, given] =
         [wanted, given].map(|line| shorten(&String::from_utf8_lossy(&line.join(&b' ')), 40));
-    Some(Warning {
-        code: WarningCode::LineBreaks,
-        message: format!("the solution printed the line `{given}` where the answer has `{wanted}`"),
-        help: Some(
-            "only the line breaks differ, but DMOJ's standard checker rejects that".to_owned(),
-        ),
-        location: None,
-    })
+    let (message, help) = (say::line_breaks(given, wanted), say::dmoj_rejects_breaks());
+    Some(Warning::new(WarningCode::LineBreaks, message, help, None))
 }
 
 impl Workshop<'_, '_> {

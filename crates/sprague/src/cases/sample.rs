@@ -4,6 +4,7 @@ use super::draw::{Scale, Style};
 use super::workshop::{Solved, Workshop};
 use crate::error::{Error, Result, shorten};
 use crate::format::{Case, Constants};
+use crate::message::say;
 use crate::position::Position;
 use crate::text::listed;
 
@@ -17,12 +18,12 @@ impl Workshop<'_, '_> {
     /// Reads a position, after the varied constants: `k=4 S=[1,2] 10 12`. Its slips join
     /// `slips`.
     pub fn sample(&mut self, text: &str, slips: &mut Vec<String>) -> Result<Solved> {
-        let solved = self.read_case(text, slips).and_then(|case| self.solve(case)).and_then(|solved| {
-            let cause =
-                "it lies outside the bounds, which are the first subtask's, or its game is over";
-            solved.ok_or_else(|| Error::input(cause))
-        });
-        solved.map_err(|error| error.after(&format!("`--sample {}`:", shorten(text.trim(), 60))))
+        let solved =
+            self.read_case(text, slips).and_then(|case| self.solve(case)).and_then(|solved| {
+                let cause = say::sample_outside();
+                solved.ok_or_else(|| Error::input(cause))
+            });
+        solved.map_err(|error| error.after(say::in_sample(shorten(text.trim(), 60))))
     }
 
     fn read_case(&mut self, mut text: &str, slips: &mut Vec<String>) -> Result<Case> {
@@ -36,7 +37,7 @@ impl Workshop<'_, '_> {
         while let Some((name, rest)) = text.split_once('=') {
             let (name, rest) = (name.trim(), rest.trim_start());
             let Some(index) = problem.varied.iter().position(|each| each.name == name) else {
-                return Err(Error::input(format!("--vary does not name `{}`", shorten(name, 30))));
+                return Err(Error::input(say::not_varied(shorten(name, 30))));
             };
             let end = if rest.starts_with('[') { ']' } else { ' ' };
             let value;
@@ -48,8 +49,9 @@ impl Workshop<'_, '_> {
         }
         let Some(constants) = constants.into_iter().collect::<Option<Constants>>() else {
             let names = listed(problem.varied.iter().map(|each| &each.name));
-            return Err(Error::input(format!("it must give {names} before the heaps"))
-                .with_help("write them as in `k=4 10`, or `S=[1,3] 10` for a set"));
+            return Err(
+                Error::input(say::sample_needs_constants(names)).with_help(say::sample_spelling())
+            );
         };
         Position::parse_named("--sample", text)?.split_for(&problem.rule)?;
         Ok(Case { constants, numbers: numbers(text)? })

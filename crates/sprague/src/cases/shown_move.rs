@@ -11,6 +11,7 @@ use super::workshop::Answerer;
 use crate::budget::MILLISECOND;
 use crate::error::{Error, Result, unless_faulty};
 use crate::format::{Case, Problem};
+use crate::message::say;
 use crate::report::Move;
 use crate::rule::{Choice, Evaluator, Slot};
 use crate::shape::Shape;
@@ -56,8 +57,8 @@ impl MoveReader<'_, '_, '_> {
         }
         let is_whole = listed.is_some_and(|solution| solution.limit.is_none());
         if insists && reading.wins.is_empty() && !is_whole {
-            let error = Error::fixed_limit("there are too many winning moves to judge an answer");
-            return Err(error.with_help("let --won show `{to}`"));
+            let error = Error::fixed_limit(say::too_many_to_judge());
+            return Err(error.with_help(say::show_to()));
         }
         Ok(reading)
     }

@@ -9,6 +9,7 @@ use super::trials::{Failure, Trials};
 use super::workshop::Solved;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Case, Constants, Space};
+use crate::message::say;
 
 /// Shrinking ends after so many runs, or after so many that each took the whole time-out.
 const MOST_RUNS: u64 = 3000;
@@ -57,7 +58,7 @@ impl<'s, 't, 'w, 'a> Shrinker<'s, 't, 'w, 'a> {
                 self.lower_constants()?;
             }
             if self.is_over() {
-                let cause = "shrinking stopped after many runs or time-outs";
+                let cause = say::shrinking_stopped();
                 return Err(Error::fixed_limit(cause));
             }
             if self.best.input == before {

@@ -11,6 +11,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::format::{Format, Problem};
 use crate::game::Game;
+use crate::message::say;
 use crate::report::{Counterexample, State, Stress, Verdict};
 use crate::solver::SolveOptions;
 
@@ -40,7 +41,7 @@ pub(crate) fn stress(
     meter: &Meter,
 ) -> Result<Stress> {
     if options.runs == 0 {
-        return Err(Error::input("--runs must be 1 or more"));
+        return Err(Error::input(say::no_runs()));
     }
     let (_, problem) = &Problem::bounded(game, format, meter)?;
     let oracles = &mut Oracles::new(game, problem, meter);

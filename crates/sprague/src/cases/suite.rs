@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, Problem, Share, Sorting};
 use crate::game::Game;
 use crate::measure::Measure;
+use crate::message::say;
 use crate::package::{Group, Layout, Order, Packer};
 use crate::report::{Mistake, Package, Subtask};
 use crate::text::counted;
@@ -62,21 +63,19 @@ pub(crate) fn tests(
     let meter = &Meter::new(budget);
     let (format, problem) = &Problem::bounded(game, format, meter)?;
     let unsaid = Sorting::kept_by(game.rule(), meter)?.filter(|_| problem.sorting.is_none());
-    let order = unsaid.map(|order| format!("the game looks meant for `--sorted {}`", order.name));
+    let order = unsaid.map(|order| say::meant_sorted(order.name));
     let theorem = game.study().theorem.as_ref().filter(|_| !problem.has_one_heap());
     let lone = theorem.filter(|known| known.law.measure() == Measure::Outcome);
-    let advice = lone.map(|_| "its law needs `--heaps 1..1`".to_owned()).or(order.clone());
-    let mut package =
-        make(game, (format, problem), options, budget, meter).map_err(|error| {
-            match (advice, error.help()) {
-                (Some(advice), Some(help)) if error.is_limit() => {
-                    let help = format!("{help}; {advice}");
-                    error.with_help(help)
-                }
-                _ => error,
-            }
-        })?;
-    package.warnings.extend(order.map(|order| format!("items stand in any order, but {order}")));
+    let advice = lone.map(|_| say::law_needs_one_heap()).or(order.clone());
+    let mut package = make(game, (format, problem), options, budget, meter).map_err(|error| {
+        match advice.filter(|_| error.is_limit()) {
+            Some(advice) => error.with_more_help(|help| say::also(help, advice)),
+            None => error,
+        }
+    })?;
+    package
+        .warnings
+        .extend(order.map(|order| crate::message::Phrase::from(say::any_order(order)).message));
     Ok(package)
 }
 
@@ -123,10 +122,7 @@ fn make(
         let (tests, defeated): (Vec<_>, Vec<_>) =
             maker.fill()?.into_iter().map(|draft| (draft.test, draft.defeats)).unzip();
         if tests.is_empty() {
-            return Err(Error::input(format!(
-                "the earlier subtasks use up every input that subtask {} allows",
-                index + 1
-            )));
+            return Err(Error::input(say::subtask_used_up(index + 1)));
         }
         if index == 0 {
             samples = samples.min(tests.len() - 1).max(1);
@@ -161,8 +157,8 @@ fn share_out(count: usize, shares: &[Share], sample_tests: usize) -> Result<Vec<
     counts[0] += sample_tests;
     let least: usize = counts.iter().sum();
     if !(least..=MOST_TESTS).contains(&count) {
-        let error = Error::input(format!("--count must be from {least} to {MOST_TESTS}"));
-        return Err(error.with_help("each subtask needs a test besides the samples"));
+        let error = Error::input(say::bad_count(least, MOST_TESTS));
+        return Err(error.with_help(say::subtask_needs_a_test()));
     }
     for _ in least..count {
         let need = |index: &usize| f64::from(shares[*index].points) / (counts[*index] as f64 + 0.5);

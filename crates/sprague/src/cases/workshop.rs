@@ -11,6 +11,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::format::{Case, Constants, Problem, Scribe, Space};
 use crate::game::Game;
+use crate::message::say;
 use crate::report::{Player, Solution};
 use crate::rule::Evaluator;
 use crate::solver::{Oracle, SolveOptions};
@@ -61,8 +62,7 @@ impl<'a> Oracles<'a> {
         });
         worked.map_err(|error| {
             let shown = settings.iter().map(|(name, value)| format!("{name} = {value}"));
-            error
-                .after(&format!("with {}:", crate::error::shorten(&crate::text::listed(shown), 80)))
+            error.after(say::with_constants(crate::error::shorten(&crate::text::listed(shown), 80)))
         })
     }
 }
@@ -97,7 +97,7 @@ impl<'a> Answerer<'a> {
         match limit {
             _ if !is_won || !problem.shows_move() => {}
             Some(_) if problem.any_move && by.is_some() => {}
-            Some(limit) => return Err(limit.after("the move to show is not known:")),
+            Some(limit) => return Err(limit.after(say::move_unknown())),
             None if by.is_none() => return Ok(None),
             None => {}
         }
@@ -210,7 +210,7 @@ impl<'w, 'a> Workshop<'w, 'a> {
 }
 
 pub(super) fn no_position(cause: &str) -> Error {
-    Error::input(format!("the bounds hold no position: {cause}"))
+    Error::input(say::no_position(cause))
 }
 
 /// Tells inputs apart, so that they need not be kept.

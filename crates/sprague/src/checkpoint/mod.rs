@@ -11,6 +11,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::catalogue::{BuiltIn, EARLIER_RULES};
 use crate::error::{Error, Result, shorten};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::values::{Grid, HeapValues, Keep};
@@ -66,8 +67,7 @@ impl Keep for Keeper<'_> {
     fn restore(&mut self, values: &mut HeapValues, measure: Measure, grid: &Grid) -> Result<()> {
         let name = self.store.name();
         let refusal = |why: String| {
-            Error::input(format!("the checkpoint {name} {why}"))
-                .with_help("it was left as it is; remove it, or name another file")
+            Error::input(say::bad_checkpoint(&name, why)).with_help(say::checkpoint_untouched())
         };
         let mut found = None;
         if let Some(mut bytes) =
@@ -125,9 +125,8 @@ impl Keep for Keeper<'_> {
             width: cells.width(),
         };
         self.store.replace(&|bytes| header.write(cells, bytes)).map_err(|error| {
-            let message = format!("cannot write the checkpoint {}: {error}", self.store.name());
-            Error::new(crate::ErrorKind::Storage, message)
-                .with_help("any earlier checkpoint is still whole")
+            let message = say::checkpoint_unwritten(self.store.name(), error);
+            Error::new(crate::ErrorKind::Storage, message).with_help(say::checkpoint_whole())
         })?;
         self.saved = header.count;
         self.wait = (2 * self.wait).min(LONGEST_WAIT).max(WAIT_PER_SAVING * started.elapsed());

@@ -9,6 +9,7 @@ use super::writer::{Routine, Writer, open, put};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::format::Problem;
+use crate::message::{Message, say};
 use crate::rule::{Evaluator, Expr, Intervals, Kind, Op, Rule, Terms};
 use crate::solver::Prefer;
 use crate::syntax::Binary;
@@ -43,8 +44,8 @@ impl Heap<'_> {
     }
 }
 
-fn refusal(cause: &str) -> Error {
-    Error::fixed_limit(cause).with_help("give smaller bounds, or show less of the move in --won")
+fn refusal(cause: Message) -> Error {
+    Error::fixed_limit(cause).with_help(say::show_less())
 }
 
 /// The most heaps that a result leaves, and a bound on the stones in them.
@@ -89,8 +90,7 @@ impl MoveSearch {
         const MOST_LISTED: i128 = 1000;
         let rule = w.rule;
         if problem.prefer == Prefer::Fastest && !problem.any_move {
-            return Err(Error::fixed_limit("code cannot find the fastest win")
-                .with_help("use `--prefer largest` or `--prefer smallest`"));
+            return Err(Error::fixed_limit(say::fastest_in_code()).with_help(say::prefer_another()));
         }
         let fields = rule.given().map_or(w.known.lengths[0], |given| given as i128);
         // The margin is for fields that grow.
@@ -102,14 +102,14 @@ impl MoveSearch {
             let (heaps, stones) =
                 extent(&each.result, &w.known.under(&each.clauses).0, rule.has_one_field());
             if shows_to && heaps > MOST_LISTED {
-                return Err(refusal("a move may leave too many heaps to show them all"));
+                return Err(refusal(say::too_many_parts()));
             }
             if stones > i64::MAX.into() && values.options.is_none() {
-                return Err(refusal("the stones that a move leaves may not fit in 64 bits"));
+                return Err(refusal(say::parts_overflow()));
             }
         }
         if may_overflow {
-            return Err(refusal("the amount that a move takes may not fit in 64 bits"));
+            return Err(refusal(say::amount_overflows()));
         }
         let options = options(w)?;
         let (value_of, is_goal) = match options.is_plain {

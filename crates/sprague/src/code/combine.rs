@@ -4,6 +4,7 @@ use super::values::Values;
 use crate::basis::Basis;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::Rule;
 
 /// Pieces of a sketch, in which `VALUE` stands for the value of the heap at hand.
@@ -79,8 +80,9 @@ pub(super) fn by_ferguson(values: &mut Values) -> Result<Combination> {
     }
     match values.measure {
         Measure::Grundy => Ok(MISERE_NIM),
-        _ => Err(Error::fixed_limit("the outcomes of normal play do not settle misère play")
-            .with_help("give a --size that a table can reach")),
+        _ => {
+            Err(Error::fixed_limit(say::outcomes_miss_misere()).with_help(say::size_for_a_table()))
+        }
     }
 }
 
@@ -90,18 +92,16 @@ pub(super) fn choose(
     has_one_heap: bool,
     shows_move: bool,
 ) -> Result<Combination> {
-    let refusal = |cause: &str| Err(Error::fixed_limit(cause));
+    let refusal = |cause| Err(Error::fixed_limit(cause));
     match values.measure {
         _ if values.is_monoid => Ok(QUOTIENT),
         Measure::Grundy if rule.misere && values.is_nim_like => Ok(MISERE_NIM),
-        Measure::Grundy if rule.misere => {
-            refusal("the law of normal play does not settle misère play")
-        }
+        Measure::Grundy if rule.misere => refusal(say::law_misses_misere()),
         Measure::Grundy if rule.goal.is_some() => Ok(WITH_GOAL),
         Measure::Grundy => Ok(NIM_SUM),
-        _ if rule.may_split() && (rule.misere || shows_move) => refusal(
-            "a move may split a heap, and the outcomes of the parts do not settle their sum",
-        ),
+        _ if rule.may_split() && (rule.misere || shows_move) => {
+            refusal(say::outcomes_miss_splits())
+        }
         _ if has_one_heap => Ok(ONE_HEAP),
         _ if rule.misere || rule.goal.is_some() || shows_move => Ok(FIRST_HEAP_ONLY),
         _ => Ok(ONE_WON_HEAP),

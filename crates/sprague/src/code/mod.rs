@@ -32,6 +32,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Format, Problem};
 use crate::game::Game;
+use crate::message::say;
 #[cfg(feature = "clap")]
 use crate::typed::Choice;
 
@@ -67,6 +68,7 @@ impl CodeOptions {
 
 /// A program that solves a problem.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Code {
     /// One source file without dependencies, of at most 50,000 bytes.
@@ -131,7 +133,5 @@ impl Game {
 }
 
 fn too_long() -> Error {
-    Error::fixed_limit(format!(
-        "the program would be longer than the limit of {LONGEST_SOURCE} bytes"
-    ))
+    Error::fixed_limit(say::program_too_long(LONGEST_SOURCE))
 }

@@ -6,6 +6,7 @@ use super::values::Values;
 use super::writer::{Routine, Writer, open, put};
 use crate::error::{Error, Result};
 use crate::format::Problem;
+use crate::message::say;
 use crate::rule::{Expr, Intervals, Op, Slot, Terms};
 use crate::syntax::{Binary, Comparison};
 
@@ -90,8 +91,8 @@ pub(super) fn enough(w: &mut Writer, values: &Values) -> Result<Options> {
             Ok(Options { routine: routine.clone(), takes_target: true, is_plain: true })
         }
         _ if count > MOST_OPTIONS => {
-            Err(Error::fixed_limit("a heap has too many options to search for the winning move")
-                .with_help("give a smaller --size, or leave the move out of --won"))
+            Err(Error::fixed_limit(say::too_many_options())
+                .with_help(say::smaller_size_or_no_move()))
         }
         _ => {
             let is_plain = moves.iter().all(|(each, _)| each.lone_heap().is_some());

@@ -15,6 +15,7 @@ use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::format::{Bounds, Problem, counts_heaps};
 use crate::law::{Known, Scope};
 use crate::measure::Measure;
+use crate::message::{Message, say};
 use crate::method::Method;
 use crate::rule::{Interval, Intervals};
 use crate::solver::{Race, Step, Study, policy};
@@ -120,27 +121,23 @@ impl Planner<'_> {
                     refusal = Some(error);
                 }
                 Err(error) if error.kind() == ErrorKind::FixedLimit => {
-                    let lead = if source == Source::Table {
-                        self.no_law() + ", and"
-                    } else {
-                        String::new()
-                    };
-                    refusal.get_or_insert(if lead.is_empty() { error } else { error.after(&lead) });
+                    refusal.get_or_insert(match source {
+                        Source::Table => error.within(|cause| say::and(self.no_law(), cause)),
+                        _ => error,
+                    });
                 }
                 Err(error) => return Err(error),
             }
         }
-        Err(refusal.unwrap_or_else(|| {
-            Error::fixed_limit(self.no_law())
-                .with_help("give the problem's --size, such as `--size 1..1e5`, for code that computes a table")
-        }))
+        Err(refusal
+            .unwrap_or_else(|| Error::fixed_limit(self.no_law()).with_help(say::give_a_size())))
     }
 
-    fn no_law(&self) -> String {
+    fn no_law(&self) -> Message {
         let kind = if self.options.proved { "proved law" } else { "law" };
         match self.problem.rule_varies() {
-            true => format!("no {kind} is known for all the constants that --vary allows"),
-            false => format!("no {kind} was found"),
+            true => say::no_varied_law(kind),
+            false => say::no_law(kind),
         }
     }
 
@@ -196,10 +193,8 @@ impl Planner<'_> {
                     .as_ref()
                     .map_or((1, i64::MAX), |items| (items.least(), items.most()));
                 if !values::covers(known, rule, items, reach, meter)? {
-                    return Err(Error::fixed_limit(
-                        "the law does not cover every heap within the bounds",
-                    )
-                    .with_help("give a smaller --size or --heaps"));
+                    return Err(Error::fixed_limit(say::law_misses_bounds())
+                        .with_help(say::smaller_size_or_heaps()));
                 }
                 values::from_sketch(w, known, problem.shows_move()).map(Some)
             }
@@ -224,9 +219,9 @@ impl Planner<'_> {
                 let has_fallback = problem.heaps.is_none() && !rule.may_split();
                 quotient::values(w, study, reach, has_fallback, meter)
             }
-            (Source::Table, _) if rule.misere && rule.may_split() => Err(Error::fixed_limit(
-                "misère play of heaps that split has no table of single heaps",
-            )),
+            (Source::Table, _) if rule.misere && rule.may_split() => {
+                Err(Error::fixed_limit(say::misere_splits()))
+            }
             (Source::Table, _) if fits_table(lasts)? => {
                 table::in_order(w, lasts, problem.rule_varies()).map(Some)
             }
@@ -261,10 +256,9 @@ impl Planner<'_> {
             false => combine::choose(rule, &values, problem.has_one_heap(), problem.shows_move())?,
         };
         if combination.limit.is_some() && !may_narrow {
-            return Err(Error::fixed_limit(
-                "only who wins a single heap is known, which does not settle a sum of heaps",
-            )
-            .with_help("give `--heaps 1..1`, or in normal play a --size that a table can reach"));
+            return Err(
+                Error::fixed_limit(say::outcomes_miss_sums()).with_help(say::one_heap_or_a_table())
+            );
         }
         let claim = (self.purpose == Purpose::Check).then(|| Claim::of(problem)).transpose()?;
         let options = |w: &mut Writer| match &claim {

@@ -5,6 +5,7 @@ use super::writer::{Routine, Writer};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::misere::{Presentation, QuotientSearch};
 use crate::shape::Shape;
 use crate::solver::Study;
@@ -30,7 +31,7 @@ pub(super) fn values(
     let effort = if has_fallback { 2000 * MILLISECOND } else { u64::MAX };
     let stop = match meter.attempt(effort, || search.extend(reach as u64)) {
         Ok(Some(())) => None,
-        Ok(None) => Some(Error::fixed_limit("the rest is too much work")),
+        Ok(None) => Some(Error::fixed_limit(say::too_much_work())),
         Err(error) if error.is_limit() => Some(error),
         // Heaps may grow, which other sources allow. They also report a fault in the rule.
         Err(error) if error.is_input() => return Ok(None),
@@ -40,8 +41,8 @@ pub(super) fn values(
     if let Some(error) = stop {
         let last = quotient.heaps();
         return Err(error
-            .after(&format!("the misère quotient is known for heaps up to {last} only:"))
-            .with_help(format!("give `--size 0..{last}`, or a higher limit")));
+            .after(say::quotient_known_up_to(last))
+            .with_help(say::size_of_quotient(last)));
     }
     let (presentation, period) = (Presentation::of(quotient), quotient.period());
     w.include(&sketch(&presentation, period));

@@ -10,6 +10,7 @@ use super::probes::{Probe, Probes, SIDES};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
 use crate::format::{Bounds, Case, Constants, Problem, Space};
+use crate::message::say;
 use crate::rule::{Evaluator, Expr, Function, Intervals, Kind, Op, Run};
 
 /// The limits for one heap, and for a whole input.
@@ -19,8 +20,7 @@ pub(super) const MOST_IN_ALL: u64 = 30_000_000;
 const MOST_WORK_IN_ALL: u64 = 200_000 * MILLISECOND;
 
 fn too_large() -> Error {
-    Error::fixed_limit("a table up to this --size is too large for a program to compute")
-        .with_help("give a smaller --size")
+    Error::fixed_limit(say::table_too_large_for_code()).with_help(say::smaller_size())
 }
 
 /// Refuses bounds that allow too long a search. If `--heaps` is open and matters, gives what the
@@ -32,7 +32,7 @@ pub(super) fn check(problem: &Problem, known: &Intervals, meter: &Meter) -> Resu
     let heaps = match (problem.rule.given(), most(&problem.heaps)) {
         (Some(_), heaps) => heaps,
         (None, Some(..=1000.0)) => Some(1.0),
-        (None, _) => return Err(too_large().with_help("give a smaller --heaps")),
+        (None, _) => return Err(too_large().with_help(say::smaller_heaps())),
     };
     let mut trial = Trial::new(problem, known, meter);
     trial.try_largest()?;
@@ -50,8 +50,7 @@ pub(super) fn check(problem: &Problem, known: &Intervals, meter: &Meter) -> Resu
             && searches * (trial.worst.work + more * further.work) <= MOST_WORK_IN_ALL as f64
     };
     if !fits(heaps.unwrap_or(1.0)) {
-        return Err(Error::fixed_limit("the search is too large for all the heaps of one input")
-            .with_help("give a smaller --size, --heaps or --cases"));
+        return Err(Error::fixed_limit(say::search_too_large()).with_help(say::smaller_input()));
     }
     let proviso = format!("the heaps lead to at most {MOST_IN_ALL} states in all");
     Ok((heaps.is_none() && !fits(MOST_HEAPS)).then_some(proviso))
@@ -274,9 +273,7 @@ impl<'a> Trial<'a> {
                         None => stack.push((part.to_vec(), false)),
                         Some(false) => {
                             let shown = problem.rule.show_state(part);
-                            return Err(Error::input(format!(
-                                "play need not end: moves lead from {shown} back to it"
-                            )));
+                            return Err(Error::input(say::may_cycle(shown)));
                         }
                     }
                 }

@@ -7,6 +7,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::Known;
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::{Evaluator, Rule};
 use crate::values::UNKNOWN;
 
@@ -90,10 +91,7 @@ impl Values {
 
 /// The values that a law's own sketch gives.
 pub(super) fn from_sketch(w: &mut Writer, known: &Known, shows_move: bool) -> Result<Values> {
-    let sketch = known
-        .law
-        .sketch()
-        .ok_or_else(|| Error::fixed_limit("the law cannot be written as code"))?;
+    let sketch = known.law.sketch().ok_or_else(|| Error::fixed_limit(say::law_without_code()))?;
     if sketch.len() > super::LONGEST_SOURCE {
         return Err(super::too_long());
     }
@@ -109,10 +107,9 @@ pub(super) fn from_sketch(w: &mut Writer, known: &Known, shows_move: bool) -> Re
         ..Values::by_law(Routine { name: name.into(), shared: Vec::new() }, known)
     };
     if shows_move && (known.starts_only || values.starts_only) {
-        return Err(Error::fixed_limit(
-            "the law tells who wins at the start, but not with which move",
-        )
-        .with_help("give a smaller --size, or leave the move out of --won"));
+        return Err(
+            Error::fixed_limit(say::law_without_moves()).with_help(say::smaller_size_or_no_move())
+        );
     }
     w.law = sketch;
     Ok(values)

@@ -7,6 +7,7 @@ use super::values::Values;
 use super::writer::{Routine, Shared, Writer, open, put};
 use crate::basis::Basis;
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::{Expr, Function, Intervals, Move, Op};
 use crate::syntax::{Binary, Comparison};
 
@@ -137,8 +138,7 @@ fn fraction(w: &mut Writer, k: &Expr, reach: i64, shows_move: bool) -> Result<Va
     const MOST_STEPS: i128 = 100_000_000;
     // A heap takes about k ln n steps, and never more than about the root of n.
     if (44 * w.known.of(k).high).min(reach.isqrt().into()) > MOST_STEPS {
-        return Err(Error::fixed_limit("the law is too slow for such large heaps and divisors")
-            .with_help("give a smaller --size or --vary"));
+        return Err(Error::fixed_limit(say::law_too_slow()).with_help(say::smaller_size_or_vary()));
     }
     let setup = format!("share = {}", parameter(w, "divisor", k)?);
     let law =
@@ -200,10 +200,9 @@ fn finite_set(w: &mut Writer, takes: &[Take], reach: i64) -> Result<Values> {
         || window.max(1).saturating_mul(count) > MOST_WORK
         || width > MOST_WORK
     {
-        return Err(Error::fixed_limit(
-            "the amounts are too many or too large to find a period from",
-        )
-        .with_help("give smaller bounds in --vary or --size"));
+        return Err(
+            Error::fixed_limit(say::amounts_too_large()).with_help(say::smaller_vary_or_size())
+        );
     }
     let law = "the values are periodic in the end, and the program finds the period";
     let reason = "a window of values that comes back, since a value depends only on such a window";

@@ -6,6 +6,7 @@ use super::names::{self, FLEXIBLE};
 use super::sketch::ENTRIES;
 use crate::error::{Error, Result};
 use crate::format::Problem;
+use crate::message::say;
 use crate::rule::{Intervals, Rule, Slot};
 
 /// Adds formatted lines to a [`Writer`].
@@ -218,8 +219,8 @@ impl<'a> Writer<'a> {
     /// The refusal for a part of a rule that no sketch can say.
     pub fn untranslatable(&self, expr: &crate::rule::Expr) -> Error {
         let shown = self.rule.sources.quote(expr.span);
-        Error::fixed_limit(format!("`{shown}` cannot be written as code"))
+        Error::fixed_limit(say::not_in_code(shown))
             .at(self.rule.sources.locate(expr.span))
-            .with_help("code can hold numbers, lists of numbers, and loops over lists of those")
+            .with_help(say::what_code_holds())
     }
 }

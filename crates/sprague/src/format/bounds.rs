@@ -3,6 +3,7 @@
 use crate::budget::Meter;
 use crate::error::{Error, Result, shorten};
 use crate::game::Game;
+use crate::message::say;
 use crate::position::heap_size;
 use crate::rule::{
     Evaluator, Expr, Interval, Intervals, Kind, Op, Rule, Slot, Symbolic, Terms, Value,
@@ -32,11 +33,11 @@ impl Bounds {
         earlier: &[Varied],
         meter: &Meter,
     ) -> Result<Self> {
-        let refusal = |cause: &str| Error::input(format!("`{flag} {}` {cause}", shown(text)));
+        let refusal = |cause| Error::input(say::bad_bounds(&flag[2..], shown(text), cause));
         let (first, last) = text.split_once("..").unwrap_or((text, text));
         let mut end = |text: &str| {
             if text.trim().is_empty() {
-                return Err(refusal("lacks a bound").with_help("write both ends, as in `1..1e9`"));
+                return Err(refusal(say::bound_missing()).with_help(say::write_both_ends()));
             }
             if let Ok(size) = heap_size(text.trim()) {
                 return Ok(Expr::int(size, Span::default()));
@@ -44,18 +45,18 @@ impl Bounds {
             let end = names.expression(flag, text, meter)?;
             let is_earlier = |slot: &Slot| earlier.iter().any(|each| each.slot == *slot);
             match end.free_slots() {
-                _ if !end.is_number() => Err(refusal("has a bound that is not a number")),
+                _ if !end.is_number() => Err(refusal(say::bound_not_number())),
                 slots if slots.is_empty() => {
                     Ok(Expr::int(Evaluator::new(&names.rule, meter).int(&end)?, end.span))
                 }
                 slots if slots.iter().all(is_earlier) => Ok(end),
-                _ => Err(refusal("uses a constant that is not chosen before it")),
+                _ => Err(refusal(say::bound_uses_later())),
             }
         };
         let (first, last) = (end(first)?, end(last)?);
         let known = Varied::intervals(earlier, &names.rule);
         if known.of_terms(&Terms::of(&last).with(&first, -1)).high < 0 {
-            return Err(refusal("holds no number").with_help("the lower bound comes first"));
+            return Err(refusal(say::bounds_empty()).with_help(say::lower_bound_first()));
         }
         Ok(Self { hull: Interval::new(known.of(&first).low, known.of(&last).high), first, last })
     }
@@ -63,10 +64,10 @@ impl Bounds {
     /// Checks the bounds of a count or a size, which must allow `least` or more.
     pub(super) fn reaching(mut self, least: i128, flag: &str) -> Result<Self> {
         if self.first.as_int().is_some_and(|first| first < 0) {
-            return Err(Error::input(format!("{flag} cannot start below 0")));
+            return Err(Error::input(say::bounds_negative(&flag[2..])));
         }
         if self.hull.high < least {
-            return Err(Error::input(format!("{flag} holds no position: it ends below {least}")));
+            return Err(Error::input(say::bounds_too_low(&flag[2..], least)));
         }
         self.hull.low = self.hull.low.max(0);
         Ok(self)
@@ -134,10 +135,10 @@ pub(super) fn open_constants(
     for (name, text) in choices {
         let symbol = names.symbols.iter().find(|(known, _)| known == name).map(|(_, expr)| expr);
         let Some(&Expr { op: Op::Var(slot), depth: Some(depth @ ..2), .. }) = symbol else {
-            return Err(Error::input(format!("`{name}` is no number or list of numbers to vary")));
+            return Err(Error::input(say::cannot_vary(name)));
         };
         if varied.iter().any(|each| each.slot == slot) {
-            return Err(Error::input(format!("--vary names `{name}` twice")));
+            return Err(Error::input(say::varied_twice(name)));
         }
         let mut bounds = |text| Bounds::parse("--vary", text, &mut names, &varied, meter);
         let (items, values) = match (text.split_once(" of "), depth) {
@@ -148,8 +149,8 @@ pub(super) fn open_constants(
             _ => {
                 let (what, model) =
                     [("a number", "1..100"), ("a list", "1..5 of 1..100")][depth as usize];
-                return Err(Error::input(format!("`{name}` is {what} in the rule"))
-                    .with_help(format!("vary it like `--vary '{name}={model}'`")));
+                return Err(Error::input(say::varied_otherwise(name, what))
+                    .with_help(say::vary_like(name, model)));
             }
         };
         if items
@@ -157,9 +158,7 @@ pub(super) fn open_constants(
             .is_some_and(|items| items.hull.low > values.hull.high - values.hull.low + 1)
         {
             let text = shown(text);
-            return Err(Error::input(format!(
-                "`{text}` asks for more distinct numbers than there are"
-            )));
+            return Err(Error::input(say::too_few_numbers(text)));
         }
         varied.push(Varied { name: name.to_owned(), slot, values, items });
     }
@@ -168,16 +167,17 @@ pub(super) fn open_constants(
 
 fn split<'t>(choice: &'t str, rule: &Rule) -> Result<(&'t str, &'t str)> {
     let Some((name, bounds)) = choice.split_once('=') else {
-        return Err(Error::input(format!("`--vary {}` has no `=`", shown(choice)))
-            .with_help("write `k=1..100`, or `S=1..5 of 1..100` for a set"));
+        return Err(
+            Error::input(say::vary_without_equals(shown(choice))).with_help(say::vary_spelling())
+        );
     };
     let (name, constants) = (name.trim(), rule.constants.iter().map(|(name, _)| name.as_str()));
     if constants.clone().all(|known| known != name) {
         let advice = match rule.constants[..] {
-            [] => format!("define it in the rule, as in `let {} = 3`", shown(name)),
-            _ => format!("its constants are: {}", listed(constants.clone())),
+            [] => say::define_to_vary(shown(name)),
+            _ => say::known_constants(listed(constants.clone())),
         };
-        let error = Error::input(format!("the rule has no constant `{}` to vary", shown(name)));
+        let error = Error::input(say::unknown_varied(shown(name)));
         return Err(error.with_suggestion(name, constants, advice));
     }
     Ok((name, bounds))

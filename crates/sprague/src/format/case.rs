@@ -7,6 +7,7 @@ use super::{Bounds, Format, Piece, Problem, Sorting, Template};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::message::say;
 use crate::report::Move;
 use crate::rule::{Evaluator, Kind, Value};
 use crate::text::listed;
@@ -198,7 +199,7 @@ impl<'a> Scribe<'a> {
             let sizes = by.to.iter().map(|part| rule.size(part.fields()));
             let left: i128 = sizes.enumerate().map(|(part, size)| size * times(part) as i128).sum();
             let take = i64::try_from(rule.size(from) - left)
-                .map_err(|_| Error::fixed_limit("a move takes more than 2^63 − 1 stones"))?;
+                .map_err(|_| Error::fixed_limit(say::take_too_large()))?;
             self.evaluator.set(variables.take, take);
         }
         if won.uses(variables.to) {

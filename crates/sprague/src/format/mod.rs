@@ -18,6 +18,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::law::Extent;
+use crate::message::say;
 use crate::rule::{Expr, Interval, Intervals, Op, Rule, Slot, Symbolic};
 use crate::solver::Prefer;
 use crate::syntax::Span;
@@ -189,7 +190,7 @@ impl Problem {
         let sizes = format.size.iter().map(|text| bounds("--size", text, 0));
         let sizes = one_for_each_field(sizes.collect::<Result<_>>()?, &names.rule)?;
         if cases.as_ref().is_some_and(Bounds::varies) {
-            return Err(Error::input("--cases cannot use a constant that each case chooses"));
+            return Err(Error::input(say::cases_vary()));
         }
 
         let sorting = format.sorted.as_ref().map(|text| Sorting::parse(text, &names.rule));
@@ -274,8 +275,7 @@ fn one_for_each_field(sizes: Vec<Bounds>, rule: &Rule) -> Result<Vec<Bounds>> {
         _ if sizes.is_empty() || sizes.len() == fields => Ok(sizes),
         _ => {
             let (times, fields) = (sizes.len(), counted(fields, "field"));
-            Err(Error::input(format!("--size is given {times} times, but a heap has {fields}"))
-                .with_help("give it once for all fields, or once for each"))
+            Err(Error::input(say::sizes_misfit(times, fields)).with_help(say::size_once_or_each()))
         }
     }
 }

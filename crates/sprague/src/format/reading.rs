@@ -2,6 +2,7 @@
 
 use super::{Bounds, Piece, Template, Variables, Varied};
 use crate::error::{Error, Result};
+use crate::message::{Message, say};
 use crate::rule::{Expr, Function, Op, Rule, Slot, Terms};
 use crate::syntax::{Binary, Span};
 
@@ -35,8 +36,8 @@ fn int(number: i64) -> Expr {
     Expr::int(number, Span::default())
 }
 
-fn refusal(cause: impl std::fmt::Display) -> Error {
-    Error::input(format!("--case cannot be read back: {cause}"))
+fn refusal(cause: impl Into<Message>) -> Error {
+    Error::input(say::unreadable_case(cause))
 }
 
 struct Reader<'a> {
@@ -68,17 +69,16 @@ pub(super) fn steps(
             Piece::Value(value) => reader.value(value).map(|()| (true, true))?,
         };
         if in_number && starts_number {
-            return Err(refusal("two numbers run together").with_help("put a space between them"));
+            return Err(refusal(say::numbers_run_together()).with_help(say::put_a_space()));
         }
         in_number = ends_number;
     }
     if !reader.read.contains(&variables.heaps) {
-        return Err(refusal("it does not give the heaps").with_help("add `{heaps}`"));
+        return Err(refusal(say::case_without_heaps()).with_help(say::add_heaps()));
     }
     match varied.iter().find(|each| !reader.read.contains(&each.slot)) {
         Some(Varied { name, .. }) => {
-            Err(refusal(format!("it does not give `{name}`, which varies"))
-                .with_help(format!("add `{{{name}}}` to --case")))
+            Err(refusal(say::case_without_varied(name)).with_help(say::add_to_case(name)))
         }
         None => Ok(reader.steps),
     }
@@ -109,7 +109,7 @@ impl Reader<'_> {
             }
             _ => {
                 let shown = self.rule.sources.quote(value.span);
-                return Err(refusal(format!("nothing says how long `{shown}` is")));
+                return Err(refusal(say::unknown_length(shown)));
             }
         };
         self.steps.push(step);
@@ -163,17 +163,13 @@ impl Reader<'_> {
         if let Some(Varied { name, items, .. }) = self.varied.iter().find(|each| each.slot == slot)
         {
             return fixed(items.as_ref()).map(Some).ok_or_else(|| {
-                refusal(format!("nothing says how long `{name}` is"))
-                    .with_help(format!("put `{{len({name})}}` before it"))
+                refusal(say::unknown_length(name)).with_help(say::put_length(name))
             });
         }
         let count = Expr::var(self.variables.count, Some(0), Span::default());
         let count = self.is_known(&count).then_some(count).or_else(|| fixed(self.heaps));
-        let count = count.ok_or_else(|| {
-            refusal("nothing says how many heaps there are").with_help(
-                "put `{count}` before `{heaps}`, or fix the number, as in `--heaps 2..2`",
-            )
-        })?;
+        let count =
+            count.ok_or_else(|| refusal(say::unknown_heap_count()).with_help(say::put_count()))?;
         Ok(Some(match (self.fields(), count.as_int()) {
             (1, _) => count,
             (fields, Some(count)) => int(count.saturating_mul(fields)),

@@ -3,6 +3,7 @@
 use super::Range;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result, shorten, unless_faulty};
+use crate::message::say;
 use crate::rule::{Choice, Evaluator, Rule};
 use crate::text::listed;
 
@@ -24,12 +25,12 @@ const SORTINGS: [Sorting; 4] = [
 impl Sorting {
     pub(super) fn parse(text: &str, rule: &Rule) -> Result<Self> {
         if rule.given().is_some() {
-            return Err(Error::input("--sorted is only for games with `state h...`"));
+            return Err(Error::input(say::sorted_needs_tuples()));
         }
         let word = text.trim().replace('-', "").to_lowercase();
         SORTINGS.into_iter().find(|each| each.name == word).ok_or_else(|| {
-            let error = Error::input(format!("`--sorted {}` is no order", shorten(text, 40)));
-            error.with_help(format!("the orders are {}", listed(SORTINGS.map(|each| each.name))))
+            let error = Error::input(say::unknown_order(shorten(text, 40)));
+            error.with_help(say::known_orders(listed(SORTINGS.map(|each| each.name))))
         })
     }
 

@@ -4,6 +4,7 @@ use super::{Bounds, Format, Problem};
 use crate::budget::Meter;
 use crate::error::{Error, Result, shorten};
 use crate::game::Game;
+use crate::message::say;
 
 const ALL_POINTS: u32 = 100;
 
@@ -25,15 +26,13 @@ impl Share {
     ) -> Result<Vec<Self>> {
         let read = |text: &String| {
             Self::read(text, game, full, meter)
-                .map_err(|error| error.after(&format!("`--subtask {}`:", shorten(text.trim(), 60))))
+                .map_err(|error| error.after(say::in_subtask(shorten(text.trim(), 60))))
         };
         let mut shares = texts.iter().map(read).collect::<Result<Vec<_>>>()?;
         let total: u32 = shares.iter().map(|share| share.points).sum();
         match ALL_POINTS.checked_sub(total) {
             None => {
-                return Err(Error::input(format!(
-                    "the subtasks have {total} points, but a problem has {ALL_POINTS}"
-                )));
+                return Err(Error::input(say::too_many_points(total, ALL_POINTS)));
             }
             Some(0) => {}
             Some(left) => shares.push(Self::read(&left.to_string(), game, full, meter)?),
@@ -47,17 +46,17 @@ impl Share {
         (full_format, full): (&Format, &Problem),
         meter: &Meter,
     ) -> Result<Self> {
-        const MODEL: &str = "write the points and the tighter bounds, as in `70 size=1..1e5`";
         let (points, title) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         let points = points.trim().trim_end_matches('%').parse().ok();
         let points =
             points.filter(|points| (1..=ALL_POINTS).contains(points)).ok_or_else(|| {
-                Error::input(format!("it must start with points from 1 to {ALL_POINTS}"))
-                    .with_help(MODEL)
+                Error::input(say::subtask_needs_points(ALL_POINTS))
+                    .with_help(say::subtask_spelling())
             })?;
         let (mut format, mut sizes) = (full_format.clone(), Vec::new());
-        let settings = settings(title)
-            .ok_or_else(|| Error::input("each bound needs a name and `=`").with_help(MODEL))?;
+        let settings = settings(title).ok_or_else(|| {
+            Error::input(say::bound_needs_name()).with_help(say::subtask_spelling())
+        })?;
         for (name, bounds) in settings {
             match (name, full.varied.iter().position(|varied| varied.name == name)) {
                 ("size", _) => sizes.push(bounds),
@@ -68,8 +67,8 @@ impl Share {
                     let varied = full.varied.iter().map(|varied| varied.name.as_str());
                     let known = ["size", "heaps"].into_iter().chain(varied);
                     let known = known.chain(full.cases.as_ref().map(|_| "cases"));
-                    let advice = format!("it can bound: {}", crate::text::listed(known.clone()));
-                    let error = Error::input(format!("`{}` has no bounds", shorten(name, 30)));
+                    let advice = say::known_bounds(crate::text::listed(known.clone()));
+                    let error = Error::input(say::unknown_bound(shorten(name, 30)));
                     return Err(error.with_suggestion(name, known, advice));
                 }
             }
@@ -82,7 +81,7 @@ impl Share {
             problem.named_bounds().zip(full.named_bounds()).find(|(a, b)| !a.1.is_within(b.1));
         if let Some(((name, _), (_, wide))) = wider {
             let (least, most) = (wide.least(), wide.most());
-            let cause = format!("`{name}` goes beyond the problem's own bounds, {least}..{most}");
+            let cause = say::subtask_too_wide(name, least, most);
             return Err(Error::input(cause));
         }
         let title = title.split_whitespace().collect::<Vec<_>>().join(" ");

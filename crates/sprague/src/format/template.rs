@@ -2,6 +2,7 @@
 
 use crate::budget::Meter;
 use crate::error::{Error, Location, Result};
+use crate::message::{Message, say};
 use crate::rule::{Evaluator, Expr, Slot, Symbolic};
 
 pub(crate) struct Template(pub Vec<Piece>);
@@ -23,33 +24,30 @@ impl Template {
         let (mut pieces, mut plain, mut rest) = (Vec::new(), String::new(), text);
         while let Some(next) = rest.chars().next() {
             let at = text.len() - rest.len();
-            let refusal = |cause: &str, length: usize| {
+            let refusal = |cause: Message, length: usize| {
                 Error::input(cause).at(Location::find(flag, text, at, at + length))
             };
-            let unpaired = |cause| refusal(cause, 1).with_help("double a brace to print it");
+            let unpaired = |cause| refusal(cause, 1).with_help(say::double_a_brace());
             let (meant, length) = match rest.as_bytes() {
                 [b'\\', b'n', ..] | [b'\r', b'\n', ..] => ('\n', 2),
                 [b'\\', b't', ..] => ('\t', 2),
                 [b'\\', b'\\', ..] | [b'{', b'{', ..] | [b'}', b'}', ..] => (next, 2),
-                [b'}', ..] => return Err(unpaired("this `}` closes nothing")),
+                [b'}', ..] => return Err(unpaired(say::unopened_brace())),
                 [b'{', ..] => {
-                    let end = rest.find('}').ok_or_else(|| unpaired("this `{` is never closed"))?;
+                    let end = rest.find('}').ok_or_else(|| unpaired(say::unclosed_brace()))?;
                     let value = names.expression(flag, &rest[1..end], meter)?;
                     if value.free_slots().is_empty() {
                         Evaluator::new(&names.rule, meter).value(&value)?;
                     }
                     if !matches!(value.depth, Some(0 | 1)) {
-                        return Err(refusal("this is no number or list of numbers", end + 1));
+                        return Err(refusal(say::not_printable(), end + 1));
                     }
                     pieces.extend([Piece::Text(std::mem::take(&mut plain)), Piece::Value(value)]);
                     rest = &rest[end + 1..];
                     continue;
                 }
                 _ if next.is_control() && !matches!(next, '\n' | '\t') => {
-                    return Err(refusal(
-                        "a template cannot hold a control character",
-                        next.len_utf8(),
-                    ));
+                    return Err(refusal(say::control_character(), next.len_utf8()));
                 }
                 _ => (next, next.len_utf8()),
             };

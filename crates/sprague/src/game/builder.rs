@@ -6,6 +6,7 @@ use super::Game;
 use crate::budget::{Budget, Meter};
 use crate::catalogue::BuiltIn;
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::Rule;
 use crate::solver::Study;
 use crate::text::is_blank;
@@ -56,9 +57,8 @@ impl GameBuilder {
         let mut rule = Rule::read(&name, &text, &self.settings, meter)?;
         rule.misere = misere.unwrap_or(rule.misere);
         if let (Some(goal), true) = (&rule.goal, rule.misere) {
-            let error =
-                rule.sources.error(goal.span, "a game with a `goal` cannot be played misère");
-            return Err(error.with_help("reaching the goal already decides who wins"));
+            let error = rule.sources.error(goal.span, say::misere_goal());
+            return Err(error.with_help(say::goal_decides()));
         }
         let (study, origin) = (Arc::new(Study::of(rule, meter)?), Arc::new(self.clone()));
         Ok(Game { study, origin, slips: Arc::default() })
@@ -74,8 +74,7 @@ impl GameBuilder {
         Ok(match &self.file_name {
             Some(name) => (name.clone(), self.text.clone()),
             None if word.is_empty() => {
-                return Err(Error::input("the game is empty")
-                    .with_help("give a name such as `nim`, or a rule"));
+                return Err(Error::input(say::empty_game()).with_help(say::give_a_game()));
             }
             None if starts_code && word.contains('.') && is_made_of(".()[]!") => {
                 ("rule".to_owned(), format!("octal {word}"))

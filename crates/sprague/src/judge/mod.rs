@@ -21,6 +21,7 @@ pub use ptit054::ptit054;
 pub use winner::winner;
 
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::{Budget, Game, Player, Position, SolveOptions};
 
 /// What a judge asks about a position.
@@ -35,7 +36,7 @@ fn verdict(rule: &str, position: &Position, budget: &Budget) -> Result<Verdict> 
     let solution = game.solve(position, &SolveOptions::default(), budget)?;
     // A judge has no use for half an answer.
     let (Some(moves), None) = (&solution.moves, &solution.limit) else {
-        return Err(solution.limit.unwrap_or_else(|| Error::fixed_limit("no move was found")));
+        return Err(solution.limit.unwrap_or_else(|| Error::fixed_limit(say::no_move_found())));
     };
     let take = moves.first().and_then(|best| Some((best.heap - 1, best.take? as u64)));
     Ok(Verdict { is_won: solution.winner == Player::First, take })

@@ -40,13 +40,13 @@ impl Message {
         while let Some((before, flag)) = rest.split_once("--") {
             // In backticks a flag may have a value.
             let is_quoted = before.ends_with('`');
-            let is_in_name = |c: char| c.is_ascii_lowercase() || c == '-';
+            let is_in_name = |c: char| c.is_ascii_lowercase() || "-{}".contains(c);
             let end = flag.find(|c| if is_quoted { c == '`' } else { !is_in_name(c) });
             let (flag, after) = flag.split_at(end.unwrap_or(flag.len()));
             let (name, value) = flag.split_once(' ').map_or((flag, None), |it| (it.0, Some(it.1)));
             let value = value.map(|value| fill(value.trim_matches('\'')));
             text += &fill(before);
-            text += &match wording(name, value.as_deref()) {
+            text += &match wording(&fill(name), value.as_deref()) {
                 Some(own) if is_quoted => own,
                 Some(own) => format!("`{own}`"),
                 None => format!("--{}", fill(flag)),
@@ -72,6 +72,7 @@ fn filled(template: &str, arguments: &[(&str, Message)], wording: Wording) -> St
 
 /// A message in English, with what another language needs to say it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Phrase {
     pub message: String,
     /// The sentence's fixed name, if it has one.
@@ -83,6 +84,7 @@ pub(crate) struct Phrase {
 
 /// What fills a gap in a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum Argument {
     Text(String),
@@ -122,3 +124,8 @@ macro_rules! catalogue {
     };
 }
 use catalogue;
+
+/// A number with its noun, which another language can leave out.
+pub(crate) fn count_of(count: usize, noun: &str) -> Message {
+    say::counted(count, format!("{noun}{}", if count == 1 { "" } else { "s" }))
+}

@@ -6,11 +6,12 @@ use super::{Monoid, Quotient};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::law::{Known, Law, Line, Proof, repeating_outcomes};
+use crate::message::say;
 use crate::values::UNKNOWN;
 
 impl Monoid for &Quotient {
     fn of_heap(&mut self, state: &[i64]) -> Result<u64> {
-        let beyond = || Error::fixed_limit("a heap lies beyond the misère quotient");
+        let beyond = || Error::fixed_limit(say::beyond_quotient());
         self.phi(state[0] as u64).map(u64::from).ok_or_else(beyond)
     }
 

@@ -7,6 +7,7 @@
 use super::Monoid;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::numbers::mex;
 use crate::rule::Rule;
 use crate::values::{ReckonedHeaps, Reckoning};
@@ -48,7 +49,7 @@ impl Reckoning for Tameness {
             _ => WILD,
         };
         if flags == WILD && self.stops_at_wild {
-            return Err(Error::fixed_limit("the game is wild"));
+            return Err(Error::fixed_limit(say::wild()));
         }
         Ok(normal << 2 | flags)
     }

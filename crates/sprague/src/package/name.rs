@@ -2,11 +2,12 @@
 
 use super::{Layout, Order};
 use crate::error::{Error, Result, shorten};
+use crate::message::say;
 
 /// The name for the layout. For Themis it is safe as the name of a file on any system.
 pub(super) fn of(order: &Order, warnings: &mut Vec<String>) -> Result<String> {
     if order.name.is_some_and(|name| name.trim().is_empty()) {
-        return Err(Error::input("--name is empty"));
+        return Err(Error::input(say::empty_name()));
     }
     let is_short_name =
         |folder: &str| folder.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9'));
@@ -22,8 +23,8 @@ pub(super) fn of(order: &Order, warnings: &mut Vec<String>) -> Result<String> {
     match order.layout {
         Layout::Themis if let Some(cause) = unfit_for_file(name) => {
             let shown = shorten(&name.escape_debug().to_string(), 60);
-            Err(Error::input(format!("`{shown}` cannot name the files for Themis: {cause}"))
-                .with_help("give a --name of letters and digits, such as `--name WINNER`"))
+            Err(Error::input(say::bad_name_for_themis(shown, cause))
+                .with_help(say::name_spelling()))
         }
         _ => Ok(name.to_owned()),
     }

@@ -6,6 +6,7 @@ use crate::budget::Meter;
 use crate::code::{self, CodeOptions, Language, Purpose};
 use crate::error::{Error, Result};
 use crate::format::Problem;
+use crate::message::say;
 
 /// What the generated halves of a checker and a validator both need.
 const INPUT: &str = include_str!("cpp/input.cpp");
@@ -50,12 +51,13 @@ impl Programs {
 }
 
 fn refusal(error: Error, what: &str) -> Error {
-    const WAY_OUT: &str = "`--judge plain` writes the tests without one";
     if !error.is_limit() {
         return error;
     }
-    let help = error.help().map_or(WAY_OUT.to_owned(), |help| format!("{help}; {WAY_OUT}"));
-    error.after(&format!("the package can have no {what}:")).with_help(help)
+    match error.after(say::package_lacks(what)) {
+        error if error.help().is_none() => error.with_help(say::plain_tests()),
+        error => error.with_more_help(|help| say::also(help, say::plain_tests())),
+    }
 }
 
 fn solution(layout: Layout, name: &str, source: String) -> PackageFile {

@@ -8,6 +8,7 @@ pub use opponent::{Opponent, Turn};
 use crate::budget::{Budget, MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::message::say;
 use crate::position::Position;
 use crate::report::{Move, MoveList, Player, Solution, State};
 use crate::rule::{Choice, Evaluator, Rule};
@@ -80,7 +81,7 @@ impl Play {
 
     fn solve_within(&self, options: &SolveOptions, meter: &Meter) -> Result<Solution> {
         if self.has_reached_goal(meter)? {
-            return Err(Error::input("the game is over: the goal has been reached"));
+            return Err(Error::input(say::goal_reached()));
         }
         solver::solve_states(self.game.study(), &self.heaps, options, meter)
     }
@@ -113,7 +114,7 @@ impl Play {
             Evaluator::new(self.rule(), meter).find_option(from.fields(), &words_of(step)?)?;
         match option.filter(|_| *from == step.from) {
             Some(option) => self.advance(step.heap, Choice(&option), meter),
-            None => Err(Error::input(format!("that is not a move of heap {}", step.heap))),
+            None => Err(Error::input(say::not_a_move_of(step.heap))),
         }
     }
 
@@ -138,9 +139,9 @@ impl Play {
 
     fn heap(&self, number: usize) -> Result<&State> {
         self.heaps.get(number.wrapping_sub(1)).ok_or_else(|| {
-            Error::input(format!("there is no heap {number}")).with_help(match self.heaps.len() {
-                1 => "there is only heap 1".to_owned(),
-                count => format!("the heaps are numbered from 1 to {count}"),
+            Error::input(say::no_such_heap(number)).with_help(match self.heaps.len() {
+                1 => say::only_one_heap(),
+                count => say::heaps_numbered(count),
             })
         })
     }
@@ -150,7 +151,7 @@ impl Play {
     }
 
     fn check_not_over(&self) -> Result<()> {
-        self.winner.map_or(Ok(()), |_| Err(Error::input("the game is over")))
+        self.winner.map_or(Ok(()), |_| Err(Error::input(say::game_over())))
     }
 
     /// The numbers of the heaps that have a move.
@@ -199,7 +200,7 @@ impl Play {
 
 fn check_count(heaps: usize) -> Result<()> {
     if heaps > MOST_HEAPS {
-        return Err(Error::fixed_limit(format!("a game in play holds at most {MOST_HEAPS} heaps")));
+        return Err(Error::fixed_limit(say::too_many_heaps(MOST_HEAPS)));
     }
     Ok(())
 }

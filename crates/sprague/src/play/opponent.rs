@@ -7,6 +7,7 @@ use super::{Play, words_of};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::report::{Move, Player, Solution};
 use crate::rule::{Choice, Evaluator};
 use crate::solver::{Prefer, SolveOptions, Wish};
@@ -37,6 +38,7 @@ impl Opponent {
 
 /// A move of the engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Turn {
     /// The move that it made.
@@ -81,14 +83,14 @@ fn best_move(play: &Play, meter: &Meter) -> Result<(Move, Option<Basis>)> {
     match moves.into_iter().flatten().next().or(stall) {
         Some(step) => Ok((step, Some(basis))),
         None => Err(limit
-            .unwrap_or_else(|| Error::fixed_limit("no method gives one"))
-            .after("the engine found no move that it is sure of:")),
+            .unwrap_or_else(|| Error::fixed_limit(say::no_method_moves()))
+            .after(say::no_sure_move())),
     }
 }
 
 fn random_move(play: &Play, rng: &mut Rng, meter: &Meter) -> Result<Move> {
     const CHOICES: usize = 200;
-    let none = || Error::input("the game is over");
+    let none = || Error::input(say::game_over());
     let heap = rng.choice(play.live_heaps(meter)?).ok_or_else(none)?;
     let lister = play.lister(heap, meter)?;
     let mut list = lister.list(Wish::Any, CHOICES, HURRYING)?;

@@ -6,6 +6,7 @@
 use super::Play;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result, shorten};
+use crate::message::{Message, say};
 use crate::position::Position;
 use crate::report::{Move, State};
 use crate::solver::Wish;
@@ -25,9 +26,7 @@ pub(super) fn read(play: &Play, text: &str, meter: &Meter) -> Result<Vec<Move>> 
     let heap = match (heap, &play.live_heaps(meter)?[..]) {
         (Some(heap), _) | (None, &[heap]) => heap,
         (None, _) => {
-            return Err(
-                Error::input("several heaps have moves, so say which one").with_help(example(play))
-            );
+            return Err(Error::input(say::which_heap()).with_help(example(play)));
         }
     };
     let list = |wish: Wish| play.lister(heap, meter)?.list(wish, MOST_MEANINGS, u64::MAX);
@@ -103,15 +102,15 @@ fn groups(words: &[&str]) -> Option<Vec<Vec<i64>>> {
 }
 
 fn not_a_move(play: &Play, text: &str) -> Error {
-    let message = format!("`{}` is not a move", shorten(text.trim(), 40));
+    let message = say::not_a_move(shorten(text.trim(), 40));
     Error::input(message).with_help(example(play))
 }
 
-fn example(play: &Play) -> &'static str {
+fn example(play: &Play) -> Message {
     match (play.rule().given(), play.rule().may_split()) {
-        (Some(1), false) => "type a heap and an amount, as in `2 3` or `take 3 from 2`",
-        (Some(1), true) => "type a heap and what it becomes, as in `2 -> 1 + 4`",
-        _ => "type a heap and what it becomes, as in `1 -> (2, 3)`",
+        (Some(1), false) => say::type_an_amount(),
+        (Some(1), true) => say::type_a_result("2 -> 1 + 4"),
+        _ => say::type_a_result("1 -> (2, 3)"),
     }
 }
 
@@ -120,17 +119,13 @@ fn objection(play: &Play, heap: usize, change: &Change, meter: &Meter) -> Result
     let size = rule.size(from.fields());
     let legal = play.lister(heap, meter)?.list(Wish::Any, MOST_MEANINGS, 50 * MILLISECOND)?;
     if legal.moves.is_empty() && legal.is_complete {
-        return Ok(Error::input(format!("heap {heap} has no move")));
+        return Ok(Error::input(say::heap_has_no_move(heap)));
     }
     let error = Error::input(match change {
-        Change::Take(amount) if *amount > size => format!("heap {heap} holds only {size}"),
-        Change::Take(amount @ ..0) => {
-            format!("the rule does not allow adding {} to heap {heap}", -amount)
-        }
-        Change::Take(amount) => format!("the rule does not allow taking {amount} from heap {heap}"),
-        Change::Leave(groups) if groups.is_empty() => {
-            format!("the rule does not allow removing heap {heap}")
-        }
+        Change::Take(amount) if *amount > size => say::heap_holds_only(heap, size),
+        Change::Take(amount @ ..0) => say::cannot_add(-amount, heap),
+        Change::Take(amount) => say::cannot_take(amount, heap),
+        Change::Leave(groups) if groups.is_empty() => say::cannot_remove(heap),
         Change::Leave(groups) => {
             let wanted = shorten(&listed(groups.concat()), 60);
             let wanted = if rule.has_one_field() {
@@ -138,7 +133,7 @@ fn objection(play: &Play, heap: usize, change: &Change, meter: &Meter) -> Result
             } else {
                 format!("({wanted})")
             };
-            format!("the rule does not allow heap {heap} to go from {from} to {wanted}")
+            say::cannot_go(heap, from, wanted)
         }
     });
     let left = |step: &Move| step.to.iter().map(|part| rule.size(part.fields())).sum::<i128>();
@@ -148,17 +143,18 @@ fn objection(play: &Play, heap: usize, change: &Change, meter: &Meter) -> Result
     {
         return Ok(error.with_help(example(play)));
     }
-    Ok(error.with_help(format!("you may take {}", spans(&amounts, legal.is_complete))))
+    Ok(error.with_help(say::may_take(spans(&amounts, legal.is_complete))))
 }
 
 /// `1, 3 to 6, 9`, for rising amounts.
-fn spans(amounts: &[i128], is_complete: bool) -> String {
+fn spans(amounts: &[i128], is_complete: bool) -> Message {
     const MOST_SPANS: usize = 12;
     let runs: Vec<_> = amounts.chunk_by(|a, b| a + 1 == *b).collect();
     let show = |run: &&[i128]| match **run {
-        [first, _, .., last] if run.len() > 2 => format!("{first} to {last}"),
-        _ => listed(*run),
+        [first, _, .., last] if run.len() > 2 => say::from_to(first, last),
+        _ => listed(*run).into(),
     };
-    let more = if is_complete && runs.len() <= MOST_SPANS { "" } else { ", …" };
-    listed(runs.iter().take(MOST_SPANS).map(show)) + more
+    let more = if is_complete && runs.len() <= MOST_SPANS { None } else { Some("…".into()) };
+    let spans = runs.iter().take(MOST_SPANS).map(show).chain(more);
+    spans.reduce(say::one_more).unwrap_or_else(|| "".into())
 }

@@ -8,6 +8,7 @@ pub(crate) use parse::{Word, heap_size, words};
 use std::ops::Range;
 
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::Rule;
 use crate::text::{counted, listed};
 use crate::warning::Warning;
@@ -66,8 +67,7 @@ impl Position {
 
     fn grouped(numbers: Vec<i64>, groups: Vec<Range<usize>>) -> Result<Self> {
         if numbers.is_empty() {
-            return Err(Error::input("the position has no numbers")
-                .with_help("give the heap sizes, as in `3 4 5`"));
+            return Err(Error::input(say::empty_position()).with_help(say::give_sizes()));
         }
         Ok(Self { numbers, groups, slips: Vec::new() })
     }
@@ -78,10 +78,10 @@ impl Position {
         match rule.given() {
             None => self.split_for(rule),
             Some(given) if given == count || rule.arity() == Some(count) => Ok(&self.numbers),
-            Some(given) => Err(Error::input(format!(
-                "a heap of this game is {} ({}), not {count}",
+            Some(given) => Err(Error::input(say::wrong_heap(
                 counted(given, "number"),
-                listed(&rule.field_names()[..given])
+                listed(&rule.field_names()[..given]),
+                count,
             ))),
         }
     }
@@ -91,27 +91,21 @@ impl Position {
         let count = self.numbers.len();
         let Some(given) = rule.given() else {
             if self.groups.iter().any(|group| group.len() < count) {
-                let error = Error::input(
-                    "this game's whole position is one tuple, but the brackets make several",
-                );
-                return Err(error.with_help("give the numbers in one group, as in `3 4 5`"));
+                let error = Error::input(say::several_tuples());
+                return Err(error.with_help(say::give_one_group()));
             }
             return Ok(&self.numbers);
         };
         let misfit = self.groups.iter().find(|group| group.start % given + group.len() % given > 0);
         let found = match misfit {
             Some(group) if group.len() % given > 0 => {
-                format!(
-                    "the group {} has {}",
-                    rule.show_state(&self.numbers[group.clone()]),
-                    group.len()
-                )
+                say::group_has(rule.show_state(&self.numbers[group.clone()]), group.len())
             }
-            Some(group) => format!("a bracket opens after {}", counted(group.start, "number")),
+            Some(group) => say::bracket_opens_after(counted(group.start, "number")),
             None if count.is_multiple_of(given) => return Ok(&self.numbers),
-            None => format!("the position has {}", counted(count, "number")),
+            None => say::position_has(crate::message::count_of(count, "number")),
         };
         let fields = listed(&rule.field_names()[..given]);
-        Err(Error::input(format!("a heap of this game is {given} numbers ({fields}), but {found}")))
+        Err(Error::input(say::heaps_misfit(given, fields, found)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Position, slips};
 use crate::error::{Error, Location, Result, shorten};
+use crate::message::say;
 use crate::syntax::whole_number;
 use crate::text::is_blank;
 
@@ -77,8 +78,7 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
                 let pairs = |(opener, _): &(Word, _)| {
                     matches!((opener.text, word.text), ("(", ")") | ("[", "]") | ("{", "}"))
                 };
-                let stray =
-                    || place(Error::input(format!("this `{}` closes no bracket", word.text)));
+                let stray = || place(Error::input(say::unopened_bracket(&word.text)));
                 let (_, start) = open.pop().filter(pairs).ok_or_else(stray)?;
                 if groups.last().is_none_or(|inner: &std::ops::Range<usize>| inner.end <= start) {
                     groups.push(start..numbers.len());
@@ -103,7 +103,7 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
     }
     match open.pop() {
         Some((opener, _)) => {
-            Err(Error::input("this bracket is never closed").at(opener.locate(name, text)))
+            Err(Error::input(say::unclosed_bracket()).at(opener.locate(name, text)))
         }
         None => {
             let slips = if may_slip { slips::find(name, text) } else { Vec::new() };
@@ -137,19 +137,17 @@ fn written_size(word: &str) -> Result<i64> {
     let shown = shorten(word, 40).escape_debug().to_string();
     let unsigned = word.strip_prefix(['-', '−', '+']).unwrap_or(word);
     let Some(number) = power_with_offset(unsigned) else {
-        let error = Error::input(format!("`{shown}` is not a whole number"));
-        return Err(error.with_help("a size is written like `12`, `1e18`, `10^18` or `1_000`"));
+        let error = Error::input(say::not_whole(shown));
+        return Err(error.with_help(say::size_spelling()));
     };
     if number < 0 || (number > 0 && word.starts_with(['-', '−'])) {
-        return Err(Error::input(format!(
-            "`{shown}` is negative, but sizes run from 0 to 2^63 - 1"
-        )));
+        return Err(Error::input(say::negative_size(shown)));
     }
     i64::try_from(number).map_err(|_| too_large(&shown))
 }
 
 pub(super) fn too_large(shown: &str) -> Error {
-    Error::input(format!("`{shown}` is too large: sizes run from 0 to 2^63 - 1 = {}", i64::MAX))
+    Error::input(say::size_too_large(shown, i64::MAX))
 }
 
 /// `2^63-1`, `1e9+7` or any part of that form. Far too large a number stays far too large.
@@ -180,9 +178,8 @@ fn refuse_thousands(word: &str) -> Result<()> {
         if leads && tail.split(mark).all(|part| part.len() == 3 && digits(part)) {
             let shown = shorten(word, 40);
             let (one, several) = (shown.replace(mark, ""), shown.replace(mark, " "));
-            let error = Error::input(format!("`{shown}` could be one number or several"));
-            return Err(error
-                .with_help(format!("write `{one}` for one number, or `{several}` for several")));
+            let error = Error::input(say::one_or_several(shown));
+            return Err(error.with_help(say::write_one_or_several(one, several)));
         }
     }
     Ok(())

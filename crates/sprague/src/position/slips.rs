@@ -2,6 +2,7 @@
 
 use super::parse::{Word, words};
 use crate::error::{Location, shorten};
+use crate::message::say;
 use crate::warning::{MOST_WARNINGS, Warning, WarningCode};
 
 /// The spaces that typesetters put between thousands, and nobody between heaps.
@@ -11,9 +12,9 @@ pub(super) fn find(name: &str, text: &str) -> Vec<Warning> {
     let mut items = words(text).flat_map(split_at_commas).peekable();
     let mut found = Vec::new();
     while let Some(head) = items.next().filter(|_| found.len() < MOST_WARNINGS) {
-        let mut warn = |code, end: usize, message: String, help: String| {
+        let mut warn = |code, end: usize, message, help| {
             let location = Some(Location::find(name, text, head.start, end));
-            found.push(Warning { code, message, help: Some(help), location });
+            found.push(Warning::new(code, message, help, location));
         };
         let mut end = head.start + head.text.len();
         if !is_digits(head.text) {
@@ -23,8 +24,8 @@ pub(super) fn find(name: &str, text: &str) -> Vec<Warning> {
             let shown = shorten(head.text, 40);
             let number = head.text.parse::<u64>().unwrap_or_default();
             let spread = Vec::from_iter(shown.chars().map(String::from)).join(" ");
-            let message = format!("`{shown}` is read as the one number {number}");
-            let help = format!("write `{spread}` for several numbers, or `{number}` for one");
+            let message = say::leading_zero(shown, number);
+            let help = say::spread_or_number(spread, number);
             warn(WarningCode::LeadingZero, end, message, help);
             continue;
         }
@@ -41,8 +42,8 @@ pub(super) fn find(name: &str, text: &str) -> Vec<Warning> {
         // `3 100 200` is three heaps.
         if has_zero || (count > 1 && head.text.len() <= 3 && THIN_SPACES.contains(&mark)) {
             let typed = &text[head.start..end];
-            let message = format!("`{}` is read as {count} numbers", shorten(typed, 40));
-            let help = format!("did you mean `{}`?", shorten(&typed.replace(mark, ""), 40));
+            let message = say::thousands_separator(shorten(typed, 40), count);
+            let help = say::did_you_mean(shorten(&typed.replace(mark, ""), 40));
             warn(WarningCode::ThousandsSeparator, end, message, help);
         }
     }

@@ -15,4 +15,6 @@ pub(crate) use quotient::Images;
 pub use quotient::{Quotient, QuotientStatus};
 pub use solution::{Heap, Move, MoveList, Player, Solution, State};
 pub use stress::{Counterexample, Stress, Verdict};
+#[cfg(test)]
+pub(crate) use table::TableKeys;
 pub use table::{RareHeaps, Summary, Table};

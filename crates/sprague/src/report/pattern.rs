@@ -7,6 +7,7 @@ use crate::measure::Measure;
 
 /// How far a law can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -20,6 +21,7 @@ pub enum Status {
 
 /// A game's law, or what was tried in vain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Pattern {
     /// Whether there is a law, and how it is known.

@@ -6,6 +6,7 @@ use crate::error::Error;
 
 /// Which heaps a quotient speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum QuotientStatus {
@@ -20,6 +21,7 @@ pub enum QuotientStatus {
 ///
 /// Each element is written as one fixed word in the generators, such as `1`, `a` or `ab^2c`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Quotient {
     /// Whether it holds for all heaps.
@@ -40,6 +42,7 @@ pub struct Quotient {
     pub relations: Vec<String>,
     /// The elements whose positions are lost for the player to move.
     pub p_portion: Vec<String>,
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     pub(crate) phi: Images,
     /// Each heap at which the quotient grew, with its new order and the size of its P-portion.
     pub growth: Vec<(u64, usize, usize)>,

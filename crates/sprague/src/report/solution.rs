@@ -11,6 +11,7 @@ use crate::text::listed;
 
 /// The player to move, or the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
     /// The player to move.
@@ -35,6 +36,7 @@ impl Player {
 
 /// One heap. In JSON it is a number or an array.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum State {
     /// The heap of a game with one field.
@@ -68,6 +70,7 @@ impl fmt::Display for State {
 
 /// A move in one heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Move {
     /// Which heap, counted from 1.
@@ -77,8 +80,10 @@ pub struct Move {
     /// The heaps that it leaves, rising. Above 1,000 heaps, each distinct one once.
     pub to: Vec<State>,
     /// Above 1,000 heaps, how many there are of each item of `to`.
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     pub times: Option<Vec<u64>>,
     /// For one field, `from` less the sum of the parts, if that fits 64 bits.
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     pub take: Option<i64>,
 }
 
@@ -102,6 +107,7 @@ impl Serialize for Move {
 ///
 /// Where the heap 0 has moves, one that leaves no heap at all has an empty [`Move::to`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MoveList {
     /// The distinct moves.
@@ -113,6 +119,7 @@ pub struct MoveList {
 
 /// One heap of the position, with its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Heap {
     /// The heap, with its memory fields filled in.
@@ -123,6 +130,7 @@ pub struct Heap {
 
 /// Who wins a position, how, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Solution {
     /// Who wins with best play.

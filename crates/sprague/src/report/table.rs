@@ -185,22 +185,27 @@ impl Table {
     }
 }
 
+/// The values of single heaps, nested one level for each field.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Table"))]
+pub(crate) struct TableKeys<'t> {
+    start: u64,
+    of: Measure,
+    #[serde(flatten)]
+    basis: &'t Basis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<&'t str>,
+    #[cfg_attr(test, schemars(with = "Vec<serde_json::Value>"))]
+    values: Rows<'t>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Vec<serde_json::Value>"))]
+    tame: Option<Rows<'t>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'t Error>,
+}
+
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Keys<'t> {
-            start: u64,
-            of: Measure,
-            #[serde(flatten)]
-            basis: &'t Basis,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            formula: Option<&'t str>,
-            values: Rows<'t>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            tame: Option<Rows<'t>>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            limit: Option<&'t Error>,
-        }
         let values = Rows {
             table: self,
             first: self.shown.start,
@@ -209,7 +214,7 @@ impl Serialize for Table {
         };
         let tame = (self.measure == Measure::Genus).then_some(Rows { shows_tame: true, ..values });
         let (start, of, basis) = (self.start, self.measure, &self.basis);
-        Keys { start, of, basis, formula: self.formula(), values, tame, limit: self.limit() }
+        TableKeys { start, of, basis, formula: self.formula(), values, tame, limit: self.limit() }
             .serialize(serializer)
     }
 }

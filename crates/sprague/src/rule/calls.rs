@@ -6,6 +6,7 @@ use super::eval::{STEP, Visit};
 use super::value::{Collector, Items, Sequence};
 use super::{Evaluator, Expr, Function, Kind, Op, Value};
 use crate::error::Result;
+use crate::message::say;
 use crate::numbers;
 
 impl<'a> Evaluator<'a> {
@@ -40,7 +41,7 @@ impl<'a> Evaluator<'a> {
             }
             _ => self.each_argument(call, &mut offer)?,
         }
-        best.ok_or_else(|| self.fault(call, "an empty sequence"))
+        best.ok_or_else(|| self.fault(call, say::empty_sequence()))
     }
 
     /// Visits enough items to include the least and the greatest.
@@ -70,7 +71,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn narrowed(&self, call: &Expr, number: u64) -> Result<Value> {
-        number.try_into().map(Value::Int).map_err(|_| self.fault(call, "overflow"))
+        number.try_into().map(Value::Int).map_err(|_| self.fault(call, say::overflow()))
     }
 
     pub(super) fn gcd(&mut self, call: &Expr) -> Result<Value> {
@@ -152,9 +153,7 @@ impl<'a> Evaluator<'a> {
             let ends = edge.as_sequence().and_then(|ends| ends.as_ints());
             let Some(&[a, b]) = ends.filter(|ends| ends.iter().all(|end| (0..=last).contains(end)))
             else {
-                return Err(
-                    this.fault(call, format!("{edge} is not a pair of vertices in 0..{last}"))
-                );
+                return Err(this.fault(call, say::not_an_edge(edge, last)));
             };
             let [a, b] = [a, b].map(|mut vertex| {
                 while lesser[vertex as usize] != vertex {
@@ -174,7 +173,7 @@ impl<'a> Evaluator<'a> {
         let (items, mut count) = (&call.args[0], 0);
         if !is_streamed(items) {
             return i64::try_from(self.sequence(items)?.len)
-                .map_err(|_| self.fault(call, "overflow"));
+                .map_err(|_| self.fault(call, say::overflow()));
         }
         self.each(items, &mut |_, _| {
             count += 1;
@@ -194,7 +193,7 @@ impl<'a> Evaluator<'a> {
             let sequence = self.sequence(items)?;
             total = self.total(items, &sequence)?;
         }
-        i64::try_from(total).map_err(|_| self.fault(call, "overflow"))
+        i64::try_from(total).map_err(|_| self.fault(call, say::overflow()))
     }
 
     fn total(&self, items: &Expr, sequence: &Sequence) -> Result<i128> {
@@ -214,16 +213,14 @@ impl<'a> Evaluator<'a> {
             ),
         };
         self.meter.spend(STEP + sequence.as_ints().map_or(0, |numbers| numbers.len() as u64))?;
-        total.ok_or_else(|| self.fault(items, "overflow"))
+        total.ok_or_else(|| self.fault(items, say::overflow()))
     }
 
     pub(super) fn product(&mut self, call: &Expr) -> Result<Value> {
         let factors = self.collect(&call.args[0], Kind::List)?;
         let mut parts = Vec::new();
         for item in factors.as_sequence().iter().flat_map(|factors| factors.iter()) {
-            let cause = || {
-                self.fault(call, format!("expected a sequence of sequences but found {factors}"))
-            };
+            let cause = || self.fault(call, say::not_sequences(&factors));
             parts.push(item.as_sequence().ok_or_else(cause)?.clone());
         }
         Value::sequence(Kind::Made, Items::Product(parts)).within_limits(self.meter)

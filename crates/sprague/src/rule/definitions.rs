@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::resolve::{LARGEST_EXPRESSION, Resolver};
 use super::{Expr, Op, Pattern, Slot};
 use crate::error::{Error, Result};
+use crate::message::{Message, say};
 use crate::syntax::{DEEPEST_NESTING, Name, Node, Span};
 use crate::text::{counted, listed};
 
@@ -29,14 +30,12 @@ impl Resolver<'_> {
         let parameters: Vec<String> = parameters.iter().map(|each| each.text.clone()).collect();
         let mut distinct = rustc_hash::FxHashSet::default();
         if let Some(twice) = parameters.iter().find(|each| !distinct.insert(*each)) {
-            return Err(self.error(name.span, format!("`{twice}` is named twice")));
+            return Err(self.error(name.span, say::named_twice(twice)));
         }
         let definition =
             Arc::new(Definition { name: name.clone(), parameters, body: body.clone() });
         if self.definitions.insert(name.text.clone(), definition.clone()).is_some() {
-            return Err(
-                self.error(name.span, format!("the name `{}` is already in use", name.text))
-            );
+            return Err(self.error(name.span, say::name_in_use(&name.text)));
         }
         // One expansion shows the body's mistakes where they stand, even if it is never called.
         let unknown = Expr::var(self.new_slot(""), None, name.span);
@@ -60,15 +59,13 @@ impl Resolver<'_> {
         };
         let body = definition.body.span;
         if body.source == call.span.source && call.span.start < body.end {
-            return Err(self.error(name.span, format!("`{}` may not call itself", name.text)));
+            return Err(self.error(name.span, say::calls_itself(&name.text)));
         }
         if call.children.len() != definition.parameters.len() {
             let message =
-                format!("`{}` cannot take {}", name.text, counted(call.children.len(), "argument"));
+                say::wrong_arguments(&name.text, counted(call.children.len(), "argument"));
             let model = format!("{}({})", name.text, listed(&definition.parameters));
-            return Err(self
-                .error(call.span, message)
-                .with_help(format!("it is called like `{model}`")));
+            return Err(self.error(call.span, message).with_help(say::called_like(model)));
         }
         let arguments = self.expressions(&call.children)?;
         self.expand(&definition, arguments, call.span).map(Some)
@@ -132,20 +129,18 @@ impl Resolver<'_> {
     fn count_expanded(&mut self, nodes: usize, place: Span) -> Result<()> {
         self.expanded += nodes;
         self.keep(nodes * size_of::<Expr>())?;
-        let limit =
-            || format!("calls make the rule larger than the limit of {LARGEST_EXPRESSION} terms");
+        let limit = || say::calls_too_large(LARGEST_EXPRESSION);
         (self.expanded <= LARGEST_EXPRESSION)
             .then_some(())
             .ok_or_else(|| self.limit(limit(), place))
     }
 
     fn check_nesting(&self, depth: usize, place: Span) -> Result<()> {
-        let limit =
-            || format!("calls nest the rule deeper than the limit of {DEEPEST_NESTING} levels");
+        let limit = || say::calls_too_deep(DEEPEST_NESTING);
         (depth <= DEEPEST_NESTING).then_some(()).ok_or_else(|| self.limit(limit(), place))
     }
 
-    fn limit(&self, message: String, place: Span) -> Error {
+    fn limit(&self, message: Message, place: Span) -> Error {
         Error::fixed_limit(message).at(self.rule.sources.locate(place))
     }
 }

@@ -9,6 +9,7 @@ use super::value::{Collector, Items, Sequence};
 use super::{Expr, Function, Kind, Op, Pattern, Rule, Slot, Value};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::{Message, say};
 use crate::numbers::Primes;
 use crate::syntax::Unary;
 
@@ -85,9 +86,8 @@ impl<'a> Evaluator<'a> {
 
     /// An error that names the expression and the state.
     #[cold]
-    pub(super) fn fault(&self, expr: &Expr, cause: impl std::fmt::Display) -> Error {
+    pub(super) fn fault(&self, expr: &Expr, cause: impl Into<Message>) -> Error {
         let rule = self.rule;
-        let mut message = format!("{cause} in `{}`", rule.sources.quote(expr.span));
         let mut bindings = Vec::new();
         match (&self.state, rule.arity()) {
             (None, _) => {}
@@ -105,9 +105,11 @@ impl<'a> Evaluator<'a> {
                 bindings.push(format!("{} = {}", rule.slot_names[slot], self.slots[slot]));
             }
         }
-        if !bindings.is_empty() {
-            message += &format!(", at {}", bindings.join(", "));
-        }
+        let text = rule.sources.quote(expr.span);
+        let message = match bindings.is_empty() {
+            true => say::fault(cause, text),
+            false => say::fault_at(cause, text, bindings.join(", ")),
+        };
         rule.sources.error(expr.span, message)
     }
 
@@ -126,13 +128,13 @@ impl<'a> Evaluator<'a> {
             (Op::Binary(operator), [a, b]) if expr.is_number() => {
                 let (a, b) = (self.int(a)?, self.int(b)?);
                 super::operators::arithmetic(*operator, a, b)
-                    .map_err(|cause| self.fault(expr, cause))
+                    .map_err(|cause| self.fault(expr, cause()))
             }
             (Op::Compare(comparison), [a, b]) => Ok(self.compare(expr, *comparison, a, b)?.into()),
             (Op::Unary(Unary::Not), [a]) => Ok((!self.holds(a)?).into()),
             (Op::Unary(Unary::Invert), [a]) => Ok(!self.int(a)?),
             (Op::Unary(Unary::Negate), [a]) => {
-                self.int(a)?.checked_neg().ok_or_else(|| self.fault(expr, "overflow"))
+                self.int(a)?.checked_neg().ok_or_else(|| self.fault(expr, say::overflow()))
             }
             _ => {
                 let value = self.value(expr)?;
@@ -143,17 +145,13 @@ impl<'a> Evaluator<'a> {
 
     /// `value`, which came from `expr`, as a number.
     pub(super) fn number(&self, expr: &Expr, value: &Value) -> Result<i64> {
-        value
-            .as_int()
-            .ok_or_else(|| self.fault(expr, format!("expected a number but found {value}")))
+        value.as_int().ok_or_else(|| self.fault(expr, say::not_a_number(value)))
     }
 
     pub(super) fn sequence(&mut self, expr: &Expr) -> Result<Arc<Sequence>> {
         match self.value(expr)? {
             Value::Seq(sequence) => Ok(sequence),
-            number => {
-                Err(self.fault(expr, format!("expected a sequence but found the number {number}")))
-            }
+            number => Err(self.fault(expr, say::not_a_sequence(number))),
         }
     }
 
@@ -336,9 +334,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
             (Pattern::Tuple(parts), _) => {
-                return Err(
-                    self.fault(clause, format!("cannot unpack {item} into {} names", parts.len()))
-                );
+                return Err(self.fault(clause, say::cannot_unpack(item, parts.len())));
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use super::intervals::{Call, Interval, LARGEST};
 use super::{Evaluator, Expr, Kind, Value};
 use crate::error::Result;
+use crate::message::say;
 
 pub(crate) struct Row {
     pub name: &'static str,
@@ -105,7 +106,7 @@ functions! {
         arguments: SEVERAL, gives: Gives::Item, bounds: |call| call.extreme(i128::max),
         is_defined: |call| call.args.len() > 1,
     }
-    Abs "abs" "abs(x)" => |e, call| e.on_number(call, |x| x.checked_abs().ok_or("overflow")), {
+    Abs "abs" "abs(x)" => |e, call| e.on_number(call, |x| x.checked_abs().ok_or_else(say::overflow)), {
         bounds: |call| call.arg(0).magnitudes(), is_defined: always,
     }
     Gcd "gcd" "gcd(a, b)" => |e, call| e.gcd(call), {
@@ -201,7 +202,7 @@ functions! {
         bounds: |call| call.arg(0).bit_lengths(), is_defined: always, twin: "bit_length_of",
     }
     TrailingZeros "trailing_zeros" "trailing_zeros(n)" =>
-        |e, call| e.on_number(call, |x| (x != 0).then(|| x.trailing_zeros().into()).ok_or("the argument 0")), {
+        |e, call| e.on_number(call, |x| (x != 0).then(|| x.trailing_zeros().into()).ok_or_else(say::zero_argument)), {
         bounds: |call| Interval::new(0, call.arg(0).bit_lengths().high), twin: "trailing_zeros_of",
         is_defined: |call| call.arg(0).low > 0,
     }

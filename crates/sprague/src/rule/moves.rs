@@ -3,6 +3,7 @@
 use super::value::{Items, Sequence};
 use super::{Aim, Choice, Evaluator, Expr, Kind, Layout, Op, Options, Value};
 use crate::error::{Result, unless_faulty};
+use crate::message::say;
 use crate::text::counted;
 
 /// An option in the form that tells two apart: its distinct states, rising, with their counts.
@@ -180,15 +181,11 @@ impl<'a> Evaluator<'a> {
                 self.write_heaps(result, &heaps, 1, words)
             }
             Value::Seq(items) if items.kind == Kind::Made => {
-                let cause = format!(
-                    "{} is neither a state nor a list of heaps in `[…]`",
-                    Value::Seq(items)
-                );
+                let cause = say::neither_state_nor_heaps(Value::Seq(items));
                 let source = self.rule.sources.quote(result.span);
-                let mut help =
-                    format!("for one move per item, use `for`: `move x for x in {source}`");
+                let mut help = say::move_per_item(source);
                 if !self.rule.has_one_field() {
-                    help += "; for one state, use `tuple(…)`";
+                    help = say::also(help, say::use_tuple());
                 }
                 Err(self.fault(result, cause).with_help(help))
             }
@@ -222,8 +219,9 @@ impl<'a> Evaluator<'a> {
     ) -> Result<()> {
         match &heaps.items {
             Items::Repeat(part, copies) => {
-                let times =
-                    times.checked_mul(*copies).ok_or_else(|| self.fault(result, "overflow"))?;
+                let times = times
+                    .checked_mul(*copies)
+                    .ok_or_else(|| self.fault(result, say::overflow()))?;
                 self.write_heaps(result, part, times, words)
             }
             Items::Join(a, b) => {
@@ -263,7 +261,7 @@ impl<'a> Evaluator<'a> {
                     Some(fields) => format!("a tuple of {}", counted(fields, "field")),
                     None => "a tuple".to_owned(),
                 };
-                return Err(self.fault(result, format!("a state is {wanted}, but this is {state}")));
+                return Err(self.fault(result, say::wrong_state(wanted, state)));
             }
         }
         Ok(())

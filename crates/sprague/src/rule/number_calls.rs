@@ -7,6 +7,7 @@ use super::function::made;
 use super::value::{Collector, Items};
 use super::{Evaluator, Expr, Kind, Value};
 use crate::error::Result;
+use crate::message::{Message, say};
 use crate::numbers::{self, FIBONACCI, Primes};
 
 impl<'a> Evaluator<'a> {
@@ -14,7 +15,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn natural(&mut self, call: &Expr, index: usize) -> Result<i64> {
         self.meter.spend(STEP)?;
         match self.int(&call.args[index])? {
-            number @ ..0 => Err(self.fault(call, format!("the negative argument {number}"))),
+            number @ ..0 => Err(self.fault(call, say::negative_argument(number))),
             number => Ok(number),
         }
     }
@@ -28,7 +29,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn on_number(
         &mut self,
         call: &Expr,
-        function: fn(i64) -> Result<i64, &'static str>,
+        function: fn(i64) -> Result<i64, Message>,
     ) -> Result<Value> {
         function(self.argument(call)?).map(Value::Int).map_err(|cause| self.fault(call, cause))
     }
@@ -66,7 +67,7 @@ impl<'a> Evaluator<'a> {
         let number = self.natural(call, 0)?;
         let base = call.args.get(1).map_or(Ok(10), |base| self.int(base))?;
         if base < 2 {
-            return Err(self.fault(call, format!("the base {base}")));
+            return Err(self.fault(call, say::bad_base(base)));
         }
         let rests = successors(Some(number), |rest| Some(rest / base).filter(|&rest| rest > 0));
         Ok(made(rests.map(|rest| rest % base)))
@@ -74,7 +75,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn iroot(&mut self, call: &Expr) -> Result<Value> {
         match (self.natural(call, 0)?, self.int(&call.args[1])?) {
-            (_, degree @ ..1) => Err(self.fault(call, format!("the root of degree {degree}"))),
+            (_, degree @ ..1) => Err(self.fault(call, say::bad_degree(degree))),
             (number, degree) => Ok(Value::Int(numbers::iroot(number, degree))),
         }
     }
@@ -83,7 +84,7 @@ impl<'a> Evaluator<'a> {
         let (a, b) = (self.natural(call, 0)?, self.natural(call, 1)?);
         self.meter.spend(u64::from((a | b).max(1).ilog2()).pow(2))?;
         let product = i64::try_from(numbers::nim_product(a as u64, b as u64));
-        product.map(Value::Int).map_err(|_| self.fault(call, "overflow"))
+        product.map(Value::Int).map_err(|_| self.fault(call, say::overflow()))
     }
 
     pub(super) fn partitions(&mut self, call: &Expr) -> Result<Value> {

@@ -7,6 +7,7 @@ use super::eval::STEP;
 use super::value::{Items, Sequence};
 use super::{Evaluator, Expr, Function, Kind, Op, Value};
 use crate::error::Result;
+use crate::message::{Message, say};
 use crate::numbers::{floor_div, floor_rem};
 use crate::syntax::{Binary, Comparison};
 
@@ -15,25 +16,25 @@ const STORED: u128 = 256;
 
 /// The result, or the reason why there is none.
 #[inline]
-pub(crate) fn arithmetic(operator: Binary, a: i64, b: i64) -> Result<i64, &'static str> {
+pub(crate) fn arithmetic(operator: Binary, a: i64, b: i64) -> Result<i64, fn() -> Message> {
     let result = match operator {
         Binary::Add => a.checked_add(b),
         Binary::Subtract => a.checked_sub(b),
         Binary::Multiply => a.checked_mul(b),
-        Binary::Divide | Binary::Remainder if b == 0 => return Err("division by zero"),
+        Binary::Divide | Binary::Remainder if b == 0 => return Err(say::division_by_zero),
         Binary::Divide => floor_div(a, b),
         Binary::Remainder => floor_rem(a, b),
-        Binary::Power if b < 0 => return Err("a negative exponent"),
+        Binary::Power if b < 0 => return Err(say::negative_exponent),
         // Past 64 only 0, 1 and −1 have powers that fit, and those depend on the parity alone.
         Binary::Power => a.checked_pow(b.min(64 + b % 2) as u32),
-        Binary::ShiftLeft | Binary::ShiftRight if b < 0 => return Err("a negative shift"),
+        Binary::ShiftLeft | Binary::ShiftRight if b < 0 => return Err(say::negative_shift),
         Binary::ShiftLeft => i64::try_from(i128::from(a) << b.min(64)).ok(),
         Binary::ShiftRight => Some(a >> b.min(63)),
         Binary::BitAnd => Some(a & b),
         Binary::BitOr => Some(a | b),
         Binary::BitXor => Some(a ^ b),
     };
-    result.ok_or("overflow")
+    result.ok_or(say::overflow)
 }
 
 impl Evaluator<'_> {
@@ -49,7 +50,7 @@ impl Evaluator<'_> {
             (_, Value::Int(a), Value::Int(b)) => {
                 return arithmetic(operator, a, b)
                     .map(Value::Int)
-                    .map_err(|cause| self.fault(expr, cause));
+                    .map_err(|cause| self.fault(expr, cause()));
             }
             (Binary::Add, Value::Seq(a), Value::Seq(b)) => {
                 let kind = if a.kind == b.kind { a.kind } else { Kind::Made };
@@ -67,7 +68,7 @@ impl Evaluator<'_> {
             }
             (_, a, b) => {
                 let verb = if operator == Binary::Add { "add" } else { "multiply" };
-                return Err(self.fault(expr, format!("cannot {verb} {a} and {b}")));
+                return Err(self.fault(expr, say::cannot_combine(verb, a, b)));
             }
         };
         self.meter.spend(2 * STEP)?;
@@ -107,8 +108,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn order(&self, expr: &Expr, a: &Value, b: &Value) -> Result<Ordering> {
-        a.order(b, self.meter)?
-            .ok_or_else(|| self.fault(expr, format!("cannot compare {a} with {b}")))
+        a.order(b, self.meter)?.ok_or_else(|| self.fault(expr, say::cannot_compare(a, b)))
     }
 
     pub(super) fn equal(&self, a: &Value, b: &Value) -> Result<bool> {
@@ -164,12 +164,7 @@ impl Evaluator<'_> {
             0.. => Some(index as u128).filter(|&place| place < sequence.len),
             _ => sequence.len.checked_sub(index.unsigned_abs().into()),
         };
-        place.ok_or_else(|| {
-            self.fault(
-                expr,
-                format!("index {index} is out of range for {}", Value::Seq(sequence.clone())),
-            )
-        })
+        place.ok_or_else(|| self.fault(expr, say::bad_index(index, Value::Seq(sequence.clone()))))
     }
 
     pub(super) fn slice(&mut self, expr: &Expr, present: [bool; 3]) -> Result<Value> {
@@ -180,7 +175,7 @@ impl Evaluator<'_> {
         }
         let (len, step) = (sequence.len.min(1 << 100) as i128, bounds[2].unwrap_or(1));
         if step == 0 {
-            return Err(self.fault(expr, "a slice with step 0"));
+            return Err(self.fault(expr, say::zero_step()));
         }
         let (low, high) = if step > 0 { (0, len) } else { (-1, len - 1) };
         let clamp = |bound: i128| (if bound < 0 { bound + len } else { bound }).clamp(low, high);

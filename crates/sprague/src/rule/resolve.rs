@@ -10,7 +10,7 @@ use super::expr::item_depth;
 use super::{Evaluator, Expr, Function, Kind, Layout, Op, Pattern, Rule, Slot, Symbolic, Value};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
-use crate::message::Message;
+use crate::message::{Message, say};
 use crate::syntax::{Field, Form, Name, Node, Span, Statement, Target, parse_expression};
 use crate::text::{counted, listed};
 
@@ -104,7 +104,7 @@ impl<'m> Resolver<'m> {
             .filter(|(each, _)| matches!(each, Statement::State(_) | Statement::TupleState(_)));
         let first = states.next();
         if let Some((_, span)) = states.next() {
-            return Err(self.error(*span, "a rule has only one `state` statement"));
+            return Err(self.error(*span, say::second_state()));
         }
         let fields = match first {
             Some((Statement::State(fields), _)) => fields,
@@ -121,18 +121,16 @@ impl<'m> Resolver<'m> {
         let given = fields.iter().take_while(|field| field.default.is_none()).count();
         for (index, Field { name, default }) in fields.iter().enumerate() {
             let cause = match index {
-                0 if given == 0 => "is the first field, so it cannot have a default",
-                64.. => "is one field too many; for more than 64, use `state h...`",
-                _ if index >= given && default.is_none() => {
-                    "has no default, but defaults come last"
-                }
-                _ if self.rule.slot_names.contains(&name.text) => "is named twice",
+                0 if given == 0 => say::first_field_default(&name.text),
+                64.. => say::too_many_fields(&name.text),
+                _ if index >= given && default.is_none() => say::defaults_come_last(&name.text),
+                _ if self.rule.slot_names.contains(&name.text) => say::named_twice(&name.text),
                 _ => {
                     self.new_slot(&name.text);
                     continue;
                 }
             };
-            return Err(self.error(name.span, format!("`{}` {cause}", name.text)));
+            return Err(self.error(name.span, cause));
         }
         let placeholders = vec![Expr::int(0, Span::default()); fields.len() - given];
         self.rule.layout = Layout::Fields { given, defaults: placeholders };
@@ -154,10 +152,10 @@ impl<'m> Resolver<'m> {
             settings.iter().find(|(name, _)| !names.contains(&name.as_str()))
         {
             let known = match names[..] {
-                [] => "the rule has no `let` statement".to_owned(),
-                _ => format!("its constants are: {}", listed(&names)),
+                [] => say::no_constants(),
+                _ => say::known_constants(listed(&names)),
             };
-            let error = Error::input(format!("the rule has no constant `{unknown}` to set"));
+            let error = Error::input(say::unknown_constant(unknown));
             return Err(error.with_suggestion(unknown, names.iter().copied(), known));
         }
         for (statement, _) in statements {
@@ -170,9 +168,7 @@ impl<'m> Resolver<'m> {
                 _ => continue,
             };
             if self.rule.field_names().contains(&name.text) || self.constant(&name.text).is_some() {
-                return Err(
-                    self.error(name.span, format!("the name `{}` is already in use", name.text))
-                );
+                return Err(self.error(name.span, say::name_in_use(&name.text)));
             }
             let mut expr = self.expression(node)?;
             if let Some((_, text)) = settings.iter().rfind(|(set, _)| *set == name.text) {
@@ -213,9 +209,8 @@ impl<'m> Resolver<'m> {
     fn statement(&mut self, statement: &Statement, span: Span) -> Result<()> {
         match statement {
             Statement::Take { .. } | Statement::Octal(_) if !self.rule.has_one_field() => {
-                let error =
-                    self.error(span, "`take` and `octal` are only for states with one field");
-                return Err(error.with_help("use `move`, as in `move (a - 1, b)`"));
+                let error = self.error(span, say::take_needs_one_field());
+                return Err(error.with_help(say::use_move()));
             }
             Statement::Take { amounts: items, clauses }
             | Statement::Move { results: items, clauses } => {
@@ -234,13 +229,11 @@ impl<'m> Resolver<'m> {
             Statement::Goal(node) => {
                 let goal = self.expression(node)?;
                 if self.rule.goal.replace(goal).is_some() {
-                    return Err(self
-                        .error(span, "a rule has only one `goal`")
-                        .with_help("join them with `or`"));
+                    return Err(self.error(span, say::second_goal()).with_help(say::join_goals()));
                 }
             }
             Statement::Unordered if self.rule.has_memory() => {
-                return Err(self.error(span, "`unordered` cannot be used with memory fields"));
+                return Err(self.error(span, say::unordered_memory()));
             }
             Statement::Unordered => self.rule.unordered = Some(span),
             Statement::Misere => self.rule.misere = true,
@@ -255,10 +248,8 @@ impl<'m> Resolver<'m> {
     fn finish(self, statements: &[(Statement, Span)]) -> Result<Rule> {
         if !statements.iter().any(|(statement, _)| statement.gives_moves()) {
             let span = statements.last().map_or(Span::default(), |(_, span)| *span);
-            let error = self.error(span, "the rule has no moves");
-            return Err(
-                error.with_help("add a `take`, `move` or `octal` statement, as in `take 1, 3, 4`")
-            );
+            let error = self.error(span, say::rule_without_moves());
+            return Err(error.with_help(say::add_a_move()));
         }
         Ok(self.rule)
     }
@@ -331,10 +322,8 @@ impl<'m> Resolver<'m> {
         let nodes = whole.as_ref().map_or(0, Expr::node_count);
         self.keep(nodes * size_of::<Expr>())?;
         whole.filter(|_| nodes <= LARGEST_EXPRESSION).ok_or_else(|| {
-            Error::fixed_limit(format!(
-                "a comparison is larger than the limit of {LARGEST_EXPRESSION} terms"
-            ))
-            .at(self.rule.sources.locate(node.span))
+            Error::fixed_limit(say::comparison_too_large(LARGEST_EXPRESSION))
+                .at(self.rule.sources.locate(node.span))
         })
     }
 
@@ -402,53 +391,46 @@ impl<'m> Resolver<'m> {
             return Ok(Expr::int(truth as i64, span));
         }
         if self.rule.field_names().iter().any(|field| field == name) {
-            let error = self.error(span, format!("the field `{name}` has no value here"));
-            return Err(
-                error.with_help("a constant cannot use fields, and a default only earlier ones")
-            );
+            let error = self.error(span, say::field_without_value(name));
+            return Err(error.with_help(say::constants_use_no_fields()));
         }
-        let error = self.error(span, format!("unknown name `{}`", self.rule.sources.quote(span)));
+        let error = self.error(span, say::unknown_name(self.rule.sources.quote(span)));
         if let Some(function) = Function::named(name) {
-            return Err(error.with_help(format!("did you mean `{}`?", function.row().model)));
+            return Err(error.with_help(say::did_you_mean(function.row().model)));
         }
         let names = &self.rule.slot_names;
         let variables = self.scope.iter().rev().map(|(slot, _)| names[*slot].as_str());
         let variables = variables.chain(self.symbols.iter().map(|(name, _)| name.as_str()));
         let known: Vec<&str> =
             variables.chain(self.rule.constants.iter().map(|(name, _)| name.as_str())).collect();
-        let advice = format!("define it with `let {name} = …`, or bind it with `for {name} in …`");
+        let advice = say::define_or_bind(name);
         Err(error.with_suggestion(name, known, advice))
     }
 
     fn function(&self, name: &Name, call: &Node) -> Result<Op> {
         let Some(function) = Function::named(&name.text) else {
             if self.definitions.contains_key(&name.text) {
-                let error =
-                    self.error(name.span, format!("`{}` is defined below this call", name.text));
-                return Err(error.with_help("move its `let` up"));
+                let error = self.error(name.span, say::defined_below(&name.text));
+                return Err(error.with_help(say::move_let_up()));
             }
             let built_in = Function::ALL.iter().map(|function| function.row().name);
             let names = Vec::from_iter(built_in.chain(self.definitions.keys().map(String::as_str)));
-            let error = self.error(
-                name.span,
-                format!("unknown function `{}`", self.rule.sources.quote(name.span)),
-            );
+            let error =
+                self.error(name.span, say::unknown_function(self.rule.sources.quote(name.span)));
             return Err(match name.text.as_str() {
-                "range" => error.with_help("a range is written `a..b`, with both ends included"),
+                "range" => error.with_help(say::range_spelling()),
                 typed => error.with_suggestion(
                     typed,
                     names.iter().copied(),
-                    format!("the functions are: {}", listed(&names)),
+                    say::known_functions(listed(&names)),
                 ),
             });
         };
         let ((least, most), model) = (function.row().arguments, function.row().model);
         if !(least..=most).contains(&call.children.len()) {
             let message =
-                format!("`{}` cannot take {}", name.text, counted(call.children.len(), "argument"));
-            return Err(self
-                .error(call.span, message)
-                .with_help(format!("it is called like `{model}`")));
+                say::wrong_arguments(&name.text, counted(call.children.len(), "argument"));
+            return Err(self.error(call.span, message).with_help(say::called_like(model)));
         }
         Ok(Op::Call(function))
     }

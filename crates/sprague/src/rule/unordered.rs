@@ -3,6 +3,7 @@
 use super::{Evaluator, Parts};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
+use crate::message::say;
 
 /// Tests the first states that it is shown, until its allowance is used up.
 pub(crate) struct OrderCheck {
@@ -31,11 +32,8 @@ impl OrderCheck {
         self.work_left = self.work_left.saturating_sub(meter.spent() - before);
         let Some(other) = mismatch.flatten().flatten() else { return Ok(()) };
         let (state, other) = (rule.show_state(state), rule.show_state(&other));
-        let message = format!("the rule is not `unordered`: {state} and {other} do not play alike");
-        Err(rule
-            .sources
-            .error(span, message)
-            .with_help("remove `unordered`, or add the missing moves"))
+        let message = say::not_unordered(state, other);
+        Err(rule.sources.error(span, message).with_help(say::remove_unordered()))
     }
 }
 

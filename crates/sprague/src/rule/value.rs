@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::expr::sequence_depth;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::say;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -139,9 +140,7 @@ impl Value {
     /// Refuses a value that is too large or too deep to work with.
     pub fn within_limits(self, meter: &Meter) -> Result<Self> {
         if self.as_sequence().is_some_and(|sequence| sequence.nesting > 200) {
-            return Err(Error::fixed_limit(
-                "a sequence is nested deeper than the limit of 200 levels",
-            ));
+            return Err(Error::fixed_limit(say::sequence_too_deep()));
         }
         meter.check_room("a sequence", self.bytes())?;
         Ok(self)

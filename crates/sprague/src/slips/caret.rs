@@ -1,6 +1,7 @@
 //! `^` meant as a power: `take t^2 for …`, `3^k`.
 
 use super::{Finder, contains};
+use crate::message::say;
 use crate::syntax::{Binary, Form, Node, Span, Unary};
 use crate::warning::WarningCode;
 
@@ -49,7 +50,7 @@ impl Finder<'_> {
             let span = self.balanced(base.span.to(exponent.span));
             let start = left.span.end + before.len() as u32;
             let likely = self.replaced(span, Span { start, end: start + 1, ..span }, "**");
-            let message = format!("`^` is xor, not a power, in `{}`", self.quote(span));
+            let message = say::caret_as_power(self.quote(span));
             self.warn(WarningCode::CaretAsPower, span, message, (span, &likely));
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Finder;
 use crate::error::shorten;
+use crate::message::{Message, say};
 use crate::syntax::{Form, Node, Span};
 use crate::warning::{MOST_WARNINGS, Warning, WarningCode};
 
@@ -11,7 +12,7 @@ impl<'r> Finder<'r> {
         &mut self,
         code: WarningCode,
         span: Span,
-        message: String,
+        message: Message,
         (edited, likely): (Span, &str),
     ) {
         /// A longer statement is not repeated whole.
@@ -22,9 +23,9 @@ impl<'r> Finder<'r> {
         let whole = self.replaced(self.scope.span, edited, likely);
         let likely = if whole.len() > LONGEST || whole.contains('#') { likely } else { &whole };
         let likely = shorten(&Vec::from_iter(likely.split_whitespace()).join(" "), LONGEST);
-        let help = Some(format!("did you mean `{likely}`?"));
+        let help = say::did_you_mean(likely);
         let location = Some(self.rule.sources.locate(span));
-        self.found.push((span, Warning { code, message, help, location }));
+        self.found.push((span, Warning::new(code, message, help, location)));
     }
 
     pub(super) fn text(&self, span: Span) -> &'r str {

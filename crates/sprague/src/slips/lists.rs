@@ -1,6 +1,7 @@
 //! `or` and `and` as they are used in speech: `take 1, 3 or 4`, `if t == 1 or 3`.
 
 use super::{Finder, Role, is_test};
+use crate::message::say;
 use crate::syntax::{Binary, Comparison, Form, Node};
 use crate::warning::WarningCode;
 
@@ -70,7 +71,7 @@ impl Finder<'_> {
             }
             _ => (span, Vec::from_iter(texts).join(", ")),
         };
-        let message = format!("`{}` is one value, not a choice of several", self.quote(span));
+        let message = say::operator_as_comma(self.quote(span));
         self.warn(WarningCode::OperatorAsComma, span, message, (edited, &likely));
     }
 
@@ -85,7 +86,7 @@ impl Finder<'_> {
             let span = self.balanced(run.span);
             let tests = Vec::from_iter(tests.iter().map(|test| self.text(test.span)));
             let likely = format!("{} if {}", self.text(value.span), tests.join(" and "));
-            let message = format!("`{}` is the value of its condition, 0 or 1", self.quote(span));
+            let message = say::and_as_if(self.quote(span));
             let edited = self.with_own_brackets(span);
             self.warn(WarningCode::AndAsIf, span, message, (edited, &likely));
         }
@@ -118,11 +119,7 @@ impl Finder<'_> {
             let span = self.balanced(first.span.to(items[items.len() - 1].span));
             let likely =
                 format!("{} {word} {}", self.text(subject.span), self.one_sequence(&items, None));
-            let message = format!(
-                "`{}` is a condition of its own, and is not compared with `{}`",
-                self.quote(second.span),
-                self.quote(subject.span)
-            );
+            let message = say::uncompared_number(self.quote(second.span), self.quote(subject.span));
             self.warn(WarningCode::UncomparedNumber, span, message, (span, &likely));
         }
     }

@@ -6,6 +6,7 @@
 use fastrand::Rng;
 
 use crate::budget::{Budget, MILLISECOND, Meter};
+use crate::message::say;
 use crate::rule::{Evaluator, Expr, Rule};
 use crate::syntax::{Span, Statement};
 use crate::warning::{Warning, WarningCode};
@@ -40,12 +41,8 @@ pub(super) fn find(rule: &Rule, statements: &[(Statement, Span)]) -> Option<Warn
         }
     }
     let (_, span) = statements.iter().find(|(statement, _)| statement.gives_moves())?;
-    Some(Warning {
-        code: WarningCode::NoMoves,
-        message: "no small heap has a move under this rule".to_owned(),
-        help: Some("an amount must lie in `1..n`, and a result may not be negative".to_owned()),
-        location: Some(rule.sources.locate(*span)),
-    })
+    let location = Some(rule.sources.locate(*span));
+    Some(Warning::new(WarningCode::NoMoves, say::no_moves(), say::legal_amounts(), location))
 }
 
 /// The given fields of heaps that are made of `sizes`: all equal, and then drawn at random.

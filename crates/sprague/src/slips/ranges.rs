@@ -1,6 +1,7 @@
 //! Ranges as they are written in prose: `take 1-3`, `take 3..1`.
 
 use super::{Finder, Role, contains, is_test};
+use crate::message::say;
 use crate::syntax::{Binary, Form, Node, Span};
 use crate::warning::WarningCode;
 
@@ -43,7 +44,7 @@ impl Finder<'_> {
             _ => (node.span, range),
         };
         if !self.is_reported(node.span) {
-            let message = format!("`{}` is a subtraction, not a range", self.quote(node.span));
+            let message = say::minus_as_range(self.quote(node.span));
             self.warn(WarningCode::MinusAsRange, node.span, message, (edited, &likely));
         }
     }
@@ -58,8 +59,7 @@ impl Finder<'_> {
         };
         if is_falling && !self.is_reported(node.span) {
             let likely = format!("{}..{}", self.text(last.span), self.text(first.span));
-            let message =
-                format!("`{}` does not count down, so it is empty", self.quote(node.span));
+            let message = say::empty_range(self.quote(node.span));
             self.warn(WarningCode::EmptyRange, node.span, message, (node.span, &likely));
         }
     }

@@ -1,6 +1,7 @@
 //! A comma that marks thousands, and is read as one between items: `take 1..1,000`.
 
 use super::Finder;
+use crate::message::say;
 use crate::syntax::{Form, Node};
 use crate::warning::{MOST_WARNINGS, WarningCode};
 
@@ -26,7 +27,7 @@ impl Finder<'_> {
             let span = head.span.to(last.span);
             let likely: String = self.text(span).chars().filter(char::is_ascii_digit).collect();
             let count = groups.len() + 1;
-            let message = format!("`{}` is read as {count} numbers", self.quote(span));
+            let message = say::thousands_separator(self.quote(span), count);
             self.warn(WarningCode::ThousandsSeparator, span, message, (span, &likely));
         }
     }

@@ -10,6 +10,7 @@ use super::nim_sum::Source;
 use super::solve::Solver;
 use crate::error::{Error, Result};
 use crate::law::{Extent, Known, Scope};
+use crate::message::say;
 use crate::report::Solution;
 use crate::values::HeapValues;
 
@@ -81,7 +82,7 @@ impl Cache {
         let answer = solver.by_values(Source::Kept(&mut |state| {
             kept.get(state).copied().ok_or_else(|| {
                 has_missed = true;
-                Error::fixed_limit("a value was not kept")
+                Error::fixed_limit(say::not_kept())
             })
         }));
         if has_missed { Ok(None) } else { answer }

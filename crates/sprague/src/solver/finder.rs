@@ -11,6 +11,7 @@ use super::{Prefer, Study};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::law::{Known, Line, Pick, Wanted};
+use crate::message::say;
 use crate::rule::{Aim, Choice, Evaluator, Run};
 use crate::shape::Shape;
 
@@ -93,8 +94,8 @@ impl<'f, 'a> Finder<'f, 'a> {
         }
         if ending.is_ok() && (self.gaps > 0 || self.test.was_unsure()) {
             ending = Err(Error::fixed_limit(match self.gaps {
-                0 => "the law does not settle every move",
-                _ => "there are too many moves to try them all",
+                0 => say::law_misses_moves(),
+                _ => say::too_many_moves(),
             }));
         }
         self.found.sort_by(|a, b| a.order(b, self.prefer));

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::Extent;
+use crate::message::say;
 use crate::position::Position;
 use crate::report::State;
 use crate::rule::{Choice, Evaluator, Rule};
@@ -53,11 +54,7 @@ impl<'p> Heaps<'p> {
         if let Some(goal) = &rule.goal {
             for (index, heap) in heaps.iter().enumerate() {
                 if evaluator.meets_goal(heap)? {
-                    let message = format!(
-                        "heap {} is {}, which already meets the goal",
-                        index + 1,
-                        rule.show_state(heap)
-                    );
+                    let message = say::starts_at_goal(index + 1, rule.show_state(heap));
                     return Err(Error::input(message).at(rule.sources.locate(goal.span)));
                 }
             }

@@ -4,6 +4,7 @@ use super::lexer::Token;
 use super::parser::{KEYWORDS, Parser};
 use super::{Binary, Comparison, Form, Node, Span, Unary};
 use crate::error::Result;
+use crate::message::say;
 
 const OR: u8 = 1;
 const AND: u8 = 2;
@@ -104,8 +105,8 @@ impl Parser<'_> {
         else {
             return Ok(());
         };
-        let help = format!("write `{base} ** k` for a power, or `k ^ {base}` for xor");
-        Err(self.sources.error(span.to(self.span()), "`^` is xor, not a power").with_help(help))
+        let help = say::power_or_xor(base);
+        Err(self.sources.error(span.to(self.span()), say::caret_is_xor()).with_help(help))
     }
 
     fn comparison(&self) -> Option<Comparison> {
@@ -167,7 +168,7 @@ impl Parser<'_> {
                 colons += 1;
             }
             if colons == 0 && !present[0] {
-                return Err(self.expected("an index"));
+                return Err(self.expected(say::an_index()));
             }
             self.require("]")?;
             let form = if colons == 0 { Form::Index } else { Form::Slice(present) };
@@ -209,7 +210,7 @@ impl Parser<'_> {
                     (items, _) => self.node(Form::List, items, start),
                 }
             }
-            _ => Err(self.expected("a value")),
+            _ => Err(self.expected(say::a_value())),
         }
     }
 
@@ -233,7 +234,7 @@ impl Parser<'_> {
             }
         }
         if matches!(self.peek(), Token::End | Token::Separator) {
-            let message = format!("this bracket is never closed with `{close}`");
+            let message = say::unclosed(close);
             return Err(self.sources.error(open, message));
         }
         self.require(close)?;

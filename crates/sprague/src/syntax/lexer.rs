@@ -2,6 +2,7 @@
 
 use super::{Sources, Span};
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::text::is_blank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ const LONGEST_RULE: usize = 16 << 20;
 pub(super) fn tokens(sources: &Sources, source: u32) -> Result<Vec<(Token<'_>, Span)>> {
     let text = sources.text(source);
     if text.len() > LONGEST_RULE {
-        return Err(Error::fixed_limit("the rule is longer than the limit of 16 MB"));
+        return Err(Error::fixed_limit(say::rule_too_long()));
     }
     let span = |start: usize, end: usize| Span { source, start: start as u32, end: end as u32 };
     let mut found: Vec<(Token, Span)> = Vec::new();
@@ -95,14 +96,13 @@ fn literal(word: &str) -> Result<i64> {
         _ => whole_number(word),
     };
     let value = value.ok_or_else(|| {
-        Error::input(format!("`{shown}` is not a whole number")).with_help(if word.contains('.') {
-            "a range has two dots, as in `1..5`, and a code follows `octal`"
+        Error::input(say::not_whole(&shown)).with_help(if word.contains('.') {
+            say::range_has_two_dots()
         } else {
-            "a product needs its sign, as in `2*n`"
+            say::product_needs_sign()
         })
     })?;
-    i64::try_from(value)
-        .map_err(|_| Error::input(format!("`{shown}` is over the largest number, 2^63 − 1")))
+    i64::try_from(value).map_err(|_| Error::input(say::number_too_large(shown)))
 }
 
 /// Reads `1000`, `1_000`, `1e3` or `2.5e3`, exactly. A number past 128 bits gives `u128::MAX`.
@@ -124,8 +124,7 @@ pub(crate) fn whole_number(word: &str) -> Option<u128> {
 }
 
 fn stray(c: char) -> Error {
-    let error =
-        Error::input(format!("the character `{}` has no meaning in a rule", c.escape_debug()));
+    let error = Error::input(say::stray_character(c.escape_debug()));
     let plain = match c {
         '−' | '–' | '—' => "-",
         '×' | '·' => "*",
@@ -138,5 +137,5 @@ fn stray(c: char) -> Error {
         '}' => "]",
         _ => return error,
     };
-    error.with_help(format!("did you mean `{plain}`?"))
+    error.with_help(say::did_you_mean(plain))
 }

@@ -3,6 +3,7 @@
 use super::lexer::{Token, tokens};
 use super::{Field, Form, Name, Node, OctalCode, Sources, Span, Statement, Target};
 use crate::error::{Error, Result};
+use crate::message::{Message, say};
 
 /// Every later stage recurses over the tree, so its height is bounded here, once.
 pub(crate) const DEEPEST_NESTING: usize = 200;
@@ -36,10 +37,10 @@ pub(crate) fn parse_expression(sources: &Sources, source: u32) -> Result<Node> {
     }
     match parser.peek() {
         Token::End => Ok(node),
-        Token::Symbol(",") => Err(parser
-            .expected("the end of the expression")
-            .with_help("a list needs brackets, as in `[1, 3, 4]`")),
-        _ => Err(parser.expected("the end of the expression")),
+        Token::Symbol(",") => {
+            Err(parser.expected(say::end_of_expression()).with_help(say::list_needs_brackets()))
+        }
+        _ => Err(parser.expected(say::end_of_expression())),
     }
 }
 
@@ -87,29 +88,26 @@ impl<'a> Parser<'a> {
     }
 
     pub fn require(&mut self, text: &str) -> Result<()> {
-        if self.accept(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.accept(text) { Ok(()) } else { Err(self.expected(format!("`{text}`"))) }
     }
 
-    pub fn expected(&self, what: &str) -> Error {
+    pub fn expected(&self, what: impl Into<Message>) -> Error {
+        let what = what.into();
         let found = match self.peek() {
-            Token::End | Token::Separator => "the end of the statement".to_owned(),
-            _ => format!("`{}`", self.sources.quote(self.span())),
+            Token::End | Token::Separator => say::end_of_statement(),
+            _ => format!("`{}`", self.sources.quote(self.span())).into(),
         };
-        let error = self.sources.error(self.span(), format!("expected {what}, found {found}"));
+        let error = self.sources.error(self.span(), say::expected(what.clone(), found));
         match self.peek() {
-            Token::Symbol("=") => error.with_help("did you mean `==`?"),
-            Token::Symbol("...") => error.with_help("did you mean `..`?"),
-            Token::Symbol(",") if what == "the end of the statement" => {
-                error.with_help("a list needs brackets, as in `[1, 3, 4]`")
+            Token::Symbol("=") => error.with_help(say::did_you_mean("==")),
+            Token::Symbol("...") => error.with_help(say::did_you_mean("..")),
+            Token::Symbol(",") if what == say::end_of_statement() => {
+                error.with_help(say::list_needs_brackets())
             }
-            Token::Word("else") => {
-                error.with_help("a conditional is written in brackets: `(x if c else y)`")
+            Token::Word("else") => error.with_help(say::conditional_needs_brackets()),
+            Token::Word(word) if !KEYWORDS.contains(&word) => {
+                error.with_suggestion(word, KEYWORDS, say::separators())
             }
-            Token::Word(word) if !KEYWORDS.contains(&word) => error.with_suggestion(
-                word,
-                KEYWORDS,
-                "items are separated by `,`, and statements by `;` or a line end",
-            ),
             _ => error,
         }
     }
@@ -127,10 +125,9 @@ impl<'a> Parser<'a> {
         if depth <= DEEPEST_NESTING {
             return Ok(());
         }
-        let message =
-            format!("the rule is nested deeper than the limit of {DEEPEST_NESTING} levels");
+        let message = say::rule_too_deep(DEEPEST_NESTING);
         Err(Error::fixed_limit(message)
-            .with_help("no flag raises this limit; name the inner parts with `let`, or use a list")
+            .with_help(say::name_inner_parts())
             .at(self.sources.locate(span)))
     }
 
@@ -153,7 +150,7 @@ impl<'a> Parser<'a> {
             Token::Word(word) if !KEYWORDS.contains(&word) => {
                 Ok(Name { text: word.to_owned(), span: self.advance() })
             }
-            _ => Err(self.expected("a name")),
+            _ => Err(self.expected(say::a_name())),
         }
     }
 
@@ -167,7 +164,7 @@ impl<'a> Parser<'a> {
 
     fn statement(&mut self) -> Result<Statement> {
         let Token::Word(word) = self.peek() else {
-            return Err(self.expected("a statement such as `take 1, 2`"));
+            return Err(self.expected(say::a_statement()));
         };
         let span = self.advance();
         Ok(match word {
@@ -199,8 +196,8 @@ impl<'a> Parser<'a> {
             "goal" => Statement::Goal(self.expression()?),
             "misere" | "misère" => Statement::Misere,
             _ => {
-                let message = format!("unknown statement `{}`", self.sources.quote(span));
-                let known = format!("a statement starts with one of: {}", STATEMENTS.join(", "));
+                let message = say::unknown_statement(self.sources.quote(span));
+                let known = say::known_statements(STATEMENTS.join(", "));
                 return Err(self
                     .sources
                     .error(span, message)
@@ -220,18 +217,18 @@ impl<'a> Parser<'a> {
     fn end_of_statement(&self) -> Result<()> {
         match self.peek() {
             Token::End | Token::Separator => Ok(()),
-            _ => Err(self.expected("the end of the statement")),
+            _ => Err(self.expected(say::end_of_statement())),
         }
     }
 
     fn code(&mut self) -> Result<OctalCode> {
         let Token::Code(code) = self.peek() else {
-            return Err(self.expected("a code such as `0.77`"));
+            return Err(self.expected(say::a_code()));
         };
         let span = self.advance();
         OctalCode::parse(code).map_err(|cause| {
-            let message = format!("`{}` is not an octal code: {cause}", self.sources.quote(span));
-            self.sources.error(span, message).with_help("codes look like `0.77`, `0.8F` or `4.(3)`")
+            let message = say::bad_code(self.sources.quote(span), cause);
+            self.sources.error(span, message).with_help(say::code_examples())
         })
     }
 

@@ -7,6 +7,7 @@ use super::store::{Id, Store};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::numbers::mex;
 use crate::rule::Options;
 
@@ -199,12 +200,8 @@ impl<'a, M: Moves> Search<'a, M> {
                 shown.push("…".to_owned());
             }
         }
-        let length = crate::text::counted(moves, "move");
-        Error::input(format!(
-            "play never ends: there is a cycle of {length}, {}",
-            shown.join(" → ")
-        ))
-        .with_help("fields may grow, but no state may come back")
+        let length = crate::message::count_of(moves, "move");
+        Error::input(say::cycle(length, shown.join(" → "))).with_help(say::no_state_returns())
     }
 }
 

@@ -9,6 +9,7 @@ use super::Grid;
 use super::cells::{Cell, Column, UNKNOWN};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 
 /// A state's place: its index in the box, or [`HASHED`] plus its record's place in the arena.
 pub(super) type Id = u64;
@@ -115,7 +116,7 @@ impl Hashed {
     }
 
     fn insert_key(&mut self) -> Result<u32> {
-        let too_many = |_| Error::fixed_limit("the search reached its limit of 16 GB of states");
+        let too_many = |_| Error::fixed_limit(say::too_many_states());
         let record = u32::try_from(self.arena.len()).map_err(too_many)?;
         if self.records.len() == self.records.capacity() {
             self.double_table()?;

@@ -10,6 +10,7 @@ use super::store::Hashed;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::{Choice, Options, Rule};
 
 /// A heap's number in [`SumMoves::heaps`], and how many copies of it there are.
@@ -180,9 +181,7 @@ fn write_position(copies: &mut [Copies], state: &mut Vec<i64>) -> Result<()> {
     state.clear();
     for same in copies.chunk_by(|a, b| a.0 == b.0) {
         let total = same.iter().try_fold(0i64, |total, (_, times)| total.checked_add(*times));
-        match total.ok_or_else(|| {
-            Error::fixed_limit("a position has more than the limit of 2^63 - 1 equal heaps")
-        })? {
+        match total.ok_or_else(|| Error::fixed_limit(say::too_many_equal_heaps()))? {
             0 => {}
             times => state.extend([same[0].0, times]),
         }

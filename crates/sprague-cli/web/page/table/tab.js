@@ -27,7 +27,7 @@ export async function showTable(visit) {
     items: facts.fields ? null : 2,
   });
   const [views, picture] = [element("div", "controls"), element("div")];
-  /** @type {{ table: Table, values: Values } | undefined} */
+  /** @type {{ table: CellTable, values: Values } | undefined} */
   let shown;
   /** @type {{ period?: number, row?: number, view?: string }} */
   const choice = {};

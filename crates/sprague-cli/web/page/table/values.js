@@ -3,7 +3,7 @@
 import { words } from "../words/language.js";
 
 export class Values {
-  /** @param {Table} table */
+  /** @param {CellTable} table */
   constructor({ start, of, values }) {
     const [firstRow] = values;
     this.start = BigInt(start);

@@ -7,6 +7,7 @@ use crate::code::values::Values;
 use crate::code::writer::{Shared, Writer};
 use crate::error::{Error, Result};
 use crate::format::{Bounds, Variables};
+use crate::message::say;
 use crate::rule::{Expr, Function, Op, Slot, Terms};
 use crate::syntax::{Binary, Span, Unary};
 
@@ -38,12 +39,9 @@ impl Claim<'_> {
             moves.push((each, turns));
         }
         if count > MOST_OPTIONS || extra.saturating_mul(self.searches()) > MOST_EXTRA_WORK {
-            return Err(Error::fixed_limit(
-                "too many moves could stand behind an output to try them all",
-            )
-            .with_help(
-                "show `{heap}` and `{take}` or `{to}` plainly in --won, or give smaller bounds",
-            ));
+            return Err(
+                Error::fixed_limit(say::too_many_candidates()).with_help(say::show_plainly())
+            );
         }
         let is_plain = moves.iter().all(|(each, _)| each.lone_heap().is_some());
         let outer = w.shared.len();

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::format::{Problem, Variables};
+use crate::message::say;
 use crate::rule::{Expr, Op};
 use crate::syntax::Binary;
 
@@ -16,8 +17,7 @@ fn needs(problem: &Problem, expr: &Expr) -> Result<i64> {
     let uses_move = |expr: &Expr| uses_option(expr) || expr.uses(heap) || expr.uses(from);
     let refusal = || {
         let shown = problem.rule.sources.quote(expr.span);
-        Error::fixed_limit(format!("`{shown}` in --won may have no value for some winning move"))
-            .with_help("guard it, as in `(from / take if take > 0 else 0)`")
+        Error::fixed_limit(say::unprintable(shown)).with_help(say::guard_it())
     };
     let (own, parts) = match (&expr.op, &expr.args[..]) {
         // The rest is worked out only under a condition, which is the template's own guard.

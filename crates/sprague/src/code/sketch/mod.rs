@@ -33,6 +33,7 @@ mod types;
 mod width;
 
 use crate::error::{Error, Result};
+use crate::message::say;
 
 /// Where a sketch starts: as a whole program, and as half of one.
 pub(super) const ENTRIES: [&str; 2] = ["main", JUDGE];
@@ -89,5 +90,5 @@ pub(crate) fn translate(
 
 /// A sketch is the engine's own work, so a fault in it is none of the user's.
 fn fault(cause: impl std::fmt::Display) -> Error {
-    Error::fixed_limit(format!("this game cannot be written as a program: {cause}"))
+    Error::fixed_limit(say::no_program(cause))
 }

@@ -6,6 +6,7 @@ use super::monoid::{Candidate, Monoid, Multiply, Origin, least_position};
 use super::{Element, MEMORY};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 
 /// Sends `heap` to a new generator t, with t^(index + period) = t^index.
 #[derive(Clone, Copy, Debug)]
@@ -64,9 +65,9 @@ impl<'a> Extension<'a> {
     ) -> Result<Self> {
         let size = |factor: &Factor| factor.index + factor.period;
         let order = factors.iter().map(size).try_fold(base.order() as u32, u32::checked_mul);
-        let order = order.filter(|&order| order < 1 << 31).ok_or_else(|| {
-            Error::fixed_limit(format!("{MEMORY} needs a candidate of over 2^31 elements"))
-        })?;
+        let order = order
+            .filter(|&order| order < 1 << 31)
+            .ok_or_else(|| Error::fixed_limit(say::candidate_too_large(MEMORY)))?;
         let mut tables = meter.reserve(MEMORY, 2 * size_of_val(phi) as u64)?;
         let mut numbers = tables.filled(Self::UNSEEN, order.into())?;
         meter.spend(u64::from(order) + 3 * phi.len() as u64)?;

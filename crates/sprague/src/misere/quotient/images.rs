@@ -4,6 +4,7 @@ use super::monoid::Multiply;
 use super::{Element, bits};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::{Evaluator, Rule};
 use crate::shape::{Breaking, Shape, Spans};
 
@@ -72,10 +73,8 @@ impl<'a> HeapMoves<'a> {
                     let mut image = 0;
                     for (state, times) in choice.parts().filter(|&(_, times)| times > 0) {
                         if state[0] >= heap as i64 {
-                            return Err(Error::input(format!(
-                                "a misère quotient needs heaps that only shrink, \
-                                 but a move from {heap} leaves {}",
-                                state[0]
+                            return Err(Error::input(say::quotient_of_growing_heaps(
+                                heap, state[0],
                             )));
                         }
                         meter.spend(5)?;

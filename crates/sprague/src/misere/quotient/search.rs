@@ -10,6 +10,7 @@ use super::verify::Verifier;
 use super::{MEMORY, Quotient};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::Rule;
 use crate::shape::Shape;
 
@@ -28,14 +29,10 @@ impl<'a> QuotientSearch<'a> {
     /// Starts with heap 0 verified. Play is misère whatever the rule says.
     pub fn new(rule: &'a Rule, shape: &'a Shape, meter: &'a Meter) -> Result<Self> {
         if !rule.has_one_field() {
-            return Err(Error::input(
-                "a misère quotient needs a state that is one number, but this rule has several fields",
-            ));
+            return Err(Error::input(say::quotient_of_fields()));
         }
         if rule.goal.is_some() {
-            return Err(Error::input(
-                "a misère quotient needs play to the last move, but this rule has a goal",
-            ));
+            return Err(Error::input(say::quotient_of_goal()));
         }
         let monoid = Arc::new(Monoid::trivial(meter)?);
         let mut search = Self {

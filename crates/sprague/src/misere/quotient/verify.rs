@@ -11,6 +11,7 @@ use super::monoid::{Candidate, Monoid, Multiply};
 use super::{Element, MEMORY, bits};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 
 /// The heaps of a position that a candidate gets wrong, falling.
 pub(super) type Failure = Vec<usize>;
@@ -140,7 +141,7 @@ impl Verifier {
         meter: &Meter,
     ) -> Result<()> {
         if self.suspects.len() == usize::from(NONE) {
-            return Err(Error::fixed_limit(format!("{MEMORY} has over {NONE} kinds of heap")));
+            return Err(Error::fixed_limit(say::too_many_kinds(MEMORY, NONE)));
         }
         self.lease.resize(Self::bytes(monoid, self.suspects.len() + 1))?;
         let reach = monoid.reach(heap);

@@ -3,13 +3,14 @@
 use super::{Candidate, Finder, Measure, Prefer, Solution, Solver, Source, Whole};
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::{Known, Scope};
+use crate::message::say;
 use crate::rule::{Choice, Evaluator};
 use crate::solver::finder::Found;
 use crate::solver::policy::{QUICK_SLOWER_WINS, SLOWER_WINS};
 use crate::values::{HOT, UNKNOWN};
 
 fn untried() -> Error {
-    Error::fixed_limit("slower wins were not all tried")
+    Error::fixed_limit(say::slower_wins_untried())
 }
 
 impl<'a> Solver<'a> {

@@ -11,6 +11,7 @@ use super::{Prefer, SolveOptions, Study};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::method::Method;
 use crate::position::Position;
 use crate::report::{Heap, Move, Player, Solution, State};
@@ -158,7 +159,7 @@ impl<'a> Solver<'a> {
     fn winning_moves<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Found {
         let law = appraisal.law();
         if law.is_some_and(|known| known.starts_only) {
-            return (Vec::new(), Err(Error::fixed_limit("the law covers only the start of play")));
+            return (Vec::new(), Err(Error::fixed_limit(say::law_of_the_start())));
         }
         if !self.options.all && self.options.prefer != Prefer::Smallest {
             match appraisal.largest_take() {

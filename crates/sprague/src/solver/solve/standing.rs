@@ -7,6 +7,7 @@ use super::forecast::{Forecast, Forecasting, bits};
 use super::misere::MisereMethods;
 use crate::basis::Basis;
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::method::Method;
 use crate::report::Solution;
 use crate::solver::race::{Field, Race, Step};
@@ -174,7 +175,7 @@ impl<'s, 'a> Standing<'s, 'a> {
         }
         let failure = match forecast {
             Some(forecast) => forecast.refusal(failure),
-            None => failure.unwrap_or_else(|| Error::fixed_limit("no method applies")),
+            None => failure.unwrap_or_else(|| Error::fixed_limit(say::no_method())),
         };
         let is_large = reach > policy::SMALL_HEAP || solver.study.rule.given() != Some(1);
         Err(match no_law.filter(|_| is_large) {

@@ -4,6 +4,7 @@ use super::{Filled, Filler};
 use crate::error::{Error, ErrorKind, Result};
 use crate::law::{Discovery, Extent, Known, Period, Scope, Trial, in_misere_play};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::method::Method;
 use crate::solver::{Race, Step, policy};
 use crate::values::{RowValues, UNKNOWN, outcome_of};
@@ -106,7 +107,7 @@ impl Filler<'_> {
         let value = |state: &[i64]| match law.value(state, self.meter)? {
             UNKNOWN => {
                 is_covered = false;
-                Err(Error::fixed_limit("the law does not cover every heap"))
+                Err(Error::fixed_limit(say::law_misses_heaps()))
             }
             cell => Ok(if reduces { outcome_of(cell) } else { cell }),
         };

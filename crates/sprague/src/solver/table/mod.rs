@@ -11,6 +11,7 @@ use crate::checkpoint::Keeper;
 use crate::error::{Error, ErrorKind, Result};
 use crate::law::Known;
 use crate::measure::Measure;
+use crate::message::say;
 use crate::method::Method;
 use crate::misere::{Genera, GenusValues};
 use crate::numbers::iroot;
@@ -27,15 +28,12 @@ pub(crate) fn table(
 ) -> Result<Table> {
     let (rule, (start, last)) = (&study.rule, sizes.into_inner());
     if start > last || last > i64::MAX as u64 {
-        return Err(Error::input(format!(
-            "the sizes {start}..{last} do not rise from 0 or more to at most 2^63 - 1"
-        )));
+        return Err(Error::input(say::sizes_do_not_rise(start, last)));
     }
     let measure =
         options.of.unwrap_or(if rule.misere { Measure::Outcome } else { Measure::Grundy });
     if rule.misere && measure == Measure::Grundy {
-        return Err(Error::input("Grundy values do not settle misère play")
-            .with_help("use `--of outcome`, or leave out misère"));
+        return Err(Error::input(say::grundy_in_misere()).with_help(say::ask_for_outcomes()));
     }
     let fields = field_names(study, options.items)?;
     let side = last - start + 1;
@@ -44,12 +42,10 @@ pub(crate) fn table(
     let (genera, race) = (Genera::new(meter), &mut Race::new(meter));
     let Filled { cells, shown, ending, law } = match measure {
         Measure::Genus if keeper.is_some() => {
-            return Err(Error::input("a table of genus has no checkpoint"));
+            return Err(Error::input(say::genus_checkpoint()));
         }
         Measure::Genus if rule.goal.is_some() => {
-            return Err(Error::input(
-                "genus is about misère play, which a game with a `goal` does not have",
-            ));
+            return Err(Error::input(say::genus_of_goal()));
         }
         Measure::Genus => {
             let mut values = GenusValues::new(rule, &genera);
@@ -87,14 +83,11 @@ fn field_names(study: &Study, items: Option<usize>) -> Result<Vec<String>> {
     let names = study.rule.field_names();
     match (study.rule.given(), items) {
         (Some(given), None) => Ok(names[..given].to_vec()),
-        (Some(_), Some(_)) => Err(Error::input("--items is only for games with `state h...`")),
+        (Some(_), Some(_)) => Err(Error::input(say::items_need_tuples())),
         (None, Some(items @ 1..=64)) => {
             Ok((0..items).map(|index| format!("{}[{index}]", names[0])).collect())
         }
-        (None, _) => {
-            Err(Error::input("a table of `state h...` needs the tuple's length, from 1 to 64")
-                .with_help("give it as in `--items 2`"))
-        }
+        (None, _) => Err(Error::input(say::needs_items()).with_help(say::items_spelling())),
     }
 }
 
@@ -111,7 +104,7 @@ impl Filled {
     fn by(race: &mut Race, compute: impl FnOnce() -> Result<Self>) -> Result<Self> {
         let mut filled = None;
         race.turn(Method::Table, || Ok(filled.insert(compute()?).as_step()))?;
-        filled.ok_or_else(|| Error::fixed_limit("no method applies"))
+        filled.ok_or_else(|| Error::fixed_limit(say::no_method()))
     }
 
     fn as_step(&self) -> Step {
@@ -140,16 +133,10 @@ impl Filler<'_> {
         const BYTES: u64 = 4;
         let (cells, fields) = (self.meter.free_memory() / BYTES, self.grid.sides.len() as i64);
         let last = iroot(cells as i64, fields).saturating_sub(1);
-        match error.help() {
-            Some(help)
-                if error.kind() == ErrorKind::MemoryLimit
-                    && (last as u64) < self.grid.sides[0] / 16 =>
-            {
-                let help = format!("{help}: the memory holds a table of about 0..{last}");
-                error.with_help(help)
-            }
-            _ => error,
+        if error.kind() == ErrorKind::MemoryLimit && (last as u64) < self.grid.sides[0] / 16 {
+            return error.with_more_help(|help| say::table_that_fits(help, last));
         }
+        error
     }
 
     fn by_computing(&self, mut keeper: Option<Keeper>) -> Result<Filled> {
@@ -158,10 +145,9 @@ impl Filler<'_> {
             _ if !rule.may_split() => self.measure,
             Measure::Grundy | Measure::Outcome if !rule.misere => Measure::Grundy,
             _ if keeper.is_some() => {
-                return Err(Error::input(
-                    "a checkpoint cannot hold a search through sums of heaps",
-                )
-                .with_help("a game that splits heaps has one for Grundy values and normal play"));
+                return Err(
+                    Error::input(say::checkpoint_of_sums()).with_help(say::checkpoint_of_splits())
+                );
             }
             _ => {
                 let mut values = SumValues::new(rule, self.measure, meter);
@@ -175,9 +161,7 @@ impl Filler<'_> {
         let is_in_place = self.start == 0 || rule.given() == Some(1);
         if let Some(keeper) = &mut keeper {
             if !is_in_place {
-                return Err(Error::input(
-                    "with several fields, a checkpoint's table must start at 0",
-                ));
+                return Err(Error::input(say::checkpoint_from_zero()));
             }
             keeper.restore(&mut values, measure, &from_zero)?;
         }

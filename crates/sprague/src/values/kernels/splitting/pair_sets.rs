@@ -8,6 +8,7 @@ use super::vector::Processor;
 use super::{flag_splits, mex, pack};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::shape::{Breaking, Spans};
 use crate::simd::Level;
 use crate::values::kernels::Kernel;
@@ -206,7 +207,7 @@ impl Kernel for PairSets<'_> {
                 column.push(self.value()?)?;
             }
             let value = u32::try_from(column.cells.get(n)).ok().filter(|&value| value < 1 << 30);
-            let value = value.ok_or_else(|| Error::fixed_limit("a Grundy value reached 2^30"))?;
+            let value = value.ok_or_else(|| Error::fixed_limit(say::value_too_large()))?;
             self.size = self.size.max((value as usize + 1).next_power_of_two());
             self.values.push(value);
         }

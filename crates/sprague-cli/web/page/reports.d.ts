@@ -1,0 +1,183 @@
+// Generated from the Rust types: `SPRAGUE_DECLARE=1 cargo test declarations`.
+
+type Argument = string | Phrase;
+type ErrorKind = "input" | "time_limit" | "memory_limit" | "fixed_limit" | "unproved" | "storage" | "cancelled";
+type Measure = "grundy" | "outcome" | "length" | "genus";
+type Method = "goal" | "cache" | "theorem" | "table" | "search" | "law" | "tameness" | "quotient" | "forecast";
+type Player = "first" | "second";
+type QuotientStatus = "complete" | "partial";
+type State = bigint | Array<bigint>;
+type Status = "proved" | "checked" | "none";
+type WarningCode = "operator_as_comma" | "and_as_if" | "uncompared_number" | "minus_as_range" | "empty_range" | "thousands_separator" | "caret_as_power" | "no_moves" | "leading_zero" | "line_breaks";
+
+/** What one method did for one question. */
+interface Attempt {
+  method: Method;
+  reason: string;
+  seconds: number;
+  served: boolean;
+  work: bigint;
+}
+
+/** A game in progress. */
+interface Board {
+  heaps: Array<State>;
+  meant: Array<Move> | null;
+  moves: Array<Move>;
+  options: Array<MoveList>;
+  reply: Turn | null;
+  to_move: Player;
+  warnings?: Array<Slip>;
+  winner: Player | null;
+}
+
+/** A program that solves a problem. */
+interface Code {
+  basis: "computed" | "proved" | "checked";
+  checked_up_to?: bigint;
+  narrower_bounds: string | null;
+  reason?: string;
+  source: string;
+  warnings?: Array<Slip>;
+}
+
+/** What a rule is like. */
+interface Facts {
+  fields: Array<string> | null;
+  goal: boolean;
+  misere: boolean;
+  rule: string;
+  splits: boolean;
+  warnings?: Array<Slip>;
+}
+
+/** One heap of the position, with its value. */
+interface Heap {
+  grundy: bigint | null;
+  state: State;
+}
+
+/** A move in one heap. */
+interface Move {
+  from: State;
+  heap: number;
+  take?: bigint | null;
+  times?: Array<bigint> | null;
+  to: Array<State>;
+}
+
+/** Legal moves of one heap, with the smallest amount first. */
+interface MoveList {
+  complete: boolean;
+  moves: Array<Move>;
+}
+
+/** A game's law, or what was tried in vain. */
+interface Pattern {
+  checked_up_to: bigint | null;
+  formula: string | null;
+  kind: string | null;
+  limit?: Problem | null;
+  of: Measure;
+  period: bigint | null;
+  preperiod: bigint | null;
+  reason: string | null;
+  saltus: bigint | null;
+  status: Status;
+  tried?: Array<string>;
+  warnings?: Array<Slip>;
+}
+
+/** A message in English, with what another language needs to say it. */
+interface Phrase {
+  arguments: Record<string, Argument>;
+  code: string | null;
+  message: string;
+}
+
+/** A place in a rule or a position, with enough of its line to draw it. */
+interface Place {
+  after: string;
+  before: string;
+  column: number;
+  line: number;
+  source: string;
+  text: string;
+}
+
+/** Why there is no answer, or no whole one. */
+interface Problem {
+  advice: Phrase | null;
+  arguments: Record<string, Argument>;
+  code: string | null;
+  help: string | null;
+  kind: ErrorKind;
+  location: Place | null;
+  message: string;
+}
+
+/** A commutative monoid that tells who wins any sum of heaps in misère play. */
+interface Quotient {
+  generators: Array<string>;
+  growth: Array<Array<bigint>>;
+  heaps: bigint;
+  limit?: Problem | null;
+  order: number;
+  p_portion: Array<string>;
+  p_size: number;
+  period: bigint | null;
+  phi: Array<string>;
+  preperiod: bigint | null;
+  relations: Array<string>;
+  status: QuotientStatus;
+  warnings?: Array<Slip>;
+}
+
+/** A likely mistake that changes no result. */
+interface Slip {
+  advice: Phrase | null;
+  arguments: Record<string, Argument>;
+  code: WarningCode;
+  help: string | null;
+  location: Place | null;
+  message: string;
+}
+
+/** Who wins a position, how, and why. */
+interface Solution {
+  basis: "computed" | "proved" | "checked";
+  checked_up_to?: bigint;
+  formula?: string | null;
+  grundy: bigint | null;
+  heap_count: number;
+  heaps: Array<Heap>;
+  length?: bigint | null;
+  limit?: Problem | null;
+  moves: Array<Move> | null;
+  reason?: string;
+  stall: Move | null;
+  warnings?: Array<Slip>;
+  winner: Player;
+}
+
+/** The values of single heaps, nested one level for each field. */
+interface Table {
+  basis: "computed" | "proved" | "checked";
+  checked_up_to?: bigint;
+  formula?: string | null;
+  limit?: Problem | null;
+  of: Measure;
+  reason?: string;
+  start: bigint;
+  tame?: Array<unknown>;
+  values: Array<unknown>;
+  warnings?: Array<Slip>;
+}
+
+/** A move of the engine. */
+interface Turn {
+  basis?: "computed" | "proved" | "checked";
+  checked_up_to?: bigint;
+  move: Move;
+  reason?: string;
+}
