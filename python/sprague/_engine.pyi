@@ -1,7 +1,9 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias, final
 
-__all__ = ["VERSION", "Game", "decode", "games", "machine_memory", "numbers", "slips"]
+from numpy.typing import NDArray
+
+__all__ = ["VERSION", "Game", "decode", "games", "law_values", "machine_memory", "numbers", "slips"]
 
 _Limits: TypeAlias = tuple[float | None, float | None, int, Callable[[], object] | None, bool]
 _Heaps: TypeAlias = list[int] | str
@@ -10,6 +12,9 @@ VERSION: str
 
 def games() -> list[tuple[str, str, str]]: ...
 def decode(bytes: bytes) -> str: ...
+def law_values(
+    state: str, expression: str, domain: str | None, states: NDArray[Any]
+) -> NDArray[Any]: ...
 def machine_memory() -> int | None: ...
 def numbers(text: str) -> list[int]: ...
 def slips(text: str) -> str: ...

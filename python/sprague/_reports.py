@@ -1,9 +1,9 @@
 """The reports that do more than hold their keys."""
 
 import html
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from . import _declared, _display
+from . import _declared, _display, _law
 
 Basis: TypeAlias = Literal["computed", "proved", "checked"]
 
@@ -21,6 +21,10 @@ class Pattern(_declared.Pattern):
     """A game's law, or what was tried in vain."""
 
     __slots__ = ()
+
+    def __call__(self, *state: Any) -> Any:
+        """The Grundy value at a state or an array of them, or for outcomes whether it is lost."""
+        return _law.evaluate(self, state)
 
 
 class Code(str):

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod game;
+mod law;
 mod limits;
 #[path = "../../sprague-cli/src/args/memory.rs"]
 mod memory;
@@ -46,7 +47,7 @@ fn machine_memory() -> Option<u64> {
 #[pymodule]
 mod _engine {
     #[pymodule_export]
-    use super::{decode, game::Game, games, machine_memory, numbers, slips};
+    use super::{decode, game::Game, games, law::law_values, machine_memory, numbers, slips};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -39,6 +39,8 @@ fn explained<T: Send>(
 }
 
 impl Limits {
+    pub const NONE: Self = Self(None, None, 1, None, false);
+
     pub fn run<T: Send>(
         self,
         py: Python,

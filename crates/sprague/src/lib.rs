@@ -53,6 +53,7 @@ mod simd;
 mod slips;
 mod solver;
 mod syntax;
+mod term;
 mod text;
 mod typed;
 mod values;
@@ -79,6 +80,7 @@ pub use report::{
     Verdict,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
+pub use term::Law;
 pub use text::decode_text;
 pub use warning::{Warning, WarningCode};
 

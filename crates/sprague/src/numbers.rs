@@ -121,6 +121,30 @@ pub(crate) static FIBONACCI: [i64; 91] = {
     numbers
 };
 
+/// The Fibonacci numbers that add up to `n`, no two of them neighbours, largest first.
+pub(crate) fn zeckendorf(mut n: i64) -> impl Iterator<Item = i64> {
+    FIBONACCI.iter().rev().copied().filter(move |&term| {
+        term <= n && {
+            n -= term;
+            true
+        }
+    })
+}
+
+/// ⌊n/φ⌋. The estimate is at most 1 too low, and x ≤ n/φ exactly when x(x + n) ≤ n².
+pub(crate) fn over_phi(n: i64) -> i64 {
+    const INVERSE: u128 = 0x9E37_79B9_7F4A_7C15;
+    let n = n as u128;
+    let above = ((n * INVERSE) >> 64) + 1;
+    above as i64 - i64::from(above * (above + n) > n * n)
+}
+
+/// The largest k with 1 + 2 + … + k ≤ n.
+pub(crate) fn triangular_root(n: i64) -> i64 {
+    let root = (2 * n as u64).isqrt();
+    (root - u64::from(root * (root + 1) > 2 * n as u64)) as i64
+}
+
 /// The primes up to a bound that grows on demand.
 pub(crate) struct Primes {
     /// Bit n is set when n is prime.

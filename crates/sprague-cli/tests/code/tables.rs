@@ -30,6 +30,7 @@ fn every_language_has_the_functions_of_laws() {
     let rule = "let twist(x) = xor(x, 5) % 7
         take twist(n), mex(digits(n, 3)), count(digits(n), 1), bit_length(n), trailing_zeros(n + 8)
         take totient(n) / 2, nim_product(n, 9) % 11, iroot(n, 3), xor(distinct(digits(n * n)))
+        take over_phi(n), triangular_root(n), len(zeckendorf(n)), sum(exponents(n)), sum(gaps(digits(n)))
         take k + 10 for (x, k) in runs(digits(n, 2)) if x
         take components(6, [(n % 7, 3), (n % 5, 6)])[6] + 20
         move [s[0], s[1] + s[2]] if n < 9 for s in partitions(n) if len(s) > 2";

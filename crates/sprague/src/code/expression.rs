@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::writer::{Writer, open, put};
 use crate::error::Result;
+use crate::measure::Measure;
 use crate::rule::{Expr, Function, Op};
 use crate::syntax::{Binary, Comparison, Unary};
 
@@ -50,20 +51,25 @@ fn symbol(comparison: Comparison) -> &'static str {
     }
 }
 
-fn is_truth(expr: &Expr) -> bool {
-    match expr.op {
-        Op::And | Op::Or => expr.args.iter().all(is_truth),
-        Op::Call(function) => matches!(function, Function::IsPrime | Function::Any | Function::All),
-        _ => matches!(expr.op, Op::Compare(_) | Op::Unary(Unary::Not)),
-    }
-}
-
 impl Writer<'_> {
+    fn is_truth(&self, expr: &Expr) -> bool {
+        match expr.op {
+            Op::And | Op::Or => expr.args.iter().all(|arg| self.is_truth(arg)),
+            Op::Call(Function::Law) => self.law_measure == Some(Measure::Outcome),
+            Op::Call(function) => {
+                matches!(function, Function::IsPrime | Function::Any | Function::All)
+            }
+            _ => matches!(expr.op, Op::Compare(_) | Op::Unary(Unary::Not)),
+        }
+    }
+
     /// A number. Statements that it needs are written first.
     pub fn number(&mut self, expr: &Expr) -> Result<Phrase> {
         Ok(match (&expr.op, &expr.args[..]) {
             _ if !expr.is_number() => return Err(self.untranslatable(expr)),
-            _ if is_truth(expr) => atom(format!("int({})", self.condition(expr)?)),
+            _ if self.is_truth(expr) => atom(format!("int({})", self.condition(expr)?)),
+            _ if self.is_wide(expr) => return Err(self.untranslatable(expr)),
+            _ if let Some(text) = self.narrowed(expr)? => atom(text),
             (Op::Int(i64::MIN), _) => Phrase(format!("-{} - 1", i64::MAX), Grip::Sum),
             (Op::Int(number @ ..0), _) => Phrase(number.to_string(), Grip::Sum),
             (Op::Int(number), _) => atom(number.to_string()),
@@ -92,6 +98,11 @@ impl Writer<'_> {
         all.iter().map(|each| Ok(self.number(each)?.0)).collect()
     }
 
+    /// A number as one side of a comparison.
+    pub fn operand(&mut self, expr: &Expr) -> Result<String> {
+        Ok(self.number(expr)?.within(Grip::Sum))
+    }
+
     pub fn is_natural(&self, expr: &Expr) -> bool {
         self.known.of(expr).low >= 0
     }
@@ -99,6 +110,7 @@ impl Writer<'_> {
     fn arithmetic(&mut self, operator: Binary, a: &Expr, b: &Expr) -> Result<Phrase> {
         let are_natural = self.is_natural(a) && self.is_natural(b);
         let is_short = self.is_natural(a) && (self.known.of(b).high < 63 || a.as_int() > Some(0));
+        let is_short_right = are_natural && self.known.of(b).high <= 63;
         let (a, b) = (self.number(a)?, self.number(b)?);
         let infix = |symbol: &str, grip: Grip, left: Grip, right: Grip| {
             Phrase(format!("{} {symbol} {}", a.within(left), b.within(right)), grip)
@@ -118,6 +130,7 @@ impl Writer<'_> {
             Binary::Power => call("raised"),
             Binary::ShiftLeft if is_short => bits("<<"),
             Binary::ShiftLeft => call("shifted_left"),
+            Binary::ShiftRight if is_short_right => bits(">>"),
             Binary::ShiftRight => call("shifted_right"),
             Binary::BitAnd => bits("&"),
             Binary::BitOr => bits("|"),
@@ -158,7 +171,20 @@ impl Writer<'_> {
     fn call(&mut self, function: Function, call: &Expr) -> Result<String> {
         let first = &call.args[0];
         let pairwise = match function {
-            Function::Abs => return Ok(format!("abs({})", self.number(first)?)),
+            Function::Law => return self.call_of_law(call),
+            Function::Abs | Function::Popcount | Function::BitLength | Function::TrailingZeros
+                if function == Function::Abs || self.is_natural(first) =>
+            {
+                return Ok(format!("{}({})", function.row().name, self.number(first)?));
+            }
+            Function::Len if first.op == Op::Call(Function::Primes) => {
+                return Ok(format!("prime_count(max({}, 0))", self.number(&first.args[0])?));
+            }
+            Function::Sum | Function::Xor
+                if call.args.len() == 1 && matches!(first.op, Op::Comprehension(_)) =>
+            {
+                return self.total(if function == Function::Sum { '+' } else { '^' }, first);
+            }
             Function::Popcount => return Ok(format!("popcount(abs({}))", self.number(first)?)),
             Function::Min => "min",
             Function::Max => "max",
@@ -193,6 +219,12 @@ impl Writer<'_> {
     pub fn condition(&mut self, expr: &Expr) -> Result<Phrase> {
         let test = |text| Phrase(text, Grip::Test);
         Ok(match (&expr.op, &expr.args[..]) {
+            (Op::Unary(Unary::Not), [a]) if a.op == Op::Call(Function::Law) && self.is_truth(a) => {
+                atom(self.call_of_law(a)?)
+            }
+            (Op::Call(Function::Law), _) if self.is_truth(expr) => {
+                Phrase(format!("not {}", self.call_of_law(expr)?), Grip::And)
+            }
             (Op::Unary(Unary::Not), [a]) => {
                 Phrase(format!("not {}", self.condition(a)?.within(Grip::Atom)), Grip::And)
             }
@@ -203,7 +235,10 @@ impl Writer<'_> {
                 Grip::And,
             ),
             (Op::Compare(comparison), [a, b]) if a.is_number() => {
-                let (a, b) = (self.number(a)?.within(Grip::Sum), self.number(b)?.within(Grip::Sum));
+                let [a, b] = match self.is_wide(a) || self.is_wide(b) {
+                    true => self.sides(*comparison, a, b)?,
+                    false => [self.operand(a)?, self.operand(b)?],
+                };
                 test(format!("{a} {} {b}", symbol(*comparison)))
             }
             (Op::Compare(comparison), [a, b]) => test(format!(

@@ -7,6 +7,7 @@ mod cases;
 mod checker;
 mod combine;
 mod expression;
+mod law;
 mod moves;
 mod names;
 mod options;
@@ -22,6 +23,7 @@ mod table;
 mod validator;
 mod values;
 mod varied;
+mod wide;
 mod writer;
 
 pub use sketch::Language;

@@ -54,8 +54,8 @@ fn renamed(sketch: &str, old: &str, new: &str) -> String {
 }
 
 /// The helpers that `functions` use, each before its first use.
-pub(super) fn needed_helpers(functions: &[String]) -> Vec<String> {
-    let mut used: FxHashSet<&str> = functions.iter().flat_map(|each| words(each)).collect();
+pub(super) fn needed_helpers<'f>(functions: impl Iterator<Item = &'f String>) -> Vec<String> {
+    let mut used: FxHashSet<&str> = functions.flat_map(|each| words(each)).collect();
     let mut needed = Vec::new();
     for helper in HELPERS.rsplit("\n\n\n") {
         if globals(helper).any(|name| used.contains(name)) {
@@ -66,17 +66,24 @@ pub(super) fn needed_helpers(functions: &[String]) -> Vec<String> {
     needed
 }
 
-/// One sketch of a law and the `own` parts, which call only the law's `interface`.
-pub(super) fn joined(law: &str, interface: &[&str], own: &[String]) -> String {
-    let own_words: FxHashSet<&str> = own.iter().flat_map(|part| words(part)).collect();
+/// One sketch of the `helpers`, a law and the `own` parts, which call only the law's `interface`.
+pub(super) fn joined(helpers: &[String], law: &str, interface: &[&str], own: &[String]) -> String {
+    let own_words: FxHashSet<&str> =
+        helpers.iter().chain(own).flat_map(|part| words(part)).collect();
     let clashes = globals(law).filter(|name| own_words.contains(name) && !interface.contains(name));
     let law = clashes.fold(law.to_owned(), |law, name| {
         let suffix = if name.contains(char::is_lowercase) { "of_law" } else { "OF_LAW" };
         renamed(&law, name, &format!("{name}_{suffix}"))
     });
-    let everywhere = globals(&law).chain(own.iter().flat_map(|part| globals(part)));
+    let everywhere = globals(&law).chain(helpers.iter().chain(own).flat_map(|part| globals(part)));
     let everywhere: Vec<&str> = everywhere.chain(RESERVED.split_whitespace()).collect();
-    let parts = [law.clone()].into_iter().chain(own.iter().map(|part| settled(part, &everywhere)));
+    // The law's function has flexible names, which the fixed ones of its guide must not displace.
+    let parts = helpers
+        .iter()
+        .map(String::as_str)
+        .chain(law.split("\n\n"))
+        .chain(own.iter().map(String::as_str));
+    let parts = parts.map(|part| settled(part, &everywhere));
     let parts = parts.filter(|part| !part.is_empty()).map(|part| format!("{}\n", part.trim()));
     parts.collect::<Vec<_>>().join("\n")
 }

@@ -35,7 +35,7 @@ const REACHES: [i64; 7] = [
 /// Where a program's values come from, the best first.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// The law's own sketch.
+    /// The law itself.
     Law,
     /// A law that holds for any constants.
     Family,
@@ -196,7 +196,7 @@ impl Planner<'_> {
                     return Err(Error::fixed_limit(say::law_misses_bounds())
                         .with_help(say::smaller_size_or_heaps()));
                 }
-                values::from_sketch(w, known, problem.shows_move()).map(Some)
+                values::from_law(w, known, problem.shows_move(), meter).map(Some)
             }
             (Source::Folded, Some(known))
                 if (known.law.measure() == Measure::Outcome) == rule.misere =>

@@ -103,7 +103,7 @@ impl Program<'_> {
     /// Opens the loop over the cases, and reads one. `give_up` is for a case beyond the bounds.
     pub fn each_case(&self, w: &mut Writer, give_up: impl Fn(&mut Writer, &str)) -> Result<()> {
         let (problem, setup) = (self.problem, &self.values.setup);
-        let is_for_each_case = problem.rule_varies() || setup.contains("heaps");
+        let is_for_each_case = problem.rule_varies() || self.values.is_setup_by_case;
         if !is_for_each_case {
             w.lines(setup);
         }

@@ -137,6 +137,22 @@ impl Writer<'_> {
         Ok(name)
     }
 
+    /// The sum or the xor of numbers that are not stored.
+    pub fn total(&mut self, sign: char, items: &Expr) -> Result<String> {
+        let Some((item, clauses)) = items.args.split_last().filter(|_| items.depth == Some(1))
+        else {
+            return Err(self.untranslatable(items));
+        };
+        let total = self.local("total", false);
+        put!(self, "{total} = 0");
+        self.scope(|w| {
+            w.clauses(clauses)?;
+            put!(w, "{total} {sign}= {}", w.number(item)?);
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
     fn slice(&mut self, items: &Expr, present: [bool; 3], given: &[Expr]) -> Result<String> {
         let (list, mut given) = (self.list(items)?, self.numbers(given)?.into_iter());
         let [start, stop, step] = present.map(|is_there| is_there.then(|| given.next()).flatten());

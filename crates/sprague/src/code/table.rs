@@ -180,7 +180,8 @@ pub(super) fn in_order(w: &mut Writer, lasts: &[i64], rule_varies: bool) -> Resu
     })?;
     let last = if rule_varies { "largest_of(heaps)".to_owned() } else { lasts[0].to_string() };
     let setup = format!("table = {}", filler.call(&[last]));
-    Ok(Values { setup, is_bounded: true, ..computed(w, routine, "a table of all heaps") })
+    let values = computed(w, routine, "a table of all heaps");
+    Ok(Values { setup, is_setup_by_case: rule_varies, is_bounded: true, ..values })
 }
 
 /// Values by a periodic law, from a table that the program fills to the end of the first period.

@@ -38,6 +38,8 @@ pub(super) struct Values {
     pub options: Option<Options>,
     /// Statements to run first: for each case if the rule varies, and else once.
     pub setup: String,
+    /// Whether they depend on the heaps of the case.
+    pub is_setup_by_case: bool,
     /// What they need of an input where the format left a bound open, in words.
     pub proviso: Option<String>,
 }
@@ -58,6 +60,7 @@ impl Values {
             shortlist: None,
             options: None,
             setup: String::new(),
+            is_setup_by_case: false,
             proviso: None,
         }
     }
@@ -89,24 +92,28 @@ impl Values {
     }
 }
 
-/// The values that a law's own sketch gives.
-pub(super) fn from_sketch(w: &mut Writer, known: &Known, shows_move: bool) -> Result<Values> {
-    let sketch = known.law.sketch().ok_or_else(|| Error::fixed_limit(say::law_without_code()))?;
+/// The values that a law gives.
+pub(super) fn from_law(
+    w: &mut Writer,
+    known: &Known,
+    shows_move: bool,
+    meter: &Meter,
+) -> Result<Values> {
+    let sketch = super::law::sketch(known, w.rule, meter)?;
     if sketch.len() > super::LONGEST_SOURCE {
         return Err(super::too_long());
     }
     let head = |name: &str| sketch.lines().find(|line| line.starts_with(&format!("def {name}(")));
     let routine =
         |name: &str| head(name).map(|_| Routine { name: name.into(), shared: Vec::new() });
-    let name = if known.law.measure() == Measure::Grundy { "grundy" } else { "won" };
-    let fields = head(name).map_or(0, |head| head.split(',').count());
+    let name = super::law::function_name(known.law.measure());
     let values = Values {
-        starts_only: fields < w.rule.field_names().len(),
+        starts_only: known.starts_only,
         inverse: routine("least_with").zip(routine("greatest_with")).map(Into::into),
         shortlist: routine("winning_options"),
         ..Values::by_law(Routine { name: name.into(), shared: Vec::new() }, known)
     };
-    if shows_move && (known.starts_only || values.starts_only) {
+    if shows_move && known.starts_only {
         return Err(
             Error::fixed_limit(say::law_without_moves()).with_help(say::smaller_size_or_no_move())
         );

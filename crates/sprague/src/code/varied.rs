@@ -210,6 +210,7 @@ fn finite_set(w: &mut Writer, takes: &[Take], reach: i64) -> Result<Values> {
         proved(w, include_str!("parts/subtraction.py"), &[Shared::list("table")], law, reason);
     Ok(Values {
         setup: format!("table = make_table(largest_of(heaps), {})", amounts.call(&[""; 0])),
+        is_setup_by_case: true,
         ..values
     })
 }

@@ -6,6 +6,7 @@ use super::names::{self, FLEXIBLE};
 use super::sketch::ENTRIES;
 use crate::error::{Error, Result};
 use crate::format::Problem;
+use crate::measure::Measure;
 use crate::message::say;
 use crate::rule::{Intervals, Rule, Slot};
 
@@ -74,6 +75,8 @@ pub(super) struct Writer<'a> {
     pub slots: FxHashMap<Slot, String>,
     /// The law's own sketch.
     pub law: String,
+    /// What the law gives, while its own function is being written.
+    pub law_measure: Option<Measure>,
     /// The tests of the goal for a state and for an option, once they are defined.
     pub goal: Option<Routine>,
     pub option_goal: Option<Routine>,
@@ -94,6 +97,7 @@ impl<'a> Writer<'a> {
             shared: Vec::new(),
             slots: FxHashMap::default(),
             law: String::new(),
+            law_measure: None,
             goal: None,
             option_goal: None,
             tables: Vec::new(),
@@ -176,6 +180,18 @@ impl<'a> Writer<'a> {
         format!("LIST_{}", place + 1)
     }
 
+    fn table_lines(&self) -> String {
+        (1..)
+            .zip(&self.tables)
+            .map(|(number, items)| format!("LIST_{number} = {items}\n"))
+            .collect()
+    }
+
+    /// What was written, as a part of another sketch.
+    pub fn into_text(self) -> String {
+        self.table_lines() + &self.functions.concat()
+    }
+
     /// Adds finished functions.
     pub fn include(&mut self, sketch: &str) {
         self.functions.push(sketch.to_owned());
@@ -208,12 +224,9 @@ impl<'a> Writer<'a> {
 
     /// The whole sketch, with the helpers that it calls.
     pub fn finish(self, law_interface: &[&str]) -> String {
-        let tables =
-            (1..).zip(&self.tables).map(|(number, items)| format!("LIST_{number} = {items}\n"));
-        let tables: String = tables.collect();
-        let helpers = names::needed_helpers(&self.functions);
-        let own: Vec<String> = [tables].into_iter().chain(helpers).chain(self.functions).collect();
-        names::joined(&self.law, law_interface, &own)
+        let helpers = names::needed_helpers(self.functions.iter().chain([&self.law]));
+        let first = [vec![self.table_lines()], helpers].concat();
+        names::joined(&first, &self.law, law_interface, &self.functions)
     }
 
     /// The refusal for a part of a rule that no sketch can say.

@@ -6,6 +6,8 @@ use super::Law;
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::shorten_formula;
+use crate::rule::Rule;
+use crate::term::Names;
 
 /// Only a law's own proof makes it `proved`, so nothing can upgrade a basis by accident.
 #[derive(Clone, Debug)]
@@ -31,6 +33,12 @@ impl Known {
 
     pub fn is_proved(&self) -> bool {
         matches!(self.basis, Basis::Proved { .. })
+    }
+
+    /// The fields that the law speaks of, by the rule's names.
+    pub fn names(&self, rule: &Rule) -> Names {
+        let given = rule.given().filter(|_| self.starts_only);
+        Names::of(rule, given.unwrap_or(rule.field_names().len()))
     }
 
     /// The law and how it is known, in a line. It is empty unless an explanation is asked for.

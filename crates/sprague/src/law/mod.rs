@@ -11,6 +11,9 @@ mod line;
 mod metric;
 mod periodic;
 mod sample;
+mod stated;
+#[cfg(test)]
+mod tests;
 mod theorems;
 mod trial;
 
@@ -20,6 +23,7 @@ pub(crate) use known::Known;
 pub(crate) use line::Line;
 use metric::Metric;
 pub(crate) use periodic::repeating_outcomes;
+use stated::Stated;
 pub(crate) use theorems::{in_misere_play, theorem_for};
 pub(crate) use trial::Trial;
 
@@ -28,6 +32,7 @@ use std::fmt::Debug;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::term::Names;
 
 /// A formula for the value of every heap.
 pub(crate) trait Law: Debug + Send + Sync {
@@ -48,6 +53,14 @@ pub(crate) trait Law: Debug + Send + Sync {
     /// As a person would write it.
     fn formula(&self) -> String;
 
+    /// The law as the text of a [`crate::term::Term`]. `None` if the rule language cannot hold it.
+    fn expression(&self, names: &mut Names) -> Option<String>;
+
+    /// The condition for the states that it covers, unless it covers all.
+    fn domain(&self, _: &mut Names) -> Option<String> {
+        None
+    }
+
     /// Of the laws that fit a table, the one with the least of this is preferred.
     fn complexity(&self) -> usize {
         self.formula().chars().count()
@@ -58,7 +71,8 @@ pub(crate) trait Law: Debug + Send + Sync {
         None
     }
 
-    /// The cell of a state: a value, a mark of `goal`, or `UNKNOWN` where the law says nothing.
+    /// The cell of a state: a value, a mark of `goal`, or `UNKNOWN` where the law says nothing. It is
+    /// what the expression gives. A [`Stated`] law evaluates that, and the others have a quicker way.
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64>;
 
     /// Whether a state lies outside those that the law covers and takes play never to leave.
@@ -100,9 +114,16 @@ pub(crate) trait Law: Debug + Send + Sync {
         Ok(None)
     }
 
-    /// The law as a program, in the small part of Python that `code` translates.
-    fn sketch(&self) -> Option<String> {
+    /// A function for the value, where the expression would be too slow in a program. It is a
+    /// sketch, in the small part of Python that `code` translates.
+    fn algorithm(&self) -> Option<String> {
         None
+    }
+
+    /// The sketch of the law's own way to a move: `least_with` and `greatest_with`, or
+    /// `winning_options`. `None` for a law that no program should rest on.
+    fn guide(&self) -> Option<String> {
+        Some(String::new())
     }
 }
 
@@ -121,6 +142,19 @@ pub(crate) struct Proof {
     pub reason: String,
     /// The last heap of the finite check that the theorem needs, if it needs one.
     pub checked_up_to: Option<u64>,
+}
+
+/// A cell as an expression or a program holds it: the marks of `goal` are −1.
+fn number(cell: u64) -> i64 {
+    if crate::values::is_value(cell) { cell as i64 } else { -1 }
+}
+
+/// The expression of a law that gives this cell.
+fn constant(cell: u64, measure: Measure) -> String {
+    match measure {
+        Measure::Grundy => number(cell).to_string(),
+        _ => crate::term::truth(cell == 0).to_owned(),
+    }
 }
 
 impl Proof {

@@ -78,6 +78,10 @@ impl Law for Repeating {
         )
     }
 
+    fn expression(&self, _: &mut crate::term::Names) -> Option<String> {
+        None
+    }
+
     fn value(&self, _: &[i64], _: &Meter) -> Result<u64> {
         Ok(UNKNOWN)
     }

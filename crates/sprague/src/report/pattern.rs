@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::term::Law;
 
 /// How far a law can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +33,15 @@ pub struct Pattern {
     pub kind: Option<&'static str>,
     /// The law as a person would write it.
     pub formula: Option<String>,
+    /// The law in the rule language, where `g(…)` is the law itself. For outcomes it is the
+    /// condition for a lost state. `None` if only an algorithm or a very long table gives the law.
+    pub expression: Option<String>,
+    /// The condition for the states that the law covers, unless it covers all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub domain: Option<String>,
+    /// The fields that `expression` speaks of, as `state` lists them: `a, b` or `h...`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
     /// The theorem behind a proved law. With no law, why the likeliest one was refused.
     pub reason: Option<String>,
     /// The last heap that the law rests on, or with no law the last one computed. `None` for a
@@ -49,4 +59,14 @@ pub struct Pattern {
     /// The limit that ended the search early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Error>,
+}
+
+impl Pattern {
+    /// The law as a function of states. It is an error if there is no `expression`.
+    pub fn law(&self) -> Result<Law> {
+        let stated = self.state.as_ref().zip(self.expression.as_ref());
+        let (state, expression) =
+            stated.ok_or_else(|| Error::input("this pattern has no expression to evaluate"))?;
+        Law::new(state, expression, self.domain.as_deref())
+    }
 }

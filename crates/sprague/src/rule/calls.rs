@@ -115,6 +115,16 @@ impl<'a> Evaluator<'a> {
         Ok(Value::Int(count))
     }
 
+    pub(super) fn gaps(&mut self, call: &Expr) -> Result<Value> {
+        let (mut gaps, mut before) = (Collector::default(), 0);
+        self.each(&call.args[0], &mut |this, item| {
+            let item = this.number(call, &item)?;
+            let gap = this.narrowed(call, item.abs_diff(std::mem::replace(&mut before, item)))?;
+            gaps.push(gap, this.meter).map(|()| true)
+        })?;
+        Ok(Value::sequence(Kind::Made, gaps.finish()))
+    }
+
     /// Each run of equal neighbours among `items`, with its length.
     fn runs_in(&self, items: &Value) -> Result<Vec<(Value, i64)>> {
         let mut runs: Vec<(Value, i64)> = Vec::new();

@@ -91,7 +91,7 @@ impl Resolver<'_> {
         (self.scope, self.expansion) = outer;
         let body = body?;
         self.count_expanded(body.node_count(), call)?;
-        self.check_nesting(height(&body), call)?;
+        self.check_nesting(body.height(), call)?;
         Ok(body)
     }
 
@@ -143,10 +143,4 @@ impl Resolver<'_> {
     fn limit(&self, message: Message, place: Span) -> Error {
         Error::fixed_limit(message).at(self.rule.sources.locate(place))
     }
-}
-
-/// As the parser counts it: clauses nest, though they are stored side by side.
-fn height(expr: &Expr) -> usize {
-    let own = if matches!(expr.op, Op::Comprehension(_)) { expr.args.len() } else { 1 };
-    own + expr.args.iter().map(height).max().unwrap_or(0)
 }

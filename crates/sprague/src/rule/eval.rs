@@ -30,6 +30,9 @@ pub(crate) struct Evaluator<'a> {
     /// Per move, once worked out: see [`super::runs`].
     pub(super) run_plans: Vec<Option<Option<Arc<Plan>>>>,
     pub(super) probes: Probes,
+    /// The law that `g` calls, and how many calls wait for this one.
+    pub(super) law: Option<&'a Expr>,
+    pub(super) calls: usize,
 }
 
 impl<'a> Evaluator<'a> {
@@ -61,6 +64,8 @@ impl<'a> Evaluator<'a> {
             state: None,
             run_plans: Vec::new(),
             probes: Probes::default(),
+            law: None,
+            calls: 0,
         }
     }
 

@@ -162,6 +162,12 @@ impl Expr {
         1 + self.args.iter().map(Self::node_count).sum::<usize>()
     }
 
+    /// As the parser counts it: clauses nest, though they are stored side by side.
+    pub fn height(&self) -> usize {
+        let own = if matches!(self.op, Op::Comprehension(_)) { self.args.len() } else { 1 };
+        own + self.args.iter().map(Self::height).max().unwrap_or(0)
+    }
+
     pub fn uses(&self, slot: Slot) -> bool {
         self.is_var(slot) || self.args.iter().any(|arg| arg.uses(slot))
     }

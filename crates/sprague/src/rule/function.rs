@@ -89,7 +89,8 @@ macro_rules! functions {
         pub(crate) enum Function { $($function),+ }
 
         impl Function {
-            pub const ALL: &[Self] = &[$(Self::$function),+];
+            /// Those that a rule may call.
+            pub const ALL: &[Self] = [$(Self::$function),+].split_at(Self::Law as usize).0;
         }
 
         #[allow(clippy::needless_update, reason = "a row may give every field")]
@@ -231,6 +232,28 @@ functions! {
         gives: Gives::Depth(2), bounds: up_to_last, twin: "partitions_of",
         most_items: |call| crate::numbers::partition_count(call.arg(0).high),
     }
+    Exponents "exponents" "exponents(n)" =>
+        |e, call| e.by_factors(call, |n| made(crate::numbers::factorize(n).iter().map(|each| each.1.into()))), {
+        gives: NUMBERS, bounds: |_| Interval::new(1, 62), is_defined: if_natural,
+        twin: "exponents_of", most_items: |_| 100,
+    }
+    Zeckendorf "zeckendorf" "zeckendorf(n)" => |e, call| e.on_natural(call, |n| made(crate::numbers::zeckendorf(n))), {
+        gives: NUMBERS, bounds: up_to_last, is_defined: if_natural, twin: "zeckendorf_of",
+        most_items: |_| 100,
+    }
+    OverPhi "over_phi" "over_phi(n)" => |e, call| e.on_natural(call, |n| Value::Int(crate::numbers::over_phi(n))), {
+        bounds: |call| call.arg(0).rising(|n| crate::numbers::over_phi(n as i64).into()),
+        is_defined: if_natural, twin: "over_phi",
+    }
+    TriangularRoot "triangular_root" "triangular_root(n)" =>
+        |e, call| e.on_natural(call, |n| Value::Int(crate::numbers::triangular_root(n))), {
+        bounds: |call| call.arg(0).rising(|n| crate::numbers::triangular_root(n as i64).into()),
+        is_defined: if_natural, twin: "triangular_root",
+    }
+    Gaps "gaps" "gaps(h)" => |e, call| e.gaps(call), {
+        gives: NUMBERS, bounds: |_| Interval::SIZES, most_items: as_many, twin: "gaps_of",
+    }
+    Law "g" "g(n)" => |e, call| e.call_law(call), {}
 }
 
 /// A sequence that a function made.

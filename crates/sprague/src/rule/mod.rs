@@ -14,6 +14,7 @@ mod operators;
 mod options;
 mod polynomial;
 mod products;
+mod recursion;
 mod resolve;
 mod runs;
 mod symbolic;

@@ -37,6 +37,8 @@ pub(super) struct Resolver<'m> {
     pub expansion: Expansion,
     /// The terms that calls of those have made so far.
     pub expanded: usize,
+    /// Whether `g` is a function: the law that is being read.
+    pub is_law: bool,
     /// The variables in reach, innermost last, with their types.
     pub scope: Vec<(Slot, Option<u8>)>,
     meter: &'m Meter,
@@ -57,6 +59,7 @@ impl<'m> Resolver<'m> {
             definitions,
             expansion: Expansion::default(),
             expanded: 0,
+            is_law: false,
             scope: Vec::new(),
             meter,
             spare_slots: Vec::new(),
@@ -408,6 +411,9 @@ impl<'m> Resolver<'m> {
     }
 
     fn function(&self, name: &Name, call: &Node) -> Result<Op> {
+        if self.is_law && name.text == Function::Law.row().name {
+            return Ok(Op::Call(Function::Law));
+        }
         let Some(function) = Function::named(&name.text) else {
             if self.definitions.contains_key(&name.text) {
                 let error = self.error(name.span, say::defined_below(&name.text));

@@ -54,9 +54,23 @@ impl Symbolic {
 
     /// Resolves the expression `text`, which messages call `name`.
     pub fn expression(&mut self, name: &str, text: &str, meter: &Meter) -> Result<Expr> {
-        let source = self.rule.sources.add(name, text);
-        let node = parse_expression(&self.rule.sources, source)?;
+        self.resolve(name, text, Resolver::new(self.clone(), meter))
+    }
+
+    /// The same for a law, which may use the fields and call itself. It gets one spare variable.
+    pub fn law(&mut self, name: &str, text: &str, meter: &Meter) -> Result<Expr> {
         let mut resolver = Resolver::new(self.clone(), meter);
+        let depth = Some(self.rule.arity().is_none().into());
+        resolver.scope.extend((0..self.rule.field_names().len()).map(|slot| (slot, depth)));
+        resolver.is_law = true;
+        let law = self.resolve(name, text, resolver)?;
+        self.rule.slot_names.push("x".to_owned());
+        Ok(law)
+    }
+
+    fn resolve(&mut self, name: &str, text: &str, mut resolver: Resolver) -> Result<Expr> {
+        let source = resolver.rule.sources.add(name, text);
+        let node = parse_expression(&resolver.rule.sources, source)?;
         let expr = resolver.expression(&node)?;
         self.rule = resolver.rule;
         Ok(expr)

@@ -149,6 +149,9 @@ pub(crate) fn pattern<'a>(
         of: if study.rule.misere { Measure::Outcome } else { Measure::Grundy },
         kind: None,
         formula: None,
+        expression: None,
+        domain: None,
+        state: None,
         reason: doubt,
         checked_up_to: reached,
         preperiod: None,
@@ -166,7 +169,12 @@ pub(crate) fn pattern<'a>(
         _ => (Status::Checked, None),
     };
     let (law, period) = (&known.law, known.law.period());
+    let names = &mut known.names(&study.rule);
+    let expression = law.expression(names);
     Ok(Pattern {
+        domain: expression.as_ref().and_then(|_| law.domain(names)),
+        state: expression.as_ref().map(|_| names.state()),
+        expression,
         of: law.measure(),
         kind: Some(law.kind()),
         formula: Some(law.formula()),

@@ -242,6 +242,110 @@ def totient_of(n):
     return coprime
 
 
+def exponents_of(n):
+    found = []
+    last = 0
+    for prime in prime_factors(max(n, 1)):
+        if prime != last:
+            found.append(0)
+        found[len(found) - 1] += 1
+        last = prime
+    return found
+
+
+def zeckendorf_of(n):
+    terms = []
+    rest = n
+    while rest > 0:
+        before, term = 1, 1
+        while before <= rest - term:
+            before, term = term, before + term
+        terms.append(term)
+        rest -= term
+    return terms
+
+
+# The greatest x with x <= n / phi, which means x * x <= n * (n - x).
+def over_phi(n):
+    low, high = 0, n
+    while low < high:
+        x = high - (high - low) // 2
+        if compare_products(x, x, n, n - x) <= 0:
+            low = x
+        else:
+            high = x - 1
+    return low
+
+
+def triangular_root(n):
+    k = 2 * isqrt(n // 2) + 2
+    while compare_products(k, k + 1, 2, n) > 0:
+        k -= 1
+    return k
+
+
+def gaps_of(items: list):
+    gaps = []
+    for i in range(0, len(items)):
+        gaps.append(abs(items[i] - (items[i - 1] if i > 0 else 0)))
+    return gaps
+
+
+prime_counts = []
+# How many primes are at most n.
+def prime_count(n):
+    if n <= 10000000:
+        if len(prime_counts) <= n:
+            size = min(4 * n + 4, 10000001)
+            crossed = [0] * size
+            total = 0
+            for p in range(0, size):
+                if p >= 2 and crossed[p] == 0:
+                    total += 1
+                    multiple = p * p
+                    while multiple < size:
+                        crossed[multiple] = 1
+                        multiple += p
+                if p == len(prime_counts):
+                    prime_counts.append(total)
+        return prime_counts[n]
+    root = isqrt(n)
+    small = [0] * (root + 1)
+    large = [0] * (root + 1)
+    for i in range(1, root + 1):
+        small[i] = i - 1
+        large[i] = n // i - 1
+    for p in range(2, root + 1):
+        before = small[p - 1]
+        if small[p] > before:
+            for i in range(1, min(root, n // (p * p)) + 1):
+                left = large[i * p] if i * p <= root else small[n // (i * p)]
+                large[i] = large[i] - left + before
+            for i in range(root, p * p - 1, -1):
+                small[i] = small[i] - small[i // p] + before
+    return large[1]
+
+
+def capped_add(a, b):
+    return a + min(b, LARGEST - a)
+
+
+def capped_times(a, b):
+    return a * b if compare_products(a, b, LARGEST, 1) <= 0 else LARGEST
+
+
+def capped_sum(items: list):
+    total = 0
+    for x in items:
+        total = capped_add(total, x)
+    return total
+
+
+# n mod (a + b), where that sum may not fit in 64 bits.
+def mod_sum(n, a, b):
+    return n if n - a < b else n % (a + b)
+
+
 def nim_product_of(a, b):
     if a <= 1 or b <= 1:
         return a * b

@@ -1,11 +1,12 @@
 //! The law of a table that repeats.
 
 use super::cycle::{Cycle, Saltus};
-use super::{formula, sketch, skip};
+use super::{expression, formula, guide, skip};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Line, Period, Proof};
 use crate::measure::Measure;
+use crate::term::Names;
 
 #[derive(Debug)]
 pub(super) struct Periodic {
@@ -61,10 +62,14 @@ impl Law for Periodic {
         skip::misses(&self.cycle, line, target)
     }
 
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
         match self.measure {
-            Measure::Outcome => sketch::of_outcomes(&self.cycle),
-            _ => sketch::of_values(&self.cycle),
+            Measure::Outcome => expression::of_outcomes(&self.cycle, names),
+            _ => expression::of_values(&self.cycle, names),
         }
+    }
+
+    fn guide(&self) -> Option<String> {
+        Some(guide::of(&self.cycle, self.measure))
     }
 }

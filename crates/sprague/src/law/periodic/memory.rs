@@ -7,14 +7,13 @@ use rustc_hash::FxHashMap;
 use super::cycle::Cycle;
 use super::law::Periodic;
 use super::look_back::LookBack;
-use super::sketch::{LONGEST_TABLE, number, returning};
 use crate::budget::Meter;
 use crate::error::{Result, unless_faulty};
 use crate::law::sample::{Row, Subject};
-use crate::law::{Law, Period, Proof};
+use crate::law::{Law, Period, Proof, number};
 use crate::measure::Measure;
 use crate::rule::Evaluator;
-use crate::text::listed;
+use crate::term::Names;
 use crate::values::{Column, GOAL, HeapValues, UNKNOWN};
 
 /// The states are computed anew for each table, so the search stops at this many.
@@ -149,50 +148,59 @@ impl Law for WithMemory {
     }
 
     /// One table, with a row for each memory.
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
         let cycles = || self.cycles.iter().map(|(_, cycle)| cycle);
         let first = cycles().map(|cycle| cycle.preperiod).max()?;
         let lcm = |a: u64, b: u64| a / crate::numbers::gcd(a, b) * b;
         let period = cycles().map(|cycle| cycle.period).fold(1, lcm);
-        let (len, rows) = (first + period, self.cycles.len());
-        (len * rows as u64 + 20 * self.strays.len() as u64 <= LONGEST_TABLE).then_some(())?;
+        let (len, row) = (first + period, names.variable("row"));
         let cells = cycles().flat_map(|cycle| (0..len).map(|heap| number(cycle.get(heap))));
-        let mut tables = format!("VALUES = [{}]\n", listed(cells));
-        // The rule's own names could clash with those of the program.
-        let names: Vec<_> = match self.cycles[0].0.len() {
-            1 => vec!["memory".to_owned()],
-            count => (1..=count).map(|field| format!("memory{field}")).collect(),
-        };
-        let mut matches = Vec::new();
-        for (field, name) in names.iter().enumerate() {
-            let (table, fields) = (name.to_uppercase(), self.cycles.iter().map(|row| row.0[field]));
-            tables += &format!("{table}_OF_ROW = [{}]\n", listed(fields));
-            matches.push(format!("{name} == {table}_OF_ROW[row]"));
+        let (values, place) =
+            (names.table("VALUES", cells)?, super::place(&names.heap(), first, period));
+        let mut value =
+            format!("sum({values}[{row} * {len} + {place}] {})", self.row_clauses(names)?);
+        if !self.strays.is_empty() {
+            let cells = self.sorted_strays().into_iter().map(|(_, &cell)| number(cell));
+            let cells = names.table("SMALL_VALUES", cells)?;
+            value += &format!(" + sum({cells}[{row}] {})", self.stray_clauses(names)?);
         }
-        let (function, test, missing) = match self.measure() {
-            Measure::Outcome => ("won", " != 0", "False"),
-            _ => ("grundy", "", "-1"),
-        };
-        let mut strays: Vec<_> = self.strays.iter().collect();
-        strays.sort_unstable();
-        let stray = |(state, &cell): (&Vec<i64>, &u64)| {
-            let fields = ["n"].into_iter().chain(names.iter().map(String::as_str)).zip(state);
-            let equal: Vec<_> = fields.map(|(name, field)| format!("{name} == {field}")).collect();
-            returning(true, &equal.join(" and "), &format!("{}{test}", number(cell)))
-        };
-        Some(format!(
-            "{tables}
-# For the states that play can reach.
-def {function}(n, {}):
-{}    place = n if n < {first} else {first} + (n - {first}) % {period}
-    for row in range(0, {rows}):
-        if {}:
-            return VALUES[row * {len} + place]{test}
-    return {missing}
-",
-            listed(&names),
-            strays.into_iter().map(stray).collect::<String>(),
-            matches.join(" and "),
-        ))
+        Some(if self.measure() == Measure::Outcome { value + " == 0" } else { value })
     }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let rows = format!("any(True {})", self.row_clauses(names)?);
+        Some(match self.strays.is_empty() {
+            true => rows,
+            false => format!("{rows} or any(True {})", self.stray_clauses(names)?),
+        })
+    }
+}
+
+impl WithMemory {
+    fn sorted_strays(&self) -> Vec<(&Vec<i64>, &u64)> {
+        let mut strays = Vec::from_iter(&self.strays);
+        strays.sort_unstable();
+        strays
+    }
+
+    fn row_clauses(&self, names: &mut Names) -> Option<String> {
+        matching("MEMORY", &Vec::from_iter(self.cycles.iter().map(|row| &row.0)), 1, names)
+    }
+
+    fn stray_clauses(&self, names: &mut Names) -> Option<String> {
+        let states = Vec::from_iter(self.sorted_strays().into_iter().map(|(state, _)| state));
+        matching("SMALL_FIELD", &states, 0, names)
+    }
+}
+
+/// The clauses that find the one of `rows` that equals the fields from `first` on.
+fn matching(table: &str, rows: &[&Vec<i64>], first: usize, names: &mut Names) -> Option<String> {
+    let row = names.variable("row");
+    let mut clauses = format!("for {row} in 0..{}", rows.len() - 1);
+    for (place, field) in names.fields[first..].to_vec().iter().enumerate() {
+        let column = rows.iter().map(|each| each[place]);
+        let column = names.table(&format!("{table}_{}", place + 1), column)?;
+        clauses += &format!(" if {column}[{row}] == {field}");
+    }
+    Some(clauses)
 }

@@ -2,18 +2,20 @@
 
 mod all_but;
 mod cycle;
+mod expression;
 mod fit;
 mod formula;
+mod guide;
 mod law;
 mod look_back;
 mod memory;
 mod search;
-mod sketch;
 mod skip;
 mod splitting;
 mod symbolic;
 mod window;
 
+pub(super) use expression::place;
 pub(super) use fit::{fit_finite, fit_period};
 
 use std::sync::Arc;

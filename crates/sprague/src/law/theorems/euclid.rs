@@ -17,6 +17,7 @@ use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
+use crate::term::Names;
 
 /// By the least number that a move may leave.
 static GAMES: [Template; 2] = [
@@ -123,30 +124,26 @@ impl Law for Euclid {
         Ok(complete(options).filter(|_| may_be_listed))
     }
 
-    fn sketch(&self) -> Option<String> {
-        let top = if self.least_left == 0 { "a" } else { "max(a - 1, 0)" };
-        let (law, fits) = match self.misere {
-            true => (
-                "def won(a, b):
-    a, b = max(a, b), min(a, b)
-    return multiples(a, b) != 1 or not won(b, a - b)",
-                "not won(x, y)",
-            ),
-            false => (
-                "def grundy(a, b):
-    a, b = max(a, b), min(a, b)
-    q = multiples(a, b)
-    if q == 0:
-        return 0
-    return q - 1 if q <= grundy(b, a - q * b) else q",
-                "grundy(x, y) == target",
-            ),
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let [a, b] = [&names.fields[0], &names.fields[1]];
+        let (top, rest) = match self.least_left {
+            0 => (a.clone(), format!("{a} % {b}")),
+            _ => (format!("({a} - 1)"), format!("({a} - 1) % {b} + 1")),
         };
+        let (q, end) = (format!("{top} / {b}"), if self.misere { "False" } else { "0" });
+        let step = match self.misere {
+            true => format!("{q} == 1 and not g({b}, {rest})"),
+            false => format!("{q} - ({q} <= g({b}, {rest}))"),
+        };
+        Some(format!("g({b}, {a}) if {a} < {b} else {end} if {b} == 0 or {top} < {b} else {step}"))
+    }
+
+    fn guide(&self) -> Option<String> {
+        let top = if self.least_left == 0 { "a" } else { "max(a - 1, 0)" };
+        let fits = if self.misere { "not won(x, y)" } else { "grundy(x, y) == target" };
         Some(format!(
             "def multiples(a, b):
     return {top} // b if b > 0 else 0
-
-{law}
 
 def winning_options(a, b, target):
     found = []

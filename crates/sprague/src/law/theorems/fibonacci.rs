@@ -14,9 +14,10 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
-use crate::numbers::FIBONACCI;
+use crate::numbers::zeckendorf;
 use crate::rule::Rule;
 use crate::shape::{Shape, Template, is_stuck_below_zero};
+use crate::term::Names;
 use crate::values::UNKNOWN;
 
 static WITH_LIMIT: Template =
@@ -35,6 +36,7 @@ struct FibonacciNim {
     /// The limit is this many times the second field.
     scale: i64,
     is_capped: bool,
+    has_memory: bool,
     is_reversed: bool,
     misere: bool,
     names: [String; 2],
@@ -50,17 +52,19 @@ pub(super) fn recognise(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Arc
     // A default such as `n - 1` may be negative, where the templates say nothing.
     (!rule.has_memory() || is_stuck_below_zero(rule, 1)).then_some(())?;
     let names = ordered(is_reversed, [0, 1].map(|field| rule.field_names()[field].clone()));
-    Some(Arc::new(FibonacciNim { scale, is_capped, is_reversed, misere: rule.misere, names }))
+    Some(Arc::new(FibonacciNim {
+        scale,
+        is_capped,
+        has_memory: rule.has_memory(),
+        is_reversed,
+        misere: rule.misere,
+        names,
+    }))
 }
 
 /// `number`, and what is left of it after each term of its Zeckendorf sum but the last.
 fn tails(number: i64) -> impl Iterator<Item = i64> {
-    let mut rest = number;
-    FIBONACCI.iter().rev().filter_map(move |&term| {
-        let before = rest;
-        rest = (term <= rest).then_some(rest - term)?;
-        Some(before)
-    })
+    zeckendorf(number).scan(number, |rest, term| Some(std::mem::replace(rest, *rest - term)))
 }
 
 impl Law for FibonacciNim {
@@ -121,39 +125,42 @@ impl Law for FibonacciNim {
         Ok(complete(amounts.into_iter().filter_map(option)).filter(|_| !is_faulty))
     }
 
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let [n, memory] = ordered(self.is_reversed, [&names.fields[0], &names.fields[1]]);
+        let (term, twice) = (names.variable("f"), if self.scale == 1 { "" } else { "2 * " });
+        let terms = |stones: &str| {
+            format!("all({term} > {twice}{memory} for {term} in zeckendorf({stones}))")
+        };
+        Some(match self.misere {
+            true => {
+                format!("False if {n} == 0 or {memory} == 0 else {}", terms(&format!("{n} - 1")))
+            }
+            false => terms(n),
+        })
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let [n, memory] = ordered(self.is_reversed, [&names.fields[0], &names.fields[1]]);
+        self.has_memory.then(|| format!("{memory} >= 0 or {n} == 0"))
+    }
+
+    fn guide(&self) -> Option<String> {
         let (memory, fits, next) = match self.scale {
-            1 => ("limit", "t <= limit", "t + min(t, 9223372036854775807 - t)"),
+            1 => ("limit", "t <= limit", "t + min(t, LARGEST - t)"),
             _ => ("last", "t - last <= last", "t"),
         };
         let fields = ordered(self.is_reversed, ["n", memory]).join(", ");
         let option = ordered(self.is_reversed, ["n - t", next]);
-        let (stones, ended) = match self.misere {
-            true => ("n - 1", format!("    if n == 0 or {memory} == 0:\n        return True\n")),
-            false => ("n", String::new()),
-        };
+        let stones = if self.misere { "n - 1" } else { "n" };
         Some(format!(
-            "def greatest_fibonacci(n):
-    a, b = 1, 1
-    while a <= n - b:
-        a, b = b, a + b
-    return b
-
-def won({fields}):
-{ended}    # Find the least term of the Zeckendorf sum.
-    t = {stones}
-    while t > greatest_fibonacci(t):
-        t -= greatest_fibonacci(t)
-    return t > 0 and {fits}
-
-def winning_options({fields}, target):
+            "def winning_options({fields}, target):
     found = []
     t = {stones}
-    while t > 0:
+    for term in zeckendorf_of(t):
         if {fits} and not won({0}, {1}):
             found.append({0})
             found.append({1})
-        t -= greatest_fibonacci(t)
+        t -= term
     return found
 ",
             option[0], option[1]

@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::rule::Rule;
 use crate::shape::Shape;
+use crate::term::Names;
 
 /// The work of one jump along a chain.
 const JUMP: u64 = 12;
@@ -103,12 +104,20 @@ impl Law for TakeFraction {
         true
     }
 
-    fn sketch(&self) -> Option<String> {
-        let (k, below, most) = (self.0, self.0 - 1, i64::MAX);
-        let value = match k {
-            2 => "    while n % 2 == 1:\n        n //= 2\n    return n // 2\n".to_owned(),
-            _ => value_sketch(&k.to_string()),
-        };
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let (n, k) = (names.heap(), self.0);
+        Some(match k {
+            2 => format!("{n} / 2 if {n} % 2 == 0 else g({n} / 2)"),
+            _ => format!("{n} / {k} if {n} % {k} == 0 or {n} < {k} else g({n} - {n} / {k} - 1)"),
+        })
+    }
+
+    fn algorithm(&self) -> Option<String> {
+        (self.0 > 2).then(|| format!("def grundy(n):\n{}", value_sketch(&self.0.to_string())))
+    }
+
+    fn guide(&self) -> Option<String> {
+        let (k, below) = (self.0, self.0 - 1);
         let step = if k == 2 { "n + 1".to_owned() } else { format!("n // {below} + 1") };
         let (rise, climb) = match k {
             2 => ("n >= LARGEST - n".to_owned(), "high - n > n".to_owned()),
@@ -123,11 +132,7 @@ impl Law for TakeFraction {
         };
         let (up_to_low, up_to_high) = (times("low"), times("high"));
         Some(format!(
-            "LARGEST = {most}
-
-def grundy(n):
-{value}
-def least_with(target, low):
+            "def least_with(target, low):
     if target < 0 or target > LARGEST // {k}:
         return -1
     n = target * {k}

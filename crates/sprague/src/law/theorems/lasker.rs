@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::law::{Law, Period, Pick, Proof, Shortlist, Wanted};
 use crate::rule::Rule;
 use crate::shape::{Breaking, Shape};
+use crate::term::Names;
 
 #[derive(Debug)]
 struct Lasker;
@@ -111,16 +112,16 @@ impl Law for Lasker {
         Ok(complete(options))
     }
 
-    fn sketch(&self) -> Option<String> {
-        let text = "def grundy(n):
-    if n % 4 == 3:
-        return wrapping_add(n, 1)
-    return n - 1 if n % 4 == 0 and n > 0 else n
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let n = names.heap();
+        Some(format!("{n} + 1 if {n} % 4 == 3 else {n} - 1 if {n} % 4 == 0 and {n} > 0 else {n}"))
+    }
 
-def heap_with(target):
+    fn guide(&self) -> Option<String> {
+        let text = "def heap_with(target):
     # Values only swap places, so grundy is its own inverse.
     if target < 0:
-        return 9223372036854775807 if target == grundy(9223372036854775807) else -1
+        return LARGEST if target == grundy(LARGEST) else -1
     return max(grundy(target), -1)
 
 def least_with(target, low):

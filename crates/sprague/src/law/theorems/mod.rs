@@ -16,7 +16,6 @@ mod range;
 mod wythoff;
 
 pub(crate) use nim_like::in_misere_play;
-pub(super) use wythoff::OVER_PHI;
 
 use std::sync::Arc;
 

@@ -15,6 +15,7 @@ use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
 use crate::rule::Rule;
 use crate::shape::{Shape, most_piles_cut};
+use crate::term::Names;
 
 const DIGITS: usize = 63;
 /// The work that may go into trying every set of k piles.
@@ -177,18 +178,9 @@ impl Law for Moore {
         }
     }
 
-    fn sketch(&self) -> Option<String> {
-        Some(format!(
-            "def won(h: list):
-    for digit in range(0, {DIGITS}):
-        count = 0
-        for pile in h:
-            count += (pile >> digit) & 1
-        if count % {} != 0:
-            return True
-    return False
-",
-            self.most + 1
-        ))
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let ([x, bit], h) = (["x", "bit"].map(|wish| names.variable(wish)), names.heap());
+        let count = format!("sum({x} >> {bit} & 1 for {x} in {h})");
+        Some(format!("all({count} % {} == 0 for {bit} in 0..62)", self.most + 1))
     }
 }

@@ -6,6 +6,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Known, Law, Line, Period, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::term::Names;
 use crate::values::is_value;
 
 #[derive(Debug)]
@@ -86,25 +87,16 @@ impl Law for LostAtOne {
         }
     }
 
-    /// The sketch of the values, whose searches step aside for ones that look for the value 1.
-    fn sketch(&self) -> Option<String> {
-        let values = self.0.sketch()?;
-        let parameters =
-            |name: &str| Some(values.split_once(&format!("def {name}("))?.1.split_once("):")?.0);
-        let fields = parameters("grundy")?;
-        let mut text = values.clone();
-        text += &format!("\ndef won({fields}):\n    return grundy({fields}) != 1\n");
-        for (name, renamed) in [
-            ("least_with", "least_of_value"),
-            ("greatest_with", "greatest_of_value"),
-            ("winning_options", "options_of_value"),
-        ] {
-            if let Some(list) = parameters(name) {
-                let arguments = list.replace("target", "1");
-                text = text.replace(name, renamed);
-                text += &format!("\ndef {name}({list}):\n    return {renamed}({arguments})\n");
-            }
-        }
-        Some(text)
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let values = self.0.expression(names)?;
+        Some(match values.split_once(" if ").filter(|_| self.0.kind() == "recursive") {
+            // Its other case is a call of the law, which passes an outcome on as it does a value.
+            Some((value, others)) => format!("{value} == 1 if {others}"),
+            None => format!("({values}) == 1"),
+        })
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        self.0.domain(names)
     }
 }

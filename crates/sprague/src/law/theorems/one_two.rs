@@ -8,76 +8,41 @@
 use std::sync::Arc;
 
 use crate::budget::Meter;
-use crate::error::Result;
-use crate::law::{Law, Period, Proof};
+use crate::law::{Law, Period, Proof, Stated};
+use crate::measure::Measure;
 use crate::rule::Rule;
 use crate::shape::Shape;
 
 /// Below this a repeated window proves the same law at once, and its report names the table.
 const LEAST_AMOUNT: i64 = 1 << 24;
 
-#[derive(Debug)]
-struct OneTwo {
-    third: u64,
-}
-
-pub(super) fn recognise(_: &Rule, shape: &Shape, _: &Meter) -> Option<Arc<dyn Law>> {
+pub(super) fn recognise(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Arc<dyn Law>> {
     let Shape::Subtraction(amounts) = shape else { return None };
     let &[(1, 2), (third @ LEAST_AMOUNT.., last)] = amounts.as_slice() else { return None };
-    (third == last).then(|| Arc::new(OneTwo { third: third as u64 }) as _)
+    Some(Arc::new(law((third == last && third < i64::MAX).then_some(third)?, rule, meter)?))
 }
 
-impl OneTwo {
-    fn matters(&self) -> bool {
-        self.third.is_multiple_of(3)
-    }
-}
-
-impl Law for OneTwo {
-    fn kind(&self) -> &'static str {
-        "periodic"
-    }
-
-    fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for taking 1, 2 or k")
-    }
-
-    fn formula(&self) -> String {
-        let (third, period) = (self.third, self.third + 1);
-        match self.matters() {
-            true => format!("g(n) = 3 if n mod {period} = {third}, else (n mod {period}) mod 3"),
-            false => "g(n) = n mod 3".to_owned(),
-        }
-    }
-
-    fn period(&self) -> Option<Period> {
-        let period = if self.matters() { self.third + 1 } else { 3 };
-        Some(Period { preperiod: 0, period, saltus: Some(0) })
-    }
-
-    fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
-        let heap = state[0] as u64;
-        Ok(match heap % (self.third + 1) {
-            _ if !self.matters() => heap % 3,
-            residue if residue == self.third => 3,
-            residue => residue % 3,
+fn law(third: i64, rule: &Rule, meter: &Meter) -> Option<Stated> {
+    let period = if third % 3 == 0 { third + 1 } else { 3 };
+    let law = Stated::new(rule, Measure::Grundy, meter, move |names| {
+        let n = names.heap();
+        Some(match third % 3 {
+            0 => format!("3 if {n} % {period} == {third} else {n} % {period} % 3"),
+            _ => format!("{n} % 3"),
         })
-    }
-
-    /// By Ferguson's pairing, as in every subtraction game.
-    fn is_nim_like(&self) -> bool {
-        true
-    }
-
-    fn sketch(&self) -> Option<String> {
-        let (third, period) = (self.third, self.third + 1);
-        Some(match self.matters() {
-            true => format!(
-                "def grundy(n):\n    return 3 if n % {period} == {third} else n % {period} % 3\n"
-            ),
-            false => "def grundy(n):\n    return n % 3\n".to_owned(),
-        })
-    }
+    });
+    Some(Stated {
+        kind: "periodic",
+        proof: Proof::by("the theorem for taking 1, 2 or k"),
+        formula: match third % 3 {
+            0 => format!("g(n) = 3 if n mod {period} = {third}, else (n mod {period}) mod 3"),
+            _ => "g(n) = n mod 3".to_owned(),
+        },
+        period: Some(Period { preperiod: 0, period: period as u64, saltus: Some(0) }),
+        // By Ferguson's pairing, as in every subtraction game.
+        is_nim_like: true,
+        ..law.ok()??
+    })
 }
 
 #[cfg(test)]
@@ -92,11 +57,10 @@ mod tests {
         for third in 3..40 {
             let rules = Rules::read(&format!("take 1, 2, {third}"));
             let mut mex = Mex::new(&rules);
+            let law =
+                law(third, &Rule::read("rule", "take 1", &[], &meter).unwrap(), &meter).unwrap();
             for heap in 0..200 {
-                assert_eq!(
-                    OneTwo { third }.value(&[heap], &meter).ok(),
-                    mex.of(&vec![heap]).flatten()
-                );
+                assert_eq!(law.value(&[heap], &meter).ok(), mex.of(&vec![heap]).flatten());
             }
         }
     }

@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
+use crate::term::Names;
 use crate::values::UNKNOWN;
 
 static UP_TO_K: Template = Template::new("state n, k; move (n - t, k) for t in 1..k");
@@ -95,30 +96,48 @@ impl Law for OwnBound {
         true
     }
 
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let [n, k] = ordered(self.is_reversed, [&names.fields[0], &names.fields[1]]);
+        let below = ordered(self.is_reversed, [&format!("{n} - {n} / {k} - 1"), k])
+            .map(String::as_str)
+            .join(", ");
+        Some(match self.divides {
+            true => format!("{n} / {k} if {n} % {k} == 0 or {n} < {k} else g({below})"),
+            false => format!("{n} % ({k} + 1)"),
+        })
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let k = &names.fields[usize::from(!self.is_reversed)];
+        (self.divides || self.has_memory).then(|| format!("{k} >= {}", u8::from(self.divides)))
+    }
+
+    fn algorithm(&self) -> Option<String> {
+        let (fields, body) =
+            (ordered(self.is_reversed, ["n", "k"]).join(", "), fraction::value_sketch("k"));
+        self.divides.then(|| format!("def grundy({fields}):\n    # k must be above 0.\n{body}"))
+    }
+
+    fn guide(&self) -> Option<String> {
         let fields = ordered(self.is_reversed, ["n", "k"]).join(", ");
         let option = ordered(self.is_reversed, ["left", "k"]).join(", ");
-        let (value, search) = match self.divides {
-            true => (
-                format!("    # k must be above 0.\n{}", fraction::value_sketch("k")),
+        let search = match self.divides {
+            true => {
                 "if target < 0 or target > n // k:
         return found
     left = target * k
     while left < n - n // k:
         step = left // (k - 1) + 1
-        left += max(min(k - 1 - left % (k - 1), n - n // k - left) // step, 1) * step",
-            ),
-            false => (
-                "    return n if n <= k else n % (k + 1)\n".to_owned(),
+        left += max(min(k - 1 - left % (k - 1), n - n // k - left) // step, 1) * step"
+            }
+            false => {
                 "if target < 0 or target > min(n, k):
         return found
-    left = target if n <= k else n - (n - target) % (k + 1)",
-            ),
+    left = target if n <= k else n - (n - target) % (k + 1)"
+            }
         };
         Some(format!(
-            "def grundy({fields}):
-{value}
-def winning_options({fields}, target):
+            "def winning_options({fields}, target):
     found = []
     {search}
     if left < n:

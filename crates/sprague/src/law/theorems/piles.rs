@@ -16,6 +16,7 @@ use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
+use crate::term::Names;
 use crate::values::UNKNOWN;
 
 static GAMES: [(Board, Template); 4] = [
@@ -195,7 +196,33 @@ impl Law for Piles {
         options.map(complete).ok_or_else(overflow)
     }
 
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let (h, i) = (crate::text::listed(&names.fields), names.variable("i"));
+        let sum = match self.board {
+            Board::Nim if !self.is_tuple => names.fields.join(" ^ "),
+            Board::Nim => format!("xor({h})"),
+            Board::Staircase => format!("xor({h}[1::2])"),
+            Board::Strip { first_cell } => {
+                let free = crate::term::plus(&format!("{h}[{i}] - {i}"), -first_cell);
+                format!("xor(gaps([{free} for {i} in 0..len({h}) - 1])[::-2])")
+            }
+        };
+        Some(match (self.misere, self.is_tuple) {
+            (false, _) => sum,
+            (true, true) => format!("{sum} == all({i} <= 1 for {i} in {h})"),
+            (true, false) => format!("({sum}) == (max({h}) <= 1)"),
+        })
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let Board::Strip { first_cell } = self.board else { return None };
+        let (h, i, wall) = (names.heap(), names.variable("i"), first_cell - 1);
+        Some(format!(
+            "all({h}[{i}] > ({h}[{i} - 1] if {i} else {wall}) for {i} in 0..len({h}) - 1)"
+        ))
+    }
+
+    fn guide(&self) -> Option<String> {
         let (fields, gather) = match self.is_tuple {
             true => ("h: list".to_owned(), String::new()),
             false => {
@@ -204,12 +231,11 @@ impl Law for Piles {
             }
         };
         let arguments = fields.trim_end_matches(": list");
-        let (start, pile, places, amount) = match self.board {
-            Board::Nim => (String::new(), "h[i]", "0, len(h)", "t = h[i] - (h[i] ^ change)"),
+        let (start, pile, amount) = match self.board {
+            Board::Nim => (String::new(), "h[i]", "t = h[i] - (h[i] ^ change)"),
             Board::Staircase => (
                 String::new(),
                 "h[i]",
-                "1, len(h), 2",
                 "t = 0
         if i % 2 == 1:
             t = h[i] - (h[i] ^ change)
@@ -223,27 +249,18 @@ impl Law for Piles {
     return h[i] - (h[i - 1] + 1 if i > 0 else {first_cell})\n\n"
                 ),
                 "gap(h, i)",
-                "1 - len(h) % 2, len(h), 2",
                 "t = gap(h, i) - (gap(h, i) ^ change)
         if (len(h) - i) % 2 == 0:
             t = (gap(h, i + 1) ^ change) - gap(h, i + 1)",
             ),
         };
-        let total = format!(
-            "{gather}    total = 0\n    for i in range({places}):\n        total ^= {pile}\n"
-        );
-        let large = "    large = 0\n    for x in h:\n        large += int(x > 1)\n";
-        let (law, change, amount) = match self.misere {
+        let totals = "    total = 0\n    large = 0\n    for x in h:\n        total ^= x\n        large += int(x > 1)\n";
+        let (change, amount) = match self.misere {
             true => (
-                format!("def won({fields}):\n{total}{large}    return total != int(large == 0)\n"),
-                format!("{total}{large}"),
+                format!("{gather}{totals}"),
                 "t = h[i] - (h[i] ^ total ^ int(large == int(h[i] > 1)))",
             ),
-            false => (
-                format!("def grundy({fields}):\n{total}    return total\n"),
-                format!("{gather}    change = grundy({arguments}) ^ target\n"),
-                amount,
-            ),
+            false => (format!("{gather}    change = grundy({arguments}) ^ target\n"), amount),
         };
         let (keep, arrive) = match self.board {
             Board::Staircase => (
@@ -264,8 +281,7 @@ impl Law for Piles {
             ),
         };
         Some(format!(
-            "{start}{law}
-def winning_options({fields}, target):
+            "{start}def winning_options({fields}, target):
 {change}    places = []
     amounts = []
     for i in range(0, len(h)):

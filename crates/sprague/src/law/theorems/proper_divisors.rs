@@ -14,6 +14,7 @@ use crate::law::{Law, Proof};
 use crate::numbers::{factoring_work, factorize};
 use crate::rule::Rule;
 use crate::shape::{DivisorMoves, Shape};
+use crate::term::Names;
 
 #[derive(Debug)]
 struct TakeProper;
@@ -50,8 +51,8 @@ impl Law for TakeProper {
         Ok(if state[0] == 0 { 0 } else { state[0].trailing_zeros().into() })
     }
 
-    fn sketch(&self) -> Option<String> {
-        Some("def grundy(n):\n    return trailing_zeros(n) if n > 0 else 0\n".to_owned())
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        Some(format!("0 if {0} == 0 else trailing_zeros({0})", names.heap()))
     }
 }
 
@@ -83,8 +84,8 @@ impl Law for LeaveProper {
         true
     }
 
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
         let less = if self.allows_one { "" } else { " - 1" };
-        Some(format!("def grundy(n):\n    return len(prime_factors(n)){less} if n > 1 else 0\n"))
+        Some(format!("0 if {0} < 2 else sum(exponents({0})){less}", names.heap()))
     }
 }

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::law::{Law, Line, Period, Proof};
 use crate::rule::Rule;
 use crate::shape::Shape;
+use crate::term::Names;
 
 #[derive(Debug)]
 struct TakeRange {
@@ -84,13 +85,17 @@ impl Law for TakeRange {
         true
     }
 
-    fn sketch(&self) -> Option<String> {
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let wraps = self.modulus <= i64::MAX as u64;
+        let residue = if wraps { format!(" % {}", self.modulus) } else { String::new() };
+        let block = if self.least > 1 { format!(" / {}", self.least) } else { String::new() };
+        Some(format!("{}{residue}{block}", names.heap()))
+    }
+
+    fn guide(&self) -> Option<String> {
         let Self { least, modulus } = *self;
         let (most, top) = (i64::MAX, (modulus - 1).min(i64::MAX as u64) / least);
-        let (first, divided) = match least {
-            1 => ("target".to_owned(), String::new()),
-            _ => (format!("target * {least}"), format!(" // {least}")),
-        };
+        let first = if least == 1 { "target".to_owned() } else { format!("target * {least}") };
         let refusal = format!("if target < 0 or target > {top}:\n        return -1");
         let last = |end: u64| match least {
             1 => "target".to_owned(),
@@ -99,10 +104,7 @@ impl Law for TakeRange {
         Some(if modulus > most as u64 {
             let last = last(most as u64);
             format!(
-                "def grundy(n):
-    return n{divided}
-
-def least_with(target, low):
+                "def least_with(target, low):
     {refusal}
     return max(low, {first}) if low <= {last} else -1
 
@@ -114,10 +116,7 @@ def greatest_with(target, high):
         } else {
             let last = last(modulus - 1);
             format!(
-                "def grundy(n):
-    return n % {modulus}{divided}
-
-def least_with(target, low):
+                "def least_with(target, low):
     {refusal}
     if grundy(low) == target:
         return low

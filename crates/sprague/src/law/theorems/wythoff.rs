@@ -15,21 +15,10 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::numbers::over_phi;
 use crate::rule::Rule;
 use crate::shape::Shape;
-
-/// A sketch of n divided by the golden ratio.
-pub(in crate::law) const OVER_PHI: &str = "def over_phi(n):
-    # The greatest x with x <= n / phi, which means x * x <= n * (n - x).
-    low, high = 0, n
-    while low < high:
-        x = high - (high - low) // 2
-        if compare_products(x, x, n, n - x) <= 0:
-            low = x
-        else:
-            high = x - 1
-    return low
-";
+use crate::term::Names;
 
 #[derive(Debug)]
 struct Wythoff {
@@ -42,14 +31,6 @@ pub(super) fn recognise(rule: &Rule, shape: &Shape, _: &Meter) -> Option<Arc<dyn
     (moves.steps.is_empty() && moves.rays == [[0, 1], [1, 0], [1, 1]]).then_some(())?;
     let names = [0, 1].map(|field| rule.field_names()[field].clone());
     Some(Arc::new(Wythoff { misere: rule.misere, names }))
-}
-
-/// ⌊n/φ⌋. The estimate is at most 1 too low, and x ≤ n/φ exactly when x(x + n) ≤ n².
-fn over_phi(number: i64) -> i64 {
-    const INVERSE: u128 = 0x9E37_79B9_7F4A_7C15;
-    let number = number as u128;
-    let above = ((number * INVERSE) >> 64) + 1;
-    above as i64 - i64::from(above * (above + number) > number * number)
 }
 
 impl Wythoff {
@@ -108,22 +89,21 @@ impl Law for Wythoff {
         Ok(complete(options.iter().filter(|[a, b]| *a.min(b) >= 0).map(|pair| one_heap(pair))))
     }
 
-    fn sketch(&self) -> Option<String> {
-        let (small, extra) = match self.misere {
-            true => {
-                ("    if max(a, b) <= 2:\n        return a + b != 1 and a + b != 4\n", ", 0, 1, 2")
-            }
-            false => ("", ""),
-        };
-        Some(format!(
-            "{OVER_PHI}
-def won(a, b):
-{small}    gap = abs(a - b)
-    return min(a, b) - gap != over_phi(gap)
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let [a, b] = [&names.fields[0], &names.fields[1]];
+        let pairs = format!("min({a}, {b}) - abs({a} - {b}) == over_phi(abs({a} - {b}))");
+        Some(match self.misere {
+            true => format!("{a} + {b} == 1 or {a} + {b} == 4 if max({a}, {b}) <= 2 else {pairs}"),
+            false => pairs,
+        })
+    }
 
-def times_phi(n):
+    fn guide(&self) -> Option<String> {
+        let extra = if self.misere { ", 0, 1, 2" } else { "" };
+        Some(format!(
+            "def times_phi(n):
     # Stops short of overflow, where no heap is large enough anyway.
-    return n + min(over_phi(n), 9223372036854775807 - n)
+    return n + min(over_phi(n), LARGEST - n)
 
 def winning_options(a, b, target):
     found = []

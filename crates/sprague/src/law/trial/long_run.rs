@@ -236,6 +236,8 @@ fn judge(case: &Case, is_narrow: bool) -> Option<(Known, Option<Vec<i64>>)> {
     }
     let compute = if study.rule.given().is_some() { boxed } else { searched };
     let cells = compute(&study, known.law.measure(), case.long, meter)?;
+    let states = cells.iter().map(|(state, _)| state).step_by(cells.len() / 300 + 1);
+    crate::law::tests::assert_expression_is_value(&known, &study.rule, states, meter);
     let wrong = cells.into_iter().find(|(state, value)| {
         let cell = known.law.value(state, meter).unwrap();
         cell != UNKNOWN && Some(cell).filter(|&cell| is_value(cell)) != *value

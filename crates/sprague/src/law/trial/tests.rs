@@ -22,6 +22,10 @@ impl Law for Parity {
         String::new()
     }
 
+    fn expression(&self, _: &mut crate::term::Names) -> Option<String> {
+        None
+    }
+
     fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
         Ok(state.iter().fold(0, |parity, field| parity ^ (*field as u64 & 1)))
     }

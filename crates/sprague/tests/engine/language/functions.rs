@@ -21,6 +21,10 @@ fn functions_agree_with_their_definitions() {
         "bit_length(n - 9) + 100 * trailing_zeros(2 * n - 21) + 1000 * trailing_zeros(n + 1)"
             .to_owned(),
         "totient(n * n) + 10**4 * iroot(n * n, n % 4 + 1)".to_owned(),
+        "over_phi(n ** 3) + 10**6 * triangular_root(n * n)".to_owned(),
+        weigh("exponents(n * (n + 2))"),
+        weigh("zeckendorf(7 * n)"),
+        weigh("gaps(digits(n ** 3))"),
         "nim_product(n % 19, n * 7 % 17)".to_owned(),
         weigh("components(9, [(n * x % 10, x * x % 7) for x in 1..5])"),
         weigh("[sum(x * x for x in s) for s in partitions(n % 11)]"),
@@ -44,6 +48,9 @@ fn functions_work_up_to_the_largest_numbers() {
         ("nim_product(2**32, 2**32)", 3 << 31),
         ("nim_product(2**32, 2**31 - 1)", i64::MAX - (1 << 32) + 1),
         ("totient(2**62)", 1 << 61),
+        ("over_phi(n)", 5_700_357_409_661_599_242),
+        ("triangular_root(n)", u32::MAX.into()),
+        ("sum(zeckendorf(n)) - n + max(exponents(n))", 2),
     ] {
         assert_eq!(value(expression, i64::MAX as u64), Ok(expected), "{expression}");
     }

@@ -169,6 +169,10 @@ fn apply(name: &str, args: Vec<Value>) -> Option<Value> {
         ("partitions", [Number(sum @ 0..20)]) => {
             List(partitions(*sum, 1).into_iter().map(Tuple).collect())
         }
+        ("gaps", [all]) => {
+            let items = [vec![0], all.numbers()?].concat();
+            List(items.windows(2).map(|pair| Number((pair[1] - pair[0]).abs())).collect())
+        }
         ("tuple", [all]) => Tuple(all.items().to_vec()),
         ("sorted", [all]) => {
             let mut items = all.items().to_vec();
@@ -251,6 +255,15 @@ fn on_numbers(name: &str, args: &[i64]) -> Option<Value> {
         ("..", &[first, last]) => Some(List(span(first, last)?.map(Number).collect())),
         ("divisors", &[n @ 0..=i64::MAX]) => up_to(n, &|d| n % d == 0),
         ("factors", &[n @ 0..=i64::MAX]) => up_to(n, &|d| n % d == 0 && is_prime(d)),
+        ("exponents", &[n @ 0..=i64::MAX]) => {
+            let exponent = |p: i64| Number((1..).take_while(|&k| n % p.pow(k) == 0).count() as i64);
+            Some(List(on_numbers("factors", args)?.numbers()?.into_iter().map(exponent).collect()))
+        }
+        ("zeckendorf", &[0]) => Some(List(Vec::new())),
+        ("zeckendorf", &[n @ 1..=i64::MAX]) => {
+            let largest = *on_numbers("fibonacci", args)?.numbers()?.last()?;
+            Some(List([&[Number(largest)], on_numbers(name, &[n - largest])?.items()].concat()))
+        }
         ("primes", &[bound]) => up_to(bound, &is_prime),
         ("squares", &[bound]) => up_to(bound, &is_square),
         // Gessel's test.
@@ -296,6 +309,8 @@ fn arithmetic(name: &str, args: &[i128]) -> Option<i128> {
         ("totient", &[a @ 0..5000]) => {
             (1..=a).filter(|&k| arithmetic("gcd", &[a, k]) == Some(1)).count() as i128
         }
+        ("over_phi", &[a @ 0..1_000_000_000]) => ((5 * a * a).isqrt() - a) / 2,
+        ("triangular_root", &[a @ 0..5000]) => (0..=a).rfind(|k| k * (k + 1) / 2 <= a)?,
         ("iroot", &[a @ 0..5000, k @ 1..9]) => (0..=a).rfind(|&root| power(root, k) <= Some(a))?,
         ("nim_product", &[a @ 0..20, b @ 0..20]) => nim_product(a as usize, b as usize),
         ("gcd", &[a, 0]) => a.abs(),

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::region::Region;
-use super::sketch::is_wide;
-use super::term::{Op, Part, Source, Term};
+use super::term::{Op, Part, Source, Term, is_wide};
 use crate::error::Result;
 use crate::law::sample::Point;
 

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::model::Body;
 use super::region::{Region, fit_widest};
-use super::sketch::is_wide;
-use super::term::{Op, Term};
+use super::term::{Op, Term, is_wide};
 use crate::error::Result;
 use crate::law::fitted::Guesses;
 use crate::law::sample::Points;

@@ -7,13 +7,13 @@ mod atoms;
 pub(super) mod condition;
 #[cfg(test)]
 mod contest_rules;
+mod expression;
 mod features;
 pub(super) mod formula;
 pub(super) mod grid;
 mod model;
 pub(super) mod pair;
 mod region;
-mod sketch;
 mod span;
 mod term;
 #[cfg(test)]

@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::span::Span;
 use super::term::{Number, Op, Term};
-use super::{sketch, wording};
+use super::{expression, wording};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
 use crate::law::{Law, Line, Metric};
 use crate::measure::Measure;
 use crate::numbers::gcd;
 use crate::rule::Choice;
+use crate::term::Names;
 use crate::values::{GOAL, UNKNOWN, is_value};
 
 #[derive(Clone, Debug)]
@@ -47,8 +48,6 @@ pub(super) struct Model {
     pub measure: Measure,
     pub names: Vec<String>,
     pub is_tuple: bool,
-    /// The memory fields that may start below 0.
-    pub signed: Vec<usize>,
     /// `skip` has no meter, so the next `value` pays for it.
     pub unpaid: AtomicU64,
 }
@@ -266,7 +265,17 @@ impl Law for Model {
         nearest
     }
 
-    fn sketch(&self) -> Option<String> {
-        sketch::of(self)
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        expression::of(self, names)
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        expression::domain(self, names)
+    }
+
+    /// A program could only guess where the table has a hole.
+    fn guide(&self) -> Option<String> {
+        let has_holes = matches!(&self.body, Body::Table { cells, .. } if cells.contains(&UNKNOWN));
+        (!has_holes).then(String::new)
     }
 }

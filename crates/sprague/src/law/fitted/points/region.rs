@@ -200,7 +200,6 @@ impl<'a> Region<'a> {
                 measure,
                 names: rule.field_names().to_vec(),
                 is_tuple,
-                signed: rule.signed_fields(),
                 unpaid: 0.into(),
             }));
         }

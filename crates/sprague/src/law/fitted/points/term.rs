@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::law::Metric;
-use crate::numbers::gcd;
+use crate::numbers::{gcd, over_phi};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Term {
@@ -134,11 +134,7 @@ impl Number for i128 {
             Unary::LowBit => self & -self,
             Unary::BitLength => (128 - self.leading_zeros()).into(),
             Unary::Popcount => self.count_ones().into(),
-            Unary::Golden => {
-                // 2^64 / φ gives ⌊n / φ⌋ or one less, and z ≤ n / φ exactly when z² ≤ n(n − z).
-                let next = ((self as u128 * 0x9E37_79B9_7F4A_7C15) >> 64) as i128 + 1;
-                self + next - i128::from(next * next > self * (self - next))
-            }
+            Unary::Golden => self + i128::from(over_phi(self as i64)),
         }
     }
 
@@ -371,4 +367,17 @@ impl Summary {
             }
         }
     }
+}
+
+/// Whether the term may pass 2^63 − 1.
+pub(super) fn is_wide(term: &Term) -> bool {
+    match term {
+        Term::Binary(Op::Add | Op::Mul, ..) | Term::Unary(Unary::Golden, _) => true,
+        Term::Fold(fold) => fold.summary == Summary::Join(Op::Add) && !has_small_items(fold),
+        _ => false,
+    }
+}
+
+fn has_small_items(fold: &Fold) -> bool {
+    matches!(fold.steps.last(), Some((Op::Mod | Op::Equal | Op::Above, _)))
 }

@@ -1,12 +1,13 @@
 //! A law as a short list of cases on the features of n. The first case that applies counts.
 
+use super::case::{Answer, Reduction, Term, Test};
 use super::feature::{Feature, Number};
 use super::prime_count::PrimeCounter;
-use super::term::{Answer, Reduction, Term, Test};
-use super::{Formula, LARGEST, Sketch, as_result, joined, outcome_word};
+use super::{Formula, LARGEST, as_law, joined, outcome_word};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::term::Names;
 use crate::values::UNKNOWN;
 
 /// All the tests hold. The last case has none.
@@ -119,19 +120,20 @@ impl Cases {
 
 impl Formula for Cases {
     const KIND: &'static str = "features";
+    const SKIPS_ZERO: bool = true;
 
     fn text(&self, measure: Measure) -> String {
-        let condition = |tests: &[Test]| joined(tests.iter().map(|test| test.show(false)), " and ");
+        let condition = |tests: &[Test]| joined(tests.iter().map(|test| test.show(None)), " and ");
         let [first @ .., (_, last)] = &self.cases[..] else { return String::new() };
         let word = |answer: &Answer| match (measure, answer) {
             (Measure::Outcome, Answer::Constant(cell)) => outcome_word(*cell).to_owned(),
-            _ => answer.show(false),
+            _ => answer.show(None),
         };
         if measure != Measure::Grundy && first.iter().all(|case| case.1 != *last) {
             return match first {
                 [(tests, Answer::Constant(1))] if tests.len() == 1 => {
                     let opposite = Test { is_negated: !tests[0].is_negated, ..tests[0] };
-                    format!("lost exactly when {}", opposite.show(false))
+                    format!("lost exactly when {}", opposite.show(None))
                 }
                 _ => {
                     let conditions = first.iter().map(|case| condition(&case.0));
@@ -183,29 +185,33 @@ impl Formula for Cases {
         found.or((!rising && target == 0).then_some(0))
     }
 
-    fn sketch(&self, measure: Measure, early: &[u64]) -> Option<Sketch> {
-        let mut sketch = Sketch::default();
-        for helper in self.features().flat_map(Feature::helpers) {
-            if !sketch.helpers.contains(helper) {
-                sketch.helpers += helper;
-            }
+    fn expression(&self, measure: Measure, names: &mut Names) -> Option<String> {
+        let case = |(tests, answer): &Case| {
+            let answer = as_law(&answer.show(Some(names)), measure);
+            let tests = joined(tests.iter().map(|test| test.show(Some(names))), " and ");
+            if tests.is_empty() { answer } else { format!("{answer} if {tests} else ") }
+        };
+        Some(self.cases.iter().map(case).collect())
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let bit = |(place, test): (usize, &Test)| {
+            format!("{} * ({})", 1 << place, test.show(Some(names)))
+        };
+        let bits = Vec::from_iter(self.tests().enumerate().map(bit));
+        (self.seen.len() < 1 << bits.len())
+            .then(|| format!("{} in [{}]", bits.join(" + "), joined(&self.seen, ", ")))
+    }
+
+    fn guide(&self, _: Measure, early: &[u64]) -> String {
+        if !self.plain_term().is_some_and(|term| term.feature.never_falls()) {
+            return String::new();
         }
-        if early.is_empty() {
-            sketch.body = format!("    if n == 0:\n        return {}\n", as_result("0", measure));
-        }
-        for (tests, answer) in &self.cases {
-            if !tests.is_empty() {
-                let condition = joined(tests.iter().map(|test| test.show(true)), " and ");
-                sketch.body += &format!("    if {condition}:\n    ");
-            }
-            sketch.body += &format!("    return {}\n", as_result(&answer.show(true), measure));
-        }
-        if self.plain_term().is_some_and(|term| term.feature.never_falls()) {
-            let end = early.len().max(1);
-            sketch.inverse = format!(
-                "# The last heap whose value is at most this. Values never fall from {end} on.
+        let end = early.len().max(1);
+        format!(
+            "# The last heap whose value is at most this. Values never fall from {end} on.
 def last_up_to(value):
-    low, high = {end} - 1, {LARGEST}
+    low, high = {end} - 1, LARGEST
     while low < high:
         middle = high - (high - low) // 2
         if grundy(middle) <= value:
@@ -223,9 +229,7 @@ def heaps_near(target, n):
         heaps.append(min(max(n, before + 1), last))
     return heaps
 {}",
-                super::INVERSE_BY_LIST
-            );
-        }
-        Some(sketch)
+            super::INVERSE_BY_LIST
+        )
     }
 }

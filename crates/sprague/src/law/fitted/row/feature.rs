@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use smallvec::SmallVec;
 
-use super::prime_count::{self, PrimeCounter};
+use super::prime_count::PrimeCounter;
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::numbers::{FIBONACCI, factoring_work, factorize, is_prime};
+use crate::numbers::{FIBONACCI, factoring_work, factorize, is_prime, triangular_root, zeckendorf};
+use crate::term::Names;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feature {
@@ -78,10 +79,7 @@ impl<'n> Number<'n> {
             BitLength => bits + 1,
             HalfOddPart => n >> n.trailing_zeros() >> 1,
             Root => n.isqrt(),
-            TriangularRoot => {
-                let root = (2 * n).isqrt();
-                root - u64::from(root * (root + 1) > 2 * n)
-            }
+            TriangularRoot => triangular_root(n as i64) as u64,
             DigitSum(base) => quotients(base).map(|n| n % base).sum(),
             DigitCount(base) => u64::from(n.ilog(base)) + 1,
             Multiplicity(base) => quotients(base).take_while(|n| n % base == 0).count() as u64,
@@ -93,12 +91,8 @@ impl<'n> Number<'n> {
             LeastPrime => least_prime()?,
             LeastPrimeIndex => return self.primes.up_to(least_prime()?, self.meter),
             Zeckendorf => {
-                let (mut rest, mut place) = (n, FIBONACCI.partition_point(|&f| f as u64 <= n));
-                while rest > 0 {
-                    place -= 1;
-                    rest = rest.checked_sub(FIBONACCI[place] as u64).unwrap_or(rest);
-                }
-                place as u64 + 1
+                let least = zeckendorf(n as i64).last();
+                FIBONACCI.partition_point(|&term| Some(term) <= least) as u64
             }
             IsPowerOf(2) => n.is_power_of_two().into(),
             IsPowerOf(base) => (n == 1 || (n % base == 0 && base.pow(n.ilog(base)) == n)).into(),
@@ -131,24 +125,11 @@ impl Feature {
     /// In a formula: an expression, or for a test what n then is.
     pub fn text(self) -> String {
         match self {
-            IsPowerOf(2) => "a power of two".into(),
-            IsPowerOf(base) => format!("a power of {base}"),
-            IsPrime => "prime".into(),
-            IsSquare => "a square".into(),
-            IsFibonacci => "a Fibonacci number".into(),
-            HalfOddPart => "(odd_part(n) - 1)/2".into(),
-            _ => self.code(),
-        }
-    }
-
-    /// In a sketch: a number, or for a test a condition.
-    pub fn code(self) -> String {
-        match self {
             Size => "n",
             TrailingZeros => "trailing_zeros(n)",
             Popcount => "popcount(n)",
             BitLength => "bit_length(n)",
-            HalfOddPart => "(n >> trailing_zeros(n)) // 2",
+            HalfOddPart => "(odd_part(n) - 1)/2",
             Root => "isqrt(n)",
             TriangularRoot => "triangular_root(n)",
             DigitSum(base) => return format!("digit_sum(n, {base})"),
@@ -162,94 +143,44 @@ impl Feature {
             LeastPrime => "least_prime_factor(n)",
             LeastPrimeIndex => "prime_index(least_prime_factor(n))",
             Zeckendorf => "lowest_zeckendorf_index(n)",
-            IsPowerOf(base) => return format!("is_power(n, {base})"),
-            IsPrime => "is_prime(n)",
-            IsSquare => "is_square(n)",
-            IsFibonacci => "is_fibonacci(n)",
+            IsPowerOf(2) => "a power of two",
+            IsPowerOf(base) => return format!("a power of {base}"),
+            IsPrime => "prime",
+            IsSquare => "a square",
+            IsFibonacci => "a Fibonacci number",
         }
         .to_owned()
     }
 
-    /// The functions that [`Self::code`] needs, in order.
-    pub fn helpers(self) -> &'static [&'static str] {
+    /// In the rule language, as an operand: a number, or for a test a condition.
+    pub fn expression(self, names: &Names) -> String {
+        let (n, p) = (names.heap(), names.variable("p"));
         match self {
-            Size | TrailingZeros | Popcount | BitLength | HalfOddPart | Root | IsPrime => &[],
-            TriangularRoot => &["def triangular_root(n):
-    k = 2 * isqrt(n // 2) + 2
-    while compare_products(k, k + 1, 2, n) > 0:
-        k -= 1
-    return k
-"],
-            DigitSum(_) => &["def digit_sum(n, base):
-    return 0 if n == 0 else n % base + digit_sum(n // base, base)
-"],
-            DigitCount(_) => &["def digit_count(n, base):
-    return 0 if n == 0 else 1 + digit_count(n // base, base)
-"],
-            Multiplicity(_) => &["def multiplicity(n, base):
-    return 0 if n % base != 0 else 1 + multiplicity(n // base, base)
-"],
-            PrimeFactors => &["def prime_factor_count(n):\n    return len(prime_factors(n))\n"],
-            OddPrimeFactors => &["def odd_prime_factor_count(n):
-    return len(prime_factors(n)) - trailing_zeros(n)
-"],
-            DistinctPrimes => {
-                &[EXPONENTS, "def distinct_prime_count(n):\n    return len(exponents(n))\n"]
+            Size => n,
+            TrailingZeros => format!("trailing_zeros({n})"),
+            Popcount => format!("popcount({n})"),
+            BitLength => format!("bit_length({n})"),
+            HalfOddPart => format!("({n} >> trailing_zeros({n})) / 2"),
+            Root => format!("isqrt({n})"),
+            TriangularRoot => format!("triangular_root({n})"),
+            DigitSum(base) => format!("sum(digits({n}, {base}))"),
+            DigitCount(base) => format!("len(digits({n}, {base}))"),
+            Multiplicity(base) => {
+                format!("(sum({n} % {p} == 0 for {p} in powers({base}, {n})) - 1)")
             }
-            ExponentXor => &[
-                EXPONENTS,
-                "def xor_of_exponents(n):
-    total = 0
-    for exponent in exponents(n):
-        total ^= exponent
-    return total
-",
-            ],
-            LargestExponent => &[
-                EXPONENTS,
-                "def largest_exponent(n):
-    most = 0
-    for exponent in exponents(n):
-        most = max(most, exponent)
-    return most
-",
-            ],
-            LeastPrime => &[LEAST_PRIME],
-            LeastPrimeIndex => &[LEAST_PRIME, prime_count::SKETCH],
-            Zeckendorf => &["def lowest_zeckendorf_index(n):
-    before, term, index = 1, 1, 1
-    while before <= n - term:
-        before, term, index = term, before + term, index + 1
-    return index if term == n else lowest_zeckendorf_index(n - term)
-"],
-            IsPowerOf(_) => &["def is_power(n, base):
-    while n % base == 0:
-        n //= base
-    return n == 1
-"],
-            IsSquare => &["def is_square(n):\n    return isqrt(n) * isqrt(n) == n\n"],
-            IsFibonacci => &["def is_fibonacci(n):
-    before, term = 1, 1
-    while before <= n - term:
-        before, term = term, before + term
-    return term == n
-"],
+            PrimeFactors => format!("sum(exponents({n}))"),
+            OddPrimeFactors => format!("sum(exponents({n} >> trailing_zeros({n})))"),
+            DistinctPrimes => format!("len(factors({n}))"),
+            ExponentXor => format!("xor(exponents({n}))"),
+            LargestExponent => format!("max(exponents({n}) + [0])"),
+            LeastPrime => format!("min(factors({n}) + [{n}])"),
+            LeastPrimeIndex => format!("len(primes({}))", LeastPrime.expression(names)),
+            Zeckendorf => format!("len(fibonacci(min(zeckendorf({n}))))"),
+            IsPowerOf(2) => format!("popcount({n}) == 1"),
+            IsPowerOf(base) => format!("{n} in powers({base}, {n})"),
+            IsPrime => format!("is_prime({n})"),
+            IsSquare => format!("isqrt({n}) * isqrt({n}) == {n}"),
+            IsFibonacci => format!("{n} in fibonacci({n})"),
         }
     }
 }
-
-const LEAST_PRIME: &str = "def least_prime_factor(n):
-    primes = prime_factors(n)
-    return 1 if n == 1 else primes[0]
-";
-
-const EXPONENTS: &str = "def exponents(n):
-    found = []
-    last = 0
-    for prime in prime_factors(n):
-        if prime != last:
-            found.append(0)
-        found[len(found) - 1] = found[len(found) - 1] + 1
-        last = prime
-    return found
-";

@@ -5,10 +5,10 @@
 
 use std::cmp::Reverse;
 
+use super::case::{Answer, Reduction, Term, Test};
 use super::cases::{Case, Cases};
 use super::feature::{Feature, Number};
 use super::prime_count::PrimeCounter;
-use super::term::{Answer, Reduction, Term, Test};
 use super::{first_cells, law_from};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;

@@ -1,5 +1,6 @@
 //! Fitted laws of one heap size: a formula, and the first cells where they differ from it.
 
+mod case;
 mod cases;
 pub(super) mod digits;
 mod feature;
@@ -9,7 +10,6 @@ mod recurrence;
 mod recursion;
 pub(super) mod root;
 pub(super) mod sequence;
-mod term;
 #[cfg(test)]
 mod tests;
 
@@ -19,9 +19,10 @@ use std::sync::Arc;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::sample::Row;
-use crate::law::{Law, Line};
+use crate::law::{Law, Line, constant, number};
 use crate::measure::Measure;
-use crate::values::{GOAL, HOT, is_value};
+use crate::term::{Names, plus, truth};
+use crate::values::is_value;
 
 const LARGEST: u64 = i64::MAX as u64;
 /// A fit that compares cell by cell looks at no more than this many.
@@ -31,6 +32,8 @@ const MOST_EXCEPTIONS: usize = 10;
 /// What a family says of the heaps past `early`, the cells that are listed one by one.
 trait Formula: Debug + Send + Sync + 'static {
     const KIND: &'static str;
+    /// Whether its expression has no meaning at the heap 0, which it takes to be lost.
+    const SKIPS_ZERO: bool = false;
 
     fn text(&self, measure: Measure) -> String;
 
@@ -46,16 +49,19 @@ trait Formula: Debug + Send + Sync + 'static {
         Some(heap)
     }
 
-    fn sketch(&self, measure: Measure, early: &[u64]) -> Option<Sketch>;
-}
+    /// In the rule language, for a heap that is not early.
+    fn expression(&self, measure: Measure, names: &mut Names) -> Option<String>;
 
-#[derive(Default)]
-struct Sketch {
-    helpers: String,
-    /// The statements of `grundy` or `won`, for a heap that is not early.
-    body: String,
-    /// `least_with` and `greatest_with`, if the family has them.
-    inverse: String,
+    fn domain(&self, _: &mut Names) -> Option<String> {
+        None
+    }
+
+    fn algorithm(&self) -> Option<String> {
+        None
+    }
+
+    /// The sketch of `least_with` and `greatest_with`, if the family has them.
+    fn guide(&self, measure: Measure, early: &[u64]) -> String;
 }
 
 #[derive(Debug)]
@@ -153,16 +159,35 @@ impl<F: Formula> Law for Fitted<F> {
         })
     }
 
-    fn sketch(&self) -> Option<String> {
-        let Sketch { mut helpers, mut body, inverse } =
-            self.formula.sketch(self.measure, &self.early)?;
-        if !self.early.is_empty() {
-            let cells = self.early.iter().map(|&cell| sketch_number(cell));
-            helpers = format!("EARLY = [{}]\n{helpers}", joined(cells, ", "));
-            let cell = as_result("EARLY[n]", self.measure);
-            body = format!("    if n < {}:\n        return {cell}\n{body}", self.early.len());
-        }
-        Some(format!("{helpers}def {}(n):\n{body}{inverse}", function_name(self.measure)))
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        let (n, Self { early, measure, .. }) = (names.heap(), self);
+        let first = match early[..] {
+            [] if F::SKIPS_ZERO => format!("{} if {n} == 0 else ", constant(0, *measure)),
+            [] => String::new(),
+            [only] => format!("{} if {n} == 0 else ", constant(only, *measure)),
+            _ => {
+                let cells = names.table("EARLY", early.iter().map(|&cell| number(cell)))?;
+                format!(
+                    "{} if {n} < {} else ",
+                    as_law(&format!("{cells}[{n}]"), *measure),
+                    early.len()
+                )
+            }
+        };
+        Some(first + &self.formula.expression(*measure, names)?)
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let late = self.formula.domain(names)?;
+        Some(format!("{} < {} or {late}", names.heap(), self.early.len().max(1)))
+    }
+
+    fn algorithm(&self) -> Option<String> {
+        self.formula.algorithm()
+    }
+
+    fn guide(&self) -> Option<String> {
+        Some(self.formula.guide(self.measure, &self.early))
     }
 }
 
@@ -179,30 +204,12 @@ fn outcome_word(cell: u64) -> &'static str {
     if cell == 0 { "lost" } else { "won" }
 }
 
-fn function_name(measure: Measure) -> &'static str {
-    if measure == Measure::Grundy { "grundy" } else { "won" }
-}
-
-fn sketch_number(cell: u64) -> i64 {
-    if cell == HOT || cell == GOAL { -1 } else { cell as i64 }
-}
-
-/// What a sketch returns for a cell that is given by the expression `number`.
-fn as_result(number: &str, measure: Measure) -> String {
-    match (measure, number) {
-        (Measure::Grundy, _) => number.to_owned(),
-        (_, "0") => "False".to_owned(),
-        (_, "1") => "True".to_owned(),
-        _ => format!("{number} != 0"),
-    }
-}
-
-/// `term + offset`, with the sign that a person would write.
-fn plus(term: &str, offset: i64) -> String {
-    match offset {
-        0 => term.to_owned(),
-        1.. => format!("{term} + {offset}"),
-        _ => format!("{term} - {}", -offset),
+/// The law whose cell is the expression `cell`.
+fn as_law(cell: &str, measure: Measure) -> String {
+    match (measure, cell) {
+        (Measure::Grundy, _) => cell.to_owned(),
+        (_, "0" | "1") => truth(cell == "0").to_owned(),
+        _ => format!("{cell} == 0"),
     }
 }
 

@@ -59,39 +59,3 @@ fn count(n: u64, meter: &Meter) -> Result<u64> {
     }
     Ok(large[1])
 }
-
-pub(super) const SKETCH: &str = "\
-counts = []
-# How many primes are at most n.
-def prime_index(n):
-    if n <= 10000000:
-        if len(counts) <= n:
-            size = min(4 * n + 4, 10000001)
-            crossed = [0] * size
-            total = 0
-            for p in range(0, size):
-                if p >= 2 and crossed[p] == 0:
-                    total += 1
-                    multiple = p * p
-                    while multiple < size:
-                        crossed[multiple] = 1
-                        multiple += p
-                if p == len(counts):
-                    counts.append(total)
-        return counts[n]
-    root = isqrt(n)
-    small = [0] * (root + 1)
-    large = [0] * (root + 1)
-    for i in range(1, root + 1):
-        small[i] = i - 1
-        large[i] = n // i - 1
-    for p in range(2, root + 1):
-        before = small[p - 1]
-        if small[p] > before:
-            for i in range(1, min(root, n // (p * p)) + 1):
-                left = large[i * p] if i * p <= root else small[n // (i * p)]
-                large[i] = large[i] - left + before
-            for i in range(root, p * p - 1, -1):
-                small[i] = small[i] - small[i // p] + before
-    return large[1]
-";

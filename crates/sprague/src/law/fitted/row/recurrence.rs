@@ -77,6 +77,10 @@ impl Recurrence {
         None
     }
 
+    pub fn signed_terms(&self) -> impl Iterator<Item = i64> {
+        self.terms.iter().map(|&term| term as i64)
+    }
+
     fn term(&self, index: usize) -> i128 {
         let earlier = i128::from(self.terms[index - self.lag]);
         match &self.form {

@@ -1,13 +1,14 @@
 //! A law with one case for each class of heaps mk + r.
 
 use super::{
-    Formula, INVERSE_BY_LIST, LARGEST, Sketch, affine, as_result, closest, function_name, joined,
-    listed, outcome_word, plus, sketch_number,
+    Formula, INVERSE_BY_LIST, LARGEST, affine, as_law, closest, joined, listed, outcome_word,
 };
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::law::number;
 use crate::measure::Measure;
 use crate::numbers::gcd;
+use crate::term::{Names, plus};
 use crate::values::{UNKNOWN, is_value};
 
 /// How a value follows from that of a smaller heap.
@@ -119,14 +120,19 @@ impl Recursion {
                 _ => "not won(n + step)",
             };
             text += &format!(
-                "    for step in range(-min(n, {reach}), min({LARGEST} - n, {reach}) + 1):\n        \
+                "    for step in range(-min(n, {reach}), min(LARGEST - n, {reach}) + 1):\n        \
                  if {has_target}:\n            heaps.append(n + step)\n"
             );
         }
         text += "    firsts = []\n";
         if end > 0 {
+            let has_target = if measure == Measure::Grundy {
+                "grundy(small) == target"
+            } else {
+                "not won(small)"
+            };
             text += &format!(
-                "    for small in range(0, {end}):\n        if EARLY[small] == target:\n            \
+                "    for small in range(0, {end}):\n        if {has_target}:\n            \
                  firsts.append(small)\n"
             );
         }
@@ -220,32 +226,36 @@ impl Formula for Recursion {
         closest(firsts.flat_map(|first| std::iter::successors(Some(first), heir)), heap, rising)
     }
 
-    fn sketch(&self, measure: Measure, early: &[u64]) -> Option<Sketch> {
-        let mut sketch = Sketch::default();
+    fn expression(&self, measure: Measure, names: &mut Names) -> Option<String> {
+        let (n, mut text) = (names.heap(), String::new());
         for (index, class) in self.classes.iter().enumerate() {
-            let k = format!("(n // {})", class.modulus);
-            let image = affine(class.factor, " * ", &k, class.offset);
-            let image = if image == k { k[1..k.len() - 1].to_owned() } else { image };
-            let other = format!("{}({image})", function_name(measure));
-            let result = match &class.link {
-                None => as_result(&image, measure),
-                Some(Link::Plus(offset)) => plus(&other, *offset),
+            let Class { modulus, residue, factor, offset, .. } = *class;
+            let image = match factor {
+                _ if factor == modulus => plus(&n, offset - residue),
+                0 => offset.to_string(),
+                1 => plus(&format!("{n} / {modulus}"), offset),
+                _ => plus(&format!("{n} / {modulus} * {factor}"), offset),
+            };
+            let other = format!("g({image})");
+            text += &match &class.link {
+                None => as_law(&image, measure),
+                Some(Link::Plus(0)) => other,
                 Some(_) if measure != Measure::Grundy => format!("not {other}"),
+                Some(Link::Plus(offset)) => plus(&other, *offset),
                 Some(Link::Xor(mask)) => format!("{other} ^ {mask}"),
                 Some(Link::Map(images)) => {
-                    let images = joined(images.iter().map(|&to| sketch_number(to)), ", ");
-                    sketch.helpers += &format!("NEXT_{index} = [{images}]\n");
-                    format!("NEXT_{index}[{other}]")
+                    let images = images.iter().map(|&to| number(to));
+                    format!("{}[{other}]", names.table(&format!("NEXT_{index}"), images)?)
                 }
             };
             if index + 1 < self.classes.len() {
-                sketch.body += &format!("    if n % {} == {}:\n    ", class.modulus, class.residue);
+                text += &format!(" if {n} % {modulus} == {residue} else ");
             }
-            sketch.body += &format!("    return {result}\n");
         }
-        if self.has_chains {
-            sketch.inverse = self.sketch_inverse(measure, early);
-        }
-        Some(sketch)
+        Some(text)
+    }
+
+    fn guide(&self, measure: Measure, early: &[u64]) -> String {
+        if self.has_chains { self.sketch_inverse(measure, early) } else { String::new() }
     }
 }

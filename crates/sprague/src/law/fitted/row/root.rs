@@ -3,12 +3,13 @@
 //! Write n = q² + j. Two steps of the recursion lead from (q, j) to (q − 1, j − 2), so a whole run
 //! of them is taken at once.
 
-use super::{Formula, INVERSE_BY_LIST, LARGEST, Sketch, closest, first_cells, law_from};
+use super::{Formula, INVERSE_BY_LIST, LARGEST, closest, first_cells, law_from};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::fitted::Guesses;
 use crate::law::sample::Row;
 use crate::measure::Measure;
+use crate::term::Names;
 
 #[derive(Debug)]
 struct RootWindow;
@@ -60,15 +61,26 @@ impl Formula for RootWindow {
         closest(heaps.flatten().filter(|&heap| heap <= LARGEST), heap, rising)
     }
 
-    fn sketch(&self, _: Measure, _: &[u64]) -> Option<Sketch> {
-        let body = "    root = isqrt(n)
+    fn expression(&self, measure: Measure, names: &mut Names) -> Option<String> {
+        let (n, root) = (names.heap(), format!("isqrt({})", names.heap()));
+        let value = super::as_law(&root, measure);
+        Some(format!("{value} if {root} * {root} == {n} else g({n} - {root} - 1)"))
+    }
+
+    fn algorithm(&self) -> Option<String> {
+        let text = "def grundy(n):
+    root = isqrt(n)
     rest = (n - root * root) % (root + 1)
     while rest % 2 == 1:
         root -= rest // 2 + 1
         rest = root
     return root - rest // 2
 ";
-        let inverse = format!(
+        Some(text.to_owned())
+    }
+
+    fn guide(&self, _: Measure, _: &[u64]) -> String {
+        format!(
             "def heaps_near(target, n):
     heaps = []
     if target > {top}:
@@ -78,13 +90,12 @@ impl Formula for RootWindow {
         while 2 * first - rest < root:
             first, rest = 2 * first - rest + 1, 1
         rest += 2 * (root - first)
-        while rest <= min(2 * root, {LARGEST} - root * root):
+        while rest <= min(2 * root, LARGEST - root * root):
             heaps.append(root * root + rest)
             rest += root + 1
     return heaps
 {INVERSE_BY_LIST}",
             top = LARGEST.isqrt()
-        );
-        Some(Sketch { helpers: String::new(), body: body.to_owned(), inverse })
+        )
     }
 }

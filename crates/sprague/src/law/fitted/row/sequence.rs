@@ -1,12 +1,13 @@
 //! Lost heaps that are few and far between, and values that stay the same over ever longer runs.
 
 use super::recurrence::Recurrence;
-use super::{Formula, LARGEST, Sketch, as_result, first_cells, joined, law_from, outcome_word};
+use super::{Formula, LARGEST, as_law, first_cells, joined, law_from, outcome_word};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::fitted::Guesses;
 use crate::law::sample::Row;
 use crate::measure::Measure;
+use crate::term::Names;
 
 const MOST_HEAPS: usize = 1 << 20;
 const MOST_RUNS: usize = 1000;
@@ -81,11 +82,12 @@ impl Formula for Sparse {
         }
     }
 
-    fn sketch(&self, _: Measure, _: &[u64]) -> Option<Sketch> {
-        Some(Sketch {
-            helpers: format!("LOST = [{}]\n", joined(&self.0.terms, ", ")),
-            body: "    return not (n in LOST)\n".to_owned(),
-            inverse: "\
+    fn expression(&self, _: Measure, names: &mut Names) -> Option<String> {
+        Some(format!("{} in {}", names.heap(), names.table("LOST", self.0.signed_terms())?))
+    }
+
+    fn guide(&self, _: Measure, _: &[u64]) -> String {
+        "\
 def least_with(target, low):
     for n in LOST:
         if n >= low:
@@ -98,8 +100,7 @@ def greatest_with(target, high):
             best = n
     return best
 "
-            .to_owned(),
-        })
+        .to_owned()
     }
 }
 
@@ -150,20 +151,21 @@ impl Formula for Runs {
         Some(starts.get(run + 1).map_or(LARGEST, |next| next - 1).min(heap))
     }
 
-    fn sketch(&self, measure: Measure, _: &[u64]) -> Option<Sketch> {
-        let helpers = format!(
-            "STARTS = [{}]
-VALUES = [{}]
+    fn expression(&self, measure: Measure, names: &mut Names) -> Option<String> {
+        let (n, start) = (names.heap(), names.variable("start"));
+        let starts = names.table("STARTS", self.starts.signed_terms())?;
+        let values = names.table("VALUES", self.values.iter().map(|&value| value as i64))?;
+        let run = format!("max(sum({start} <= {n} for {start} in {starts}) - 1, 0)");
+        Some(as_law(&format!("{values}[{run}]"), measure))
+    }
+
+    fn guide(&self, _: Measure, _: &[u64]) -> String {
+        "\
 def run_of(n):
     run = 0
     while run + 1 < len(STARTS) and STARTS[run + 1] <= n:
         run += 1
     return run
-",
-            joined(&self.starts.terms, ", "),
-            joined(&self.values, ", ")
-        );
-        let inverse = "\
 def least_with(target, low):
     for run in range(run_of(low), len(STARTS)):
         if VALUES[run] == target:
@@ -174,8 +176,7 @@ def greatest_with(target, high):
         if VALUES[run] == target and STARTS[run] <= high:
             return high if run == run_of(high) else STARTS[run + 1] - 1
     return -1
-";
-        let body = format!("    return {}\n", as_result("VALUES[run_of(n)]", measure));
-        Some(Sketch { helpers, body, inverse: inverse.to_owned() })
+"
+        .to_owned()
     }
 }

@@ -14,6 +14,7 @@ use crate::error::Result;
 use crate::law::{Law, Proof};
 use crate::rule::Rule;
 use crate::shape::{DivisorMoves, Shape};
+use crate::term::Names;
 
 #[derive(Debug)]
 struct TakeDivisor;
@@ -54,7 +55,7 @@ impl Law for TakeDivisor {
         largest_winning_take(heaps, nim_sum, meter)
     }
 
-    fn sketch(&self) -> Option<String> {
-        Some("def grundy(n):\n    return trailing_zeros(n) + 1 if n > 0 else 0\n".to_owned())
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        Some(format!("0 if {0} == 0 else trailing_zeros({0}) + 1", names.heap()))
     }
 }

@@ -1,8 +1,8 @@
 //! What the cases of a law ask about the features of n, and what they answer.
 
 use super::feature::{Feature, Number};
-use super::plus;
 use crate::error::Result;
+use crate::term::{Names, plus};
 use crate::values::UNKNOWN;
 
 /// `feature + offset`, reduced.
@@ -35,9 +35,11 @@ impl Term {
         Ok(number.get(self.feature)?.map_or(UNKNOWN, |level| self.at_level(level)))
     }
 
-    pub fn show(self, as_code: bool) -> String {
-        let name = if as_code { self.feature.code() } else { self.feature.text() };
-        let (sum, sign) = (plus(&name, self.offset), if as_code { "%" } else { "mod" });
+    /// In words, or with names in the rule language.
+    pub fn show(self, names: Option<&Names>) -> String {
+        let name =
+            names.map_or_else(|| self.feature.text(), |names| self.feature.expression(names));
+        let (sum, sign) = (plus(&name, self.offset), if names.is_some() { "%" } else { "mod" });
         match self.reduction {
             Reduction::None => sum,
             Reduction::Modulo(modulus) if self.offset == 0 => format!("{sum} {sign} {modulus}"),
@@ -56,10 +58,10 @@ pub(super) struct Test {
 }
 
 impl Test {
-    pub fn show(self, as_code: bool) -> String {
+    pub fn show(self, names: Option<&Names>) -> String {
         let Self { term, value, is_negated } = self;
-        let not = if is_negated { "not " } else { "" };
-        let plain = Term { reduction: Reduction::None, ..term }.show(as_code);
+        let (not, as_code) = (if is_negated { "not " } else { "" }, names.is_some());
+        let plain = Term { reduction: Reduction::None, ..term }.show(names);
         match (term.reduction, as_code) {
             (_, true) if term.feature.is_test() => format!("{not}{plain}"),
             (_, false) if term.feature.is_test() => format!("n is {not}{plain}"),
@@ -71,7 +73,7 @@ impl Test {
             _ => {
                 let sign =
                     [["=", "≠"], ["==", "!="]][usize::from(as_code)][usize::from(is_negated)];
-                format!("{} {sign} {value}", term.show(as_code))
+                format!("{} {sign} {value}", term.show(names))
             }
         }
     }
@@ -84,10 +86,10 @@ pub(super) enum Answer {
 }
 
 impl Answer {
-    pub fn show(self, as_code: bool) -> String {
+    pub fn show(self, names: Option<&Names>) -> String {
         match self {
             Self::Constant(value) => value.to_string(),
-            Self::Term(term) => term.show(as_code),
+            Self::Term(term) => term.show(names),
         }
     }
 }
