@@ -18,8 +18,9 @@ pub(super) const SMALL_HEAP: i64 = 1 << 12;
 pub(super) const LARGE_HEAP: i64 = 1 << 24;
 /// Above this size only a search that meets few states can end.
 pub(super) const HUGE_HEAP: i64 = 1 << 32;
-/// A position counts as that large if its table needs this much work, or its tuple this many bits.
-pub(super) const HUGE_TABLE: u64 = 100 * SECOND;
+/// A position counts as that large while its table needs this much more work, as the search for a law
+/// would get all its work before the table ends. So does a tuple of this many bits.
+pub(super) const HUGE_TABLE: u64 = 8 * SECOND;
 pub(super) const HUGE_TUPLE_BITS: f64 = 64.0;
 
 /// A table that takes less than this is computed without a look for a law.
@@ -55,10 +56,13 @@ pub(super) const BEFORE_FORECAST: u64 = 400 * MILLISECOND;
 pub(super) const FORECAST_STEP: u64 = 100 * MILLISECOND;
 /// Computing is hopeless when the forecast is this many times over a limit. Forecasts are rough.
 pub(super) const HOPELESS: f64 = 10.0;
-/// What a hopeless search still gets, since one that wins early does so soon.
-pub(super) const HOPELESS_SEARCH: u64 = 100 * MILLISECOND;
-/// The same where only a bound shows that values are out of reach.
+/// The work for a search where only a bound shows that values are out of reach.
 pub(super) const UNLIKELY_SEARCH: u64 = 3 * SECOND;
+
+/// The work in all for a method that is hopeless. A search for the outcome may still win early.
+pub(super) fn hopeless_work(method: Method) -> u64 {
+    if method == Method::Search { 400 * MILLISECOND } else { 100 * MILLISECOND }
+}
 
 /// The work in all for the law of `pattern`, a table or a program. More finds longer periods, and
 /// makes a refusal slower.
@@ -82,8 +86,9 @@ pub(super) fn for_law_of_position(laws: &Discovery, held: Option<&Solution>) -> 
     }
 }
 
-/// The turn of computing values, for a position whose largest field is `reach`.
-pub(super) fn table_turn(round: Round, reach: i64, has_answer: bool) -> u64 {
+/// The turn of computing values, for a position whose largest field is `reach`. With no rival it
+/// runs to its end, unless a forecast watches its pace.
+pub(super) fn table_turn(round: Round, reach: i64, has_answer: bool, is_watched: bool) -> u64 {
     let has_laws = round.is_running(Method::Law);
     let has_rival =
         has_laws || round.is_running(Method::Search) || round.is_running(Method::Forecast);
@@ -91,6 +96,7 @@ pub(super) fn table_turn(round: Round, reach: i64, has_answer: bool) -> u64 {
         (true, _) => round.effort.saturating_mul(4).min(100 * MILLISECOND),
         (false, true) if has_laws && reach > HUGE_HEAP => round.effort,
         (false, true) => round.effort.saturating_mul(4),
+        (false, false) if is_watched => round.effort.min(SECOND / 2),
         (false, false) => u64::MAX,
     };
     beside_laws(effort, round, reach)

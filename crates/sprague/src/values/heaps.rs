@@ -29,8 +29,11 @@ pub(crate) struct HeapValues<'a> {
     meter: &'a Meter,
     /// The box that is still to be swept, if one is worth it.
     plan: Option<Grid>,
-    /// The work for the next turn of [`Self::prepare`].
+    /// The work for the next round of [`Self::prepare`], and what is left of this round's turns.
+    /// A caller's turn may end in either, and the other must not lose its share by that.
     effort: u64,
+    search_turn: u64,
+    sweep_turn: u64,
     sweep_work: u64,
     sorted: Vec<i64>,
 }
@@ -52,6 +55,8 @@ impl<'a> HeapValues<'a> {
             meter,
             plan: None,
             effort: MILLISECOND,
+            search_turn: 0,
+            sweep_turn: 0,
             sweep_work: 0,
             sorted: Vec::new(),
         }
@@ -99,25 +104,40 @@ impl<'a> HeapValues<'a> {
         let search =
             |this: &mut Self| states.clone().try_for_each(|state| this.value(state).map(drop));
         while let Some(grid) = self.plan.clone() {
-            let effort = self.effort;
-            // A sweep whose end is not in sight must not hold the search up.
-            let is_far = self.sweep_work > 0 && self.work_left() > Some(effort.saturating_mul(256));
-            let mut sweep_effort =
-                if is_far { effort / 8 } else { effort.saturating_mul(SWEEP_SHARE) };
-            self.effort = effort.saturating_mul(2);
-            match meter.attempt(effort, || search(self)) {
-                Ok(Some(())) => return Ok(()),
-                Ok(None) => {}
-                Err(error) if error.kind() == ErrorKind::MemoryLimit => sweep_effort = u64::MAX,
-                Err(error) => return Err(error),
+            if self.sweep_turn == 0 {
+                let effort = self.effort;
+                // A sweep whose end is not in sight must not hold the search up.
+                let is_far =
+                    self.sweep_work > 0 && self.work_left() > Some(effort.saturating_mul(256));
+                self.sweep_turn =
+                    if is_far { effort / 8 } else { effort.saturating_mul(SWEEP_SHARE) };
+                (self.search_turn, self.effort) = (effort, effort.saturating_mul(2));
             }
-            let before = meter.spent();
-            let swept = meter.attempt(sweep_effort, || self.sweep_making_room(&grid));
-            self.sweep_work += meter.spent() - before;
+            if self.search_turn > 0 {
+                let before = meter.spent();
+                let searched = meter.attempt(self.search_turn, || search(self));
+                self.search_turn = self.search_turn.saturating_sub(meter.spent() - before);
+                match searched {
+                    Ok(Some(())) => return Ok(()),
+                    Ok(None) => {}
+                    Err(error) if error.kind() == ErrorKind::MemoryLimit => {
+                        self.sweep_turn = u64::MAX
+                    }
+                    Err(error) => return Err(error),
+                }
+                self.search_turn = 0;
+            }
+            let (before, is_alone) = (meter.spent(), self.sweep_turn == u64::MAX);
+            let swept = meter.attempt(self.sweep_turn, || self.sweep_making_room(&grid));
+            let work = meter.spent() - before;
+            self.sweep_work += work;
+            if !is_alone {
+                self.sweep_turn = self.sweep_turn.saturating_sub(work);
+            }
             match swept {
-                Ok(None) => {}
+                Ok(None) => self.sweep_turn = 0,
                 Ok(Some(())) => self.plan = None,
-                Err(error) if error.kind() == ErrorKind::MemoryLimit && sweep_effort < u64::MAX => {
+                Err(error) if error.kind() == ErrorKind::MemoryLimit && !is_alone => {
                     self.plan = None
                 }
                 Err(error) => return Err(error),

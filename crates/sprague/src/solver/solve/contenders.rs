@@ -1,5 +1,6 @@
 //! The methods that settle one position in normal play, or one heap in misère play.
 
+use super::forecast::Forecast;
 use super::standing::Standing;
 use super::{Solver, Source, Whole};
 use crate::error::Result;
@@ -24,14 +25,12 @@ impl<'a> Contender<Standing<'_, 'a>> for Computing<'a> {
                 Err(error) => return standing.give_up(error),
             },
         };
-        let effort = policy::table_turn(round, standing.size, standing.held.is_some());
+        let is_watched = standing.forecast.as_ref().is_some_and(Forecast::is_in_doubt);
+        let effort =
+            policy::table_turn(round, standing.size(), standing.held.is_some(), is_watched);
         let solution = match meter.attempt(effort, || values.prepare(heaps.iter())) {
             Ok(None) => {
-                if standing.reach > policy::SMALL_HEAP
-                    && values.work_left() > Some(policy::HUGE_TABLE)
-                {
-                    standing.size = i64::MAX;
-                }
+                standing.sweep_left = values.work_left();
                 self.0 = Some(values);
                 return Ok(Step::Paused);
             }
@@ -44,11 +43,7 @@ impl<'a> Contender<Standing<'_, 'a>> for Computing<'a> {
     }
 
     fn is_futile(&self, round: Round, standing: &Standing) -> Option<&'static str> {
-        standing.futility(
-            Method::Table,
-            round,
-            self.0.as_ref().and_then(|values| values.work_left()),
-        )
+        standing.futility(Method::Table, round, standing.sweep_left)
     }
 
     fn release(&mut self) {
@@ -62,7 +57,7 @@ pub(super) struct OutcomeSearch<'a>(Option<Whole<'a>>);
 impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
     fn turn(&mut self, round: Round, standing: &mut Standing<'_, 'a>) -> Result<Step> {
         let solver @ &Solver { study, heaps, meter, .. } = standing.solver;
-        let effort = policy::search_turn(round, standing.size);
+        let effort = policy::search_turn(round, standing.size());
         let whole = match &mut self.0 {
             _ if effort == 0 => return Ok(Step::Paused),
             Some(whole) => whole,
@@ -101,15 +96,17 @@ impl Standing<'_, '_> {
     ) -> Option<&'static str> {
         let Solver { options, meter, .. } = *self.solver;
         let is_hopeless = self.forecast.as_ref().is_some_and(|forecast| {
-            forecast.is_hopeless && !(method == Method::Search && forecast.spares_search)
+            forecast.is_hopeless(self.sweep_left)
+                && !(method == Method::Search && forecast.spares_search)
         });
-        if is_hopeless && (round.work > policy::HOPELESS_SEARCH || self.held.is_some()) {
+        let is_spent = round.work > policy::hopeless_work(method);
+        if is_hopeless && (is_spent || self.held.is_some()) {
             return Some("by the forecast it cannot end within the limits");
         }
         let (held, since) = self.held.as_ref()?;
         let waited = meter.spent() - since;
         let is_worth =
-            policy::is_worth_computing(held, waited, work_left, self.size, options.proved);
+            policy::is_worth_computing(held, waited, work_left, self.size(), options.proved);
         (!is_worth).then_some("an answer is known, and this would take too much longer")
     }
 }

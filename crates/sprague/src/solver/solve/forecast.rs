@@ -1,8 +1,8 @@
 //! Tells whether computing can end, from the cost of ever larger copies of the position.
 //!
 //! A state's *bits* are the logarithm of the box below it. In a dense game the logarithm of the cost
-//! is a straight line in the bits, and in others it bends down. So a curve that bends as a
-//! polynomial cost would says what is hopeless, and the straight line says what would work.
+//! is a straight line in the bits, and in a sparse one it bends down as a polynomial's would. Computing
+//! is hopeless when the bent curve passes a limit, and the straight line passes it many times over.
 
 use super::standing::Standing;
 use super::{Heaps, Solver, Whole};
@@ -11,34 +11,58 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::measure::Measure;
 use crate::method::Method;
 use crate::rule::Rule;
-use crate::solver::policy;
+use crate::shape::Shape;
 use crate::solver::race::{Contender, Round, Step};
+use crate::solver::{Study, policy};
 use crate::text::counted;
 
 /// Work is counted as if memory were always at hand, and other methods take turns too. So a large
 /// computation takes up to this many times as long as its work says.
 const SLOWDOWN: f64 = 8.0;
+/// The fixed costs of small positions flatten the measured line, and advice must hold all the same.
+/// So advice takes a slope from this many times as steep up to that many.
+const STEEPER: (f64, f64) = (1.35, 2.0);
 /// Higher limits are advised only within these.
 const LONGEST_SECONDS: f64 = 86_400.0;
 const MOST_BYTES: f64 = (1u64 << 38) as f64;
 
 pub(super) struct Forecast {
-    pub is_hopeless: bool,
+    /// Whether the smaller positions alone show that computing is hopeless.
+    is_plain: bool,
     /// Whether the search for an outcome may end all the same.
     pub spares_search: bool,
+    /// Where the straight line passes the time limit: the work left in a sweep that settles the doubt.
+    hopeless_sweep: Option<u64>,
     kind: ErrorKind,
-    /// What is too large, and what to do.
+    /// What is too large, and what to do if a smaller position would help.
     cause: String,
-    advice: String,
+    advice: Option<String>,
 }
 
 impl Forecast {
+    /// `sweep_left` is what the sweep of the position itself still needs.
+    pub fn is_hopeless(&self, sweep_left: Option<u64>) -> bool {
+        self.is_plain || self.hopeless_sweep.is_some_and(|most| sweep_left > Some(most))
+    }
+
+    /// Whether computing is hopeless, or may yet turn out so.
+    pub fn is_in_doubt(&self) -> bool {
+        self.is_plain || self.hopeless_sweep.is_some()
+    }
+
     /// `failure` is the limit that computing met, if it met one.
-    pub fn refusal(self, failure: Option<Error>) -> Error {
-        match failure {
-            Some(failure) if !self.is_hopeless => failure,
-            Some(failure) => Error::new(failure.kind(), self.cause).with_help(self.advice),
-            None => Error::new(self.kind, self.cause).with_help(self.advice),
+    pub fn refusal(self, failure: Option<Error>, sweep_left: Option<u64>) -> Error {
+        let is_hopeless = self.is_hopeless(sweep_left);
+        let refusal = match failure {
+            Some(failure) if !is_hopeless => failure,
+            Some(failure) => Error::new(failure.kind(), self.cause),
+            None => Error::new(self.kind, self.cause),
+        };
+        match self.advice {
+            Some(advice) if is_hopeless || refusal.kind() != ErrorKind::FixedLimit => {
+                refusal.with_help(advice)
+            }
+            _ => refusal,
         }
     }
 }
@@ -64,7 +88,7 @@ impl Contender<Standing<'_, '_>> for Forecasting {
         let forecast = |measure| match measure_growth(largest, measure, standing) {
             // A limit will be met again by the methods that matter.
             Err(error) if error.is_limit() => Ok(None),
-            growth => Ok(growth?.map(|growth| growth.forecast(largest, rule, meter))),
+            growth => Ok(growth?.map(|growth| growth.forecast(largest, standing.source, meter))),
         };
         // The advice is for the method that has most of the turns.
         let has_table = !(rule.misere || (self.is_lone && options.outcome));
@@ -73,12 +97,14 @@ impl Contender<Standing<'_, '_>> for Forecasting {
         else {
             return Ok(Step::stopped("smaller positions tell nothing"));
         };
-        if main.is_hopeless && has_table && round.is_running(Method::Search) {
-            main.spares_search =
-                !forecast(Measure::Outcome)?.is_some_and(|search| search.is_hopeless);
+        if main.is_in_doubt() && has_table && round.is_running(Method::Search) {
+            main.spares_search = !forecast(Measure::Outcome)?.is_some_and(|search| search.is_plain);
         }
-        let reason =
-            if main.is_hopeless { main.cause.clone() } else { "computing may end".to_owned() };
+        let reason = if main.is_hopeless(standing.sweep_left) {
+            main.cause.clone()
+        } else {
+            "computing may end".to_owned()
+        };
         standing.forecast = Some(main);
         Ok(Step::stopped(reason))
     }
@@ -96,7 +122,7 @@ fn shrunk(state: &[i64], wanted: f64, rule: &Rule) -> Vec<i64> {
     let kept = Vec::from_iter((0..len).map(|index| state[index * state.len() / len]));
     let power = (wanted / bits(&kept)).min(1.0);
     kept.iter()
-        .map(|&field| (((field as f64 + 1.0).powf(power) - 1.0).round() as i64).min(field))
+        .map(|&field| (((field as f64 + 1.0).powf(power) - 0.999) as i64).min(field))
         .collect()
 }
 
@@ -109,15 +135,18 @@ struct Cost {
 }
 
 /// The last cost that was measured, and one with much less work.
+#[derive(Clone, Copy)]
 struct Growth {
     earlier: Cost,
     last: Cost,
+    /// The bits of the state that then took more than a step's work, if one did.
+    beyond: Option<f64>,
 }
 
 /// `None` if the cost stays small nearly up to `state`, or shows no trend.
 fn measure_growth(state: &[i64], measure: Measure, standing: &Standing) -> Result<Option<Growth>> {
     let (meter, source) = (standing.solver.meter, standing.source);
-    let (mut costs, mut wanted) = (Vec::<Cost>::new(), 4.0);
+    let (mut costs, mut wanted, mut beyond) = (Vec::<Cost>::new(), 4.0, None);
     let deadline = meter.spent() + 4 * policy::FORECAST_STEP;
     while wanted < bits(state) - 1.0 && meter.spent() < deadline {
         let smaller = shrunk(state, wanted, &source.rule);
@@ -128,10 +157,15 @@ fn measure_growth(state: &[i64], measure: Measure, standing: &Standing) -> Resul
             whole.settle().map(|()| free.saturating_sub(meter.free_memory()))
         });
         match computed {
-            Ok(None) => break,
+            Ok(None) => {
+                beyond = Some(bits(&smaller));
+                break;
+            }
             Ok(Some(bytes)) => {
-                let [work, bytes] =
-                    [meter.spent() - before, bytes].map(|n| (n.max(1) as f64).log2());
+                let work = meter.spent() - before;
+                // More bytes than work is room for a sweep that a search made needless.
+                let bytes = if bytes > work { 0 } else { bytes };
+                let [work, bytes] = [work, bytes].map(|n| (n.max(1) as f64).log2());
                 let so_far = costs.last().map_or((work, bytes), |last| (last.work, last.bytes));
                 costs.push(Cost {
                     bits: bits(&smaller),
@@ -149,46 +183,66 @@ fn measure_growth(state: &[i64], measure: Measure, standing: &Standing) -> Resul
         return Ok(None);
     };
     let earlier = costs.iter().rfind(|cost| cost.work <= last.work - 3.0 && cost.bits < last.bits);
-    Ok(earlier.map(|&earlier| Growth { earlier, last }))
+    Ok(earlier.map(|&earlier| Growth { earlier, last, beyond }))
 }
 
 impl Growth {
-    fn forecast(&self, state: &[i64], rule: &Rule, meter: &Meter) -> Forecast {
-        let (Self { earlier, last }, asked) = (self, bits(state));
-        let slope = |of: fn(&Cost) -> f64| (of(last) - of(earlier)) / (last.bits - earlier.bits);
+    fn forecast(&self, state: &[i64], study: &Study, meter: &Meter) -> Forecast {
+        let (Self { earlier, mut last, beyond }, asked, rule) = (*self, bits(state), &study.rule);
+        let slope = |of: fn(Cost) -> f64| (of(last) - of(earlier)) / (last.bits - earlier.bits);
         let (work_slope, bytes_slope) = (slope(|cost| cost.work), slope(|cost| cost.bytes));
+        let mut steeper = STEEPER.0;
+        if let Some(more) = beyond.map(|bits| bits - last.bits).filter(|&more| more > 0.0) {
+            let rise = (policy::FORECAST_STEP as f64).log2() - last.work;
+            steeper = (rise / more / work_slope).clamp(STEEPER.0, STEEPER.1);
+            last.work += (rise - work_slope * more).max(0.0);
+        }
+        // The seconds of work and the bytes at so many more bits along the straight line.
         let costs = |more: f64| {
             ((last.work + work_slope * more).exp2() / 1e9, (last.bytes + bytes_slope * more).exp2())
         };
-        let (least_seconds, least_bytes) = costs(last.bits * (asked / last.bits).ln());
-        let seconds = meter.time_limit().map_or(LONGEST_SECONDS, |limit| limit.as_secs_f64());
-        let bytes = meter.memory_limit() as f64;
-        let is_slow = meter.time_limit().is_some() && least_seconds > policy::HOPELESS * seconds;
-        let is_hopeless = is_slow || least_bytes > policy::HOPELESS * bytes;
-        let room = [
-            ((seconds * 1e9 / SLOWDOWN).log2() - last.work) / work_slope,
-            ((bytes / 2.0).log2() - last.bytes) / bytes_slope.max(0.01),
-        ];
-        let feasible = shrunk(state, (last.bits + room[0].min(room[1])).max(1.0), rule);
-        let mut advice =
-            format!("within these limits, computing reaches about {}", show(&feasible, true, rule));
-        let (needed_seconds, needed_bytes) = costs(asked - last.bits);
-        if needed_seconds * SLOWDOWN < LONGEST_SECONDS && needed_bytes < MOST_BYTES {
-            let seconds = rounded((needed_seconds * SLOWDOWN).max(seconds) as i64 + 1) * 2;
-            let memory = show_bytes((2.0 * needed_bytes).max(bytes) as u64).replace(' ', "");
-            advice += &format!(
-                "; this position may need `--time-limit {seconds} --memory-limit {memory}`"
-            );
-        }
-        let (kind, limit) = match is_slow {
-            true => (ErrorKind::TimeLimit, format!("the time limit of {seconds} s")),
-            false => (
+        let (bent, straight) =
+            (costs(last.bits * (asked / last.bits).ln()), costs(asked - last.bits));
+        let time_limit = meter.time_limit().map(|limit| limit.as_secs_f64());
+        let threads = if matches!(study.shape, Shape::Breaking(_)) { meter.threads() } else { 1 };
+        let most_work = time_limit.map_or(f64::INFINITY, |seconds| seconds * threads as f64);
+        let (seconds, bytes) = (time_limit.unwrap_or(LONGEST_SECONDS), meter.memory_limit() as f64);
+        let is_slow = bent.0 > most_work && straight.0 > policy::HOPELESS * most_work;
+        let is_large = bent.1 > bytes && straight.1 > policy::HOPELESS * bytes;
+
+        let time_room = ((seconds * 1e9 / SLOWDOWN).log2() - last.work) / work_slope;
+        let memory_room = ((bytes / 2.0).log2() - last.bytes) / bytes_slope.max(0.01);
+        let room = time_room.min(memory_room);
+        let feasible = (last.bits + room.min(room / steeper)).max(1.0);
+        let advice = (feasible < asked).then(|| {
+            let feasible = show(&shrunk(state, feasible, rule), true, rule);
+            let mut advice = format!("within these limits, computing reaches about {feasible}");
+            let (work, needed_bytes) = costs(steeper * (asked - last.bits));
+            if work * SLOWDOWN < LONGEST_SECONDS && needed_bytes < MOST_BYTES {
+                let seconds = rounded((work * SLOWDOWN).max(seconds) as i64 + 1) * 2;
+                let memory = show_bytes((2.0 * needed_bytes).max(bytes) as u64).replace(' ', "");
+                advice += &format!(
+                    "; this position may need `--time-limit {seconds} --memory-limit {memory}`"
+                );
+            }
+            advice
+        });
+        let (kind, limit) = match is_large && !is_slow {
+            false => (ErrorKind::TimeLimit, format!("the time limit of {seconds} s")),
+            true => (
                 ErrorKind::MemoryLimit,
                 format!("the memory limit of {}", show_bytes(bytes as u64)),
             ),
         };
-        let cause = format!("computing {} would go far beyond {limit}", show(state, false, rule));
-        Forecast { is_hopeless, spares_search: false, kind, cause, advice }
+        Forecast {
+            is_plain: is_slow || is_large,
+            spares_search: false,
+            hopeless_sweep: (straight.0 > most_work)
+                .then_some((policy::HOPELESS * most_work * 1e9) as u64),
+            kind,
+            cause: format!("computing {} would go far beyond {limit}", show(state, false, rule)),
+            advice,
+        }
     }
 }
 

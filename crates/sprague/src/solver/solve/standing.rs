@@ -19,8 +19,10 @@ pub(in crate::solver) struct Standing<'s, 'a> {
     pub source: &'a Study,
     /// The largest field of the position.
     pub reach: i64,
-    /// The size by which work is shared out: `reach`, or more once the states are known to be many.
-    pub size: i64,
+    /// Whether the states are many, though `reach` may be small.
+    has_huge_tuple: bool,
+    /// The work that the sweep of the table still needs, at its pace so far.
+    pub sweep_left: Option<u64>,
     /// The best answer so far, and the work that was done when the first one came.
     pub held: Option<(Solution, u64)>,
     /// Why computing gave up, and what became of the search for a law.
@@ -36,7 +38,8 @@ impl<'s, 'a> Standing<'s, 'a> {
             solver,
             source,
             reach,
-            size: reach,
+            has_huge_tuple: false,
+            sweep_left: None,
             held: None,
             failure: None,
             no_law: None,
@@ -54,6 +57,13 @@ impl<'s, 'a> Standing<'s, 'a> {
             standing.take_turns(is_lone, race)?;
         }
         standing.finish(race)
+    }
+
+    /// The size by which work is shared out.
+    pub fn size(&self) -> i64 {
+        let has_huge_table =
+            self.reach > policy::SMALL_HEAP && self.sweep_left > Some(policy::HUGE_TABLE);
+        if self.has_huge_tuple || has_huge_table { i64::MAX } else { self.reach }
     }
 
     /// An outcome alone may come from a theorem, and its basis should not depend on earlier calls.
@@ -94,11 +104,8 @@ impl<'s, 'a> Standing<'s, 'a> {
         let (Solver { study, options, meter, .. }, is_misere) =
             (*self.solver, self.source.rule.misere);
         let is_open = self.held.is_none();
-        if study.rule.given().is_none()
-            && self.solver.heaps.iter().any(|heap| bits(heap) > policy::HUGE_TUPLE_BITS)
-        {
-            self.size = i64::MAX;
-        }
+        self.has_huge_tuple = study.rule.given().is_none()
+            && self.solver.heaps.iter().any(|heap| bits(heap) > policy::HUGE_TUPLE_BITS);
         let (mut table, mut search) = (Computing::default(), OutcomeSearch::default());
         let (mut laws, mut forecast) = (LawSearch::default(), Forecasting { is_lone });
         let mut misere =
@@ -165,7 +172,7 @@ impl<'s, 'a> Standing<'s, 'a> {
     }
 
     fn finish(self, race: &mut Race) -> Result<Solution> {
-        let Self { solver, held, failure, no_law, forecast, reach, .. } = self;
+        let Self { solver, held, failure, no_law, forecast, reach, sweep_left, .. } = self;
         if let Some((held, _)) = held {
             if solver.options.proved && held.basis.is_checked() {
                 race.reject("a proof was asked for");
@@ -174,7 +181,7 @@ impl<'s, 'a> Standing<'s, 'a> {
             return Ok(held);
         }
         let failure = match forecast {
-            Some(forecast) => forecast.refusal(failure),
+            Some(forecast) => forecast.refusal(failure, sweep_left),
             None => failure.unwrap_or_else(|| Error::fixed_limit(say::no_method())),
         };
         let is_large = reach > policy::SMALL_HEAP || solver.study.rule.given() != Some(1);

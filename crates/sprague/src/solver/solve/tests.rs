@@ -9,9 +9,17 @@ use crate::{
 };
 
 fn explained<T>(off: &[Method], ask: impl FnOnce(&Budget) -> T) -> (T, Vec<Attempt>) {
+    explained_within(30, off, ask)
+}
+
+fn explained_within<T>(
+    seconds: u64,
+    off: &[Method],
+    ask: impl FnOnce(&Budget) -> T,
+) -> (T, Vec<Attempt>) {
     let (sender, attempts) = channel();
     let mut budget = Budget::default()
-        .with_time_limit(Some(Duration::from_secs(30)))
+        .with_time_limit(Some(Duration::from_secs(seconds)))
         .with_explainer(move |each| drop(sender.send(each.clone())));
     budget.times_by_work = true;
     let answer = ask(&off.iter().fold(budget, |budget, &method| budget.without(method)));
@@ -76,8 +84,15 @@ fn an_answer_comes_when_it_is_known() {
     {
         let (found, attempts) = solve(rule, position, &[]);
         assert_eq!((found.unwrap().winner, served(&attempts)), (winner, vec![Method::Law]));
-        assert!(work(&attempts) < 1.2, "{attempts:?}");
+        assert!(work(&attempts) < 0.8, "{attempts:?}");
     }
+}
+
+#[test]
+fn a_theorem_of_varied_constants_proves_a_position() {
+    let (found, attempts) = solve("take 1, 2, 3*10**12", "1e18", &[]);
+    assert!(matches!(found.unwrap().basis, crate::Basis::Proved { .. }));
+    assert!(served(&attempts) == [Method::Theorem] && work(&attempts) < 0.001, "{attempts:?}");
 }
 
 #[test]
@@ -91,18 +106,61 @@ fn the_least_move_in_a_product_is_found_without_a_walk() {
     );
 }
 
-#[test]
-fn a_hopeless_position_is_refused_soon_with_a_size_that_works() {
-    let (found, attempts) = solve("take squares(n)", "1e18", &[Method::Law]);
-    let error = found.unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::MemoryLimit);
-    assert!(
-        error.help().unwrap().contains("reaches about a heap of") && work(&attempts) < 4.0,
-        "{error}"
-    );
+const TWO_HEAPS_OF_SQUARES: &str = "state a, b; move (a - 1, b - 2)
+    move (a - t, b) for t in squares(a); move (a, b - t) for t in squares(b)";
 
-    let (found, attempts) = solve("chomp", &"30 ".repeat(30), &[Method::Law]);
-    let error = found.unwrap_err();
-    assert!(error.message().contains("30 items up to 30") && work(&attempts) < 4.0, "{error}");
-    assert!(!error.to_string().contains("heaps up to") && !error.to_string().contains("raises"));
+/// The search for a law is off, since its work has a bound of its own.
+#[test]
+fn a_hopeless_position_is_refused_soon() {
+    for (rule, position, too_large) in [
+        ("take squares(n)", "1e18", "a heap of 1000000000000000000"),
+        ("take squares(n)", "2e9 1e9", "a heap of 2000000000"),
+        (TWO_HEAPS_OF_SQUARES, "1e6 1e6", "the heap (1000000, 1000000)"),
+        ("chomp", &"30 ".repeat(30), "30 items up to 30"),
+        ("chomp", &"15 ".repeat(15), "15 items up to 15"),
+        ("chomp", "1000 900 800 700 600", "5 items up to 1000"),
+    ] {
+        let (found, attempts) = solve(rule, position, &[Method::Law]);
+        let error = found.unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit), "{error}");
+        assert!(error.message().contains(too_large), "{error}");
+        assert!(error.help().unwrap().contains("computing reaches about"), "{error}");
+        assert!(work(&attempts) < 2.5, "{rule} at {position}: {attempts:?}");
+    }
+}
+
+#[test]
+fn the_size_that_a_refusal_advises_is_solved() {
+    let sparse = "move n / k + k % 3 for k in 2..30 if n > 20";
+    for (rule, position, least) in [
+        ("take squares(n)", "1e18 1", 500_000),
+        (TWO_HEAPS_OF_SQUARES, "1e6 1e6", 500),
+        ("chomp", "1000 900 800 700 600", 15),
+        (sparse, "1e18 1", 1_000_000_000),
+    ] {
+        let game = Game::new(rule).unwrap();
+        let ask = |position: Position| {
+            let ask = |budget: &Budget| game.solve(&position, &SolveOptions::default(), budget);
+            explained_within(2, &[Method::Law, Method::Search], ask).0
+        };
+        let error = ask(Position::parse(position).unwrap()).unwrap_err();
+        let size = error.help().unwrap().split(';').next().unwrap();
+        let numbers = size.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u64>);
+        let fields = match Vec::from_iter(numbers)[..] {
+            [items, most] if size.contains("items up to") => vec![most; items as usize],
+            ref fields => fields.to_vec(),
+        };
+        assert!(fields[0] >= least, "{error}");
+        assert!(ask(Position::new(fields).unwrap()).is_ok(), "{error}");
+    }
+}
+
+#[test]
+fn a_sparse_game_is_not_refused_for_the_memory_of_its_box() {
+    let (found, attempts) =
+        solve("move n / k + k % 3 for k in 2..30 if n > 20", "1e13 1e12", &[Method::Law]);
+    assert!(
+        found.is_ok()
+            && attempts.iter().any(|each| each.work > 0 && each.method == Method::Forecast)
+    );
 }
