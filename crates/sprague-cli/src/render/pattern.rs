@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use sprague::{Game, Measure, Pattern, Status};
 
+use super::words::table_up_to;
 use crate::diagnostic::harmless;
 use crate::output::{CAUTION, Output, STRONG};
 
@@ -35,14 +36,6 @@ pub fn write(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()>
             );
             writeln!(out, "{}", out.paint(CAUTION, warning))
         }
-    }
-}
-
-/// A table of tuples has smaller items the longer they are.
-fn table_up_to(game: &Game, last: u64) -> String {
-    match game.given_fields() {
-        Some(_) => format!("heaps up to {last}"),
-        None => format!("pairs of items up to {last}, and longer tuples of smaller ones"),
     }
 }
 

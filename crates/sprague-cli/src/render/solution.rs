@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use sprague::{Game, Player, Solution, SolveOptions, State};
 
 use super::LINE_WIDTH;
-use super::words::{counted, instruction, joined, write_law};
+use super::words::{counted, instruction, joined, write_law_of};
 use crate::output::{Output, STRONG};
 
 /// Heaps that do not fit side by side get a line each, up to this many.
@@ -35,7 +35,7 @@ pub fn write(
     if solution.heaps.iter().any(|heap| heap.grundy.is_some()) {
         write_values(out, game, solution)?;
     }
-    write_law(out, &solution.basis, solution.formula.as_deref())
+    write_law_of(out, game, &solution.basis, solution.formula.as_deref())
 }
 
 /// What follows the winner's name.

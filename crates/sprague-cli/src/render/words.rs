@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use console::Alignment;
-use sprague::{Basis, Measure, Move, State};
+use sprague::{Basis, Game, Measure, Move, State};
 
 use crate::diagnostic::harmless;
 use crate::output::{CAUTION, Output};
@@ -38,21 +38,55 @@ pub fn basis(basis: &Basis) -> String {
         Basis::Proved { reason, .. } => {
             format!("Proved: {}.", harmless(reason.trim_end_matches('.')))
         }
-        Basis::Checked { checked_up_to, .. } => format!(
-            "Not proved: this rests on a pattern that was checked for heaps up to \
-             {checked_up_to}, and may fail beyond."
-        ),
+        Basis::Checked { checked_up_to, .. } => not_proved(&format!("heaps up to {checked_up_to}")),
         other => format!("Basis: {}.", other.name()),
     }
 }
 
+/// A table of tuples has smaller items the longer they are.
+pub fn table_up_to(game: &Game, last: u64) -> String {
+    match game.given_fields() {
+        Some(_) => format!("heaps up to {last}"),
+        None => format!("pairs of items up to {last}, and longer tuples of smaller ones"),
+    }
+}
+
+fn not_proved(table: &str) -> String {
+    format!(
+        "Not proved: this rests on a pattern that was checked for {table}, and may fail beyond."
+    )
+}
+
 /// The closing lines of a report that rests on a law. What was computed needs no remark.
 pub fn write_law(out: &mut Output, how: &Basis, formula: Option<&str>) -> io::Result<()> {
+    write_basis(out, how, basis(how), formula)
+}
+
+/// The same for a position of `game`, whose heaps may be tuples.
+pub fn write_law_of(
+    out: &mut Output,
+    game: &Game,
+    how: &Basis,
+    formula: Option<&str>,
+) -> io::Result<()> {
+    let sentence = match how {
+        Basis::Checked { checked_up_to, .. } => not_proved(&table_up_to(game, *checked_up_to)),
+        _ => basis(how),
+    };
+    write_basis(out, how, sentence, formula)
+}
+
+fn write_basis(
+    out: &mut Output,
+    how: &Basis,
+    sentence: String,
+    formula: Option<&str>,
+) -> io::Result<()> {
     let formula = formula.map(|formula| format!("Law: {}", harmless(formula)));
     let how = match how {
         Basis::Computed => None,
-        Basis::Proved { .. } => Some(basis(how)),
-        _ => Some(out.paint(CAUTION, basis(how))),
+        Basis::Proved { .. } => Some(sentence),
+        _ => Some(out.paint(CAUTION, sentence)),
     };
     let lines = joined(formula.into_iter().chain(how), "\n");
     if lines.is_empty() { Ok(()) } else { writeln!(out, "\n{lines}") }

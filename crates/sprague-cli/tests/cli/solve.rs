@@ -95,3 +95,10 @@ fn long_tuples_and_long_names_fit_the_text() {
         assert!(ran.status != Some(101) && ran.stdout.contains(&name), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_checked_law_of_tuples_speaks_of_items() {
+    let rule = "state h...; move t for t in product([max(x-1, 0)..x for x in h]) if t != h";
+    let text = sprague(&["solve", rule, &"1000000 ".repeat(9)]).text();
+    assert!(text.contains("checked for pairs of items up to") && !text.contains("heaps up to"));
+}
