@@ -9,11 +9,11 @@ use crate::error::Result;
 use crate::format::{Case, Constants, Range, Space};
 use crate::report::{Move, Player};
 use crate::rule::Evaluator;
-use crate::solver::{Oracle, Prefer, SolveOptions};
+use crate::solver::{BatchSolver, Prefer, SolveOptions};
 
 /// Makes cases that share their constants.
 pub(super) struct Maker<'m, 'o, 'w> {
-    pub oracle: &'m mut Oracle<'o>,
+    pub solver: &'m mut BatchSolver<'o>,
     pub answerer: &'m mut Answerer<'w>,
     pub constants: &'m Constants,
     pub space: &'m Space,
@@ -24,7 +24,7 @@ pub(super) struct Maker<'m, 'o, 'w> {
 impl Maker<'_, '_, '_> {
     pub fn solve(&mut self, mut numbers: Vec<i64>) -> Result<Option<Solved>> {
         self.space.arrange(&mut numbers);
-        self.answerer.solve(self.oracle, Case { constants: self.constants.clone(), numbers })
+        self.answerer.solve(self.solver, Case { constants: self.constants.clone(), numbers })
     }
 
     /// A case of about this scale. It has the other winner only if no way to this one was found.
@@ -76,7 +76,7 @@ impl Maker<'_, '_, '_> {
         meter.check_room("a case", len.saturating_mul(8))?;
         meter.spend(10 * len)?;
         let mut numbers = draw::heaps(self.space, count, scale, self.rng);
-        if self.oracle.rule().given().is_none() {
+        if self.solver.rule().given().is_none() {
             // Many games of tuples, such as Chomp, are meant for sorted ones.
             if self.rng.bool() {
                 numbers.sort_unstable_by(|a, b| b.cmp(a));
@@ -86,7 +86,7 @@ impl Maker<'_, '_, '_> {
         }
         for heap in numbers.chunks_mut(self.space.width()) {
             for size in [scale.size, scale.size, scale.size.saturating_add(8), i64::MAX] {
-                if !is_playable(self.oracle, heap, meter)? {
+                if !is_playable(self.solver, heap, meter)? {
                     let scale = Scale { size, count: 0, style: Style::Uniform };
                     heap.copy_from_slice(&draw::heaps(self.space, 1, scale, self.rng));
                 }
@@ -125,7 +125,7 @@ impl Maker<'_, '_, '_> {
 
     /// Changes little, so that the position will be lost if there is a way.
     pub fn make_lost(&mut self, numbers: &mut Vec<i64>, scale: Scale) -> Result<()> {
-        if !is_playable(self.oracle, numbers, self.answerer.meter)? {
+        if !is_playable(self.solver, numbers, self.answerer.meter)? {
             return Ok(());
         }
         if !self.even_out(numbers, 0, scale)? && !self.play_to_lost(numbers)? {
@@ -135,15 +135,15 @@ impl Maker<'_, '_, '_> {
     }
 
     fn heap_width(&self, numbers: &[i64]) -> usize {
-        self.oracle.rule().given().unwrap_or(numbers.len())
+        self.solver.rule().given().unwrap_or(numbers.len())
     }
 
     pub fn value(&mut self, heap: &[i64]) -> Result<Option<u64>> {
-        let rule = self.oracle.rule();
+        let rule = self.solver.rule();
         if !rule.has_memory() {
-            return self.oracle.value(heap);
+            return self.solver.value(heap);
         }
-        self.oracle.value(&Evaluator::new(rule, self.answerer.meter).start_state(heap)?)
+        self.solver.value(&Evaluator::new(rule, self.answerer.meter).start_state(heap)?)
     }
 
     /// For each heap, its value and the one that it would need for the position to be lost.
@@ -153,7 +153,7 @@ impl Maker<'_, '_, '_> {
         let Some(values) = values else { return Ok(None) };
         let sum = values.iter().fold(0, |sum, value| sum ^ value);
         let large = values.iter().filter(|&&value| value > 1).count();
-        let misere = self.oracle.rule().misere;
+        let misere = self.solver.rule().misere;
         let need = |value: u64| sum ^ value ^ u64::from(misere && large == usize::from(value > 1));
         Ok(Some(values.into_iter().map(|value| (value, need(value))).collect()))
     }
@@ -183,7 +183,7 @@ impl Maker<'_, '_, '_> {
         mut numbers: Vec<i64>,
         kept: Option<usize>,
     ) -> Result<Option<Vec<i64>>> {
-        if !is_playable(self.oracle, &numbers, self.answerer.meter)? {
+        if !is_playable(self.solver, &numbers, self.answerer.meter)? {
             return Ok(None);
         }
         let Some(needs) = self.needs(&numbers)? else {
@@ -226,7 +226,7 @@ impl Maker<'_, '_, '_> {
         let room = self.space.sorting.map(|sorting| sorting.room(heap, field, range));
         let range = room.as_ref().unwrap_or(range);
         let end = if step > 0 { *range.end() } else { *range.start() };
-        let mut state = Evaluator::new(self.oracle.rule(), meter).start_state(heap)?;
+        let mut state = Evaluator::new(self.solver.rule(), meter).start_state(heap)?;
         // The first look may have to fill a table, which is not what the effort is meant to stop.
         self.value(heap)?;
         let found = meter.attempt(2 * MILLISECOND, || {
@@ -236,7 +236,7 @@ impl Maker<'_, '_, '_> {
                     break;
                 }
                 let last = end.abs_diff(state[field]);
-                let skipped = self.oracle.skip(&state, (field, step), (missed, last), value);
+                let skipped = self.solver.skip(&state, (field, step), (missed, last), value);
                 if skipped == 0 && self.value(&state[..heap.len()])? == Some(value) {
                     return Ok(true);
                 }
@@ -260,7 +260,7 @@ impl Maker<'_, '_, '_> {
         const MOST_MOVES: usize = 100;
         let options = SolveOptions { prefer: Prefer::Smallest, ..self.answerer.options.clone() };
         for _ in 0..MOST_MOVES {
-            let solution = self.oracle.solve(numbers, &options, true)?;
+            let solution = self.solver.solve(numbers, &options, true)?;
             if solution.winner == Player::Second {
                 return Ok(true);
             }
@@ -268,7 +268,7 @@ impl Maker<'_, '_, '_> {
             match by.map(|by| self.after(numbers, &by)) {
                 Some(next)
                     if self.space.contains(&next)
-                        && is_playable(self.oracle, &next, self.answerer.meter)? =>
+                        && is_playable(self.solver, &next, self.answerer.meter)? =>
                 {
                     *numbers = next
                 }
@@ -279,7 +279,7 @@ impl Maker<'_, '_, '_> {
     }
 
     fn after(&self, numbers: &[i64], by: &Move) -> Vec<i64> {
-        let (width, given) = (self.heap_width(numbers), self.oracle.rule().given());
+        let (width, given) = (self.heap_width(numbers), self.solver.rule().given());
         let parts = by.to.iter().flat_map(|part| part.fields().iter().take(given.unwrap_or(!0)));
         let (before, rest) = numbers.split_at((by.heap - 1) * width);
         let next: Vec<i64> = before.iter().chain(parts).chain(&rest[width..]).copied().collect();

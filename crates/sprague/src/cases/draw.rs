@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use crate::error::Result;
-use crate::format::{Constants, Range, Scribe, Space};
+use crate::format::{CaseFormat, Constants, Range, Space};
 use crate::numbers::is_prime;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,14 +120,14 @@ pub(super) fn heaps(space: &Space, count: usize, scale: Scale, rng: &mut Rng) ->
 
 /// `None` if an early constant leaves a later one no choice.
 pub(super) fn constants(
-    scribe: &mut Scribe,
+    case_format: &mut CaseFormat,
     scale: Scale,
     rng: &mut Rng,
 ) -> Result<Option<Constants>> {
-    let (mut constants, problem) = (Constants::new(), scribe.problem);
+    let (mut constants, problem) = (Constants::new(), case_format.problem);
     for varied in &problem.varied {
-        let values = scribe.range(&varied.values, &constants)?;
-        let items = varied.items.as_ref().map(|items| scribe.range(items, &constants));
+        let values = case_format.range(&varied.values, &constants)?;
+        let items = varied.items.as_ref().map(|items| case_format.range(items, &constants));
         let items = items.transpose()?.unwrap_or(1..=1);
         let room = values.end().saturating_sub(*values.start()).saturating_add(1);
         let items = (*items.start()).max(0)..=room.min(*items.end());
@@ -135,11 +135,11 @@ pub(super) fn constants(
             return Ok(None);
         }
         let count = scale.style.draw(&narrowed(&items, scale.size), rng);
-        scribe.meter().check_room("a varied constant", (count as u64).saturating_mul(32))?;
+        case_format.meter().check_room("a varied constant", (count as u64).saturating_mul(32))?;
         let values = narrowed(&values, scale.size.max(count.saturating_mul(2)));
         let mut numbers = BTreeSet::from_iter((count > 0).then(|| scale.style.draw(&values, rng)));
         while (numbers.len() as i64) < count {
-            scribe.meter().spend(50)?;
+            case_format.meter().spend(50)?;
             numbers.insert(rng.i64(values.clone()));
         }
         constants.push(numbers.into_iter().collect());

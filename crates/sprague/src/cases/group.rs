@@ -6,7 +6,7 @@ use super::balance::Maker;
 use super::draw::{Scale, Style, bits};
 use super::mistakes::Slip;
 use super::small::smallest;
-use super::workshop::{Oracles, Solved, Workshop, digest};
+use super::workshop::{BatchSolvers, Solved, Workshop, digest};
 use crate::budget::{Lease, MILLISECOND};
 use crate::error::Result;
 use crate::package::Test;
@@ -28,7 +28,7 @@ pub(super) struct Tally<'a> {
     pub slips: Vec<Slip>,
     /// The mistakes for which some case was found.
     pub possible: Vec<Slip>,
-    pub twin: Option<Oracles<'a>>,
+    pub twin: Option<BatchSolvers<'a>>,
     pub inputs: FxHashSet<u64>,
     pub cases: u64,
     pub lost: u64,
@@ -187,7 +187,8 @@ impl GroupMaker<'_, '_, '_, '_> {
         if let Some(scale) = filler.filter(|_| cases.len() < least) {
             cases.extend(self.draw(scale, least - cases.len())?);
         }
-        let input = self.workshop.answerer.scribe.input(cases.iter().map(|solved| &solved.case))?;
+        let input =
+            self.workshop.answerer.case_format.input(cases.iter().map(|solved| &solved.case))?;
         if !self.tally.inputs.insert(digest(&input)) {
             return Ok(false);
         }
@@ -218,7 +219,7 @@ impl GroupMaker<'_, '_, '_, '_> {
             let is_open = |slip: &Slip| !slip.is_plain() && !defeats.contains(slip);
             let open: Vec<Slip> = slips.iter().copied().filter(is_open).collect();
             let constants = solved.case.constants.clone();
-            if let Some(space) = self.workshop.answerer.scribe.space(&constants)? {
+            if let Some(space) = self.workshop.answerer.case_format.space(&constants)? {
                 let failing = |maker: &mut Maker| maker.failing(solved, &open, twin);
                 defeats.extend(self.workshop.with_maker(&(constants, space), failing)?);
             }

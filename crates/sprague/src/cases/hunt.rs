@@ -3,7 +3,7 @@
 use super::balance::Maker;
 use super::draw::{Scale, Style, bits};
 use super::mistakes::{LOW_BITS, Slip};
-use super::workshop::{Oracles, Solved, Workshop};
+use super::workshop::{BatchSolvers, Solved, Workshop};
 use crate::budget::MILLISECOND;
 use crate::error::Result;
 
@@ -17,7 +17,7 @@ impl Workshop<'_, '_> {
     pub fn hunt(
         &mut self,
         slips: &[Slip],
-        twin: &mut Option<Oracles>,
+        twin: &mut Option<BatchSolvers>,
     ) -> Result<Vec<(Solved, Vec<Slip>)>> {
         /// After all are defeated, so many more tries may find cases that defeat several at once.
         const EXTRA_TRIES: usize = 40;

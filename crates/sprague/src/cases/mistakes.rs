@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::balance::Maker;
-use super::workshop::{Oracles, Solved};
+use super::workshop::{BatchSolvers, Solved};
 use crate::budget::MILLISECOND;
 use crate::error::Result;
 use crate::format::Problem;
 use crate::law::Period;
 use crate::report::{Move, Player};
-use crate::solver::{Oracle, Prefer, SolveOptions};
+use crate::solver::{BatchSolver, Prefer, SolveOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Slip {
@@ -92,26 +92,26 @@ impl Maker<'_, '_, '_> {
         &mut self,
         solved: &Solved,
         slips: &[Slip],
-        twin: &mut Option<Oracles>,
+        twin: &mut Option<BatchSolvers>,
     ) -> Result<Vec<Slip>> {
         let (meter, numbers) = (self.answerer.meter, &solved.case.numbers);
         let work = 4 * MILLISECOND + 100 * numbers.len() as u64;
         let (mut failing, mut moves) = (Vec::new(), None);
         for &slip in slips {
             let options = SolveOptions { proved: false, ..self.answerer.options.clone() };
-            let differs = |oracle: &mut Oracle, numbers: &[i64]| {
-                Ok((oracle.solve(numbers, &options, false)?.winner == Player::First)
+            let differs = |solver: &mut BatchSolver, numbers: &[i64]| {
+                Ok((solver.solve(numbers, &options, false)?.winner == Player::First)
                     != solved.is_won)
             };
             let fails = meter.attempt(work, || match (slip, &mut *twin) {
                 _ if slip.is_plain() => Ok(slip.plainly_fails(solved)),
                 (Slip::OtherConvention, None) => Ok(false),
                 (Slip::OtherConvention, Some(twin)) => {
-                    twin.with(self.constants, |oracle| differs(oracle, numbers))
+                    twin.with(self.constants, |solver| differs(solver, numbers))
                 }
                 (Slip::Overflow, _) => {
                     let cut: Vec<i64> = numbers.iter().map(|number| number & LOW_BITS).collect();
-                    Ok(cut != *numbers && differs(self.oracle, &cut)?)
+                    Ok(cut != *numbers && differs(self.solver, &cut)?)
                 }
                 (Slip::NoExceptions, _) => self.needs_exceptions(solved),
                 _ if !solved.is_won => Ok(false),
@@ -135,7 +135,7 @@ impl Maker<'_, '_, '_> {
     /// The winning moves, best first, or none if a limit is met. In normal play equal heaps
     /// cancel, so only the first and the last of many get moves: no mistake picks another.
     fn winning_moves(&mut self, numbers: &[i64], options: &SolveOptions) -> Result<Vec<Move>> {
-        let rule = self.oracle.rule();
+        let rule = self.solver.rule();
         let heaps: Vec<&[i64]> = numbers.chunks(rule.given().unwrap_or(numbers.len())).collect();
         self.answerer.meter.spend(20 * heaps.len() as u64)?;
         let mut places: FxHashMap<&[i64], Vec<usize>> = FxHashMap::default();
@@ -149,7 +149,7 @@ impl Maker<'_, '_, '_> {
         let mut kept: Vec<usize> = places.into_values().flatten().collect();
         kept.sort_unstable();
         let core: Vec<i64> = kept.iter().flat_map(|&place| heaps[place]).copied().collect();
-        let all = self.oracle.solve(&core, &SolveOptions { all: true, ..options.clone() }, true)?;
+        let all = self.solver.solve(&core, &SolveOptions { all: true, ..options.clone() }, true)?;
         let mut moves = all.moves.filter(|_| all.limit.is_none()).unwrap_or_default();
         moves.iter_mut().for_each(|by| by.heap = kept[by.heap - 1] + 1);
         Ok(moves)
@@ -157,7 +157,7 @@ impl Maker<'_, '_, '_> {
 
     /// The game's period, if it does not hold from the start.
     pub fn late_period(&mut self) -> Result<Option<Period>> {
-        let period = self.oracle.law()?.and_then(|known| known.law.period());
+        let period = self.solver.law()?.and_then(|known| known.law.period());
         Ok(period.filter(|period| period.preperiod > 0 && period.saltus.is_some()))
     }
 
@@ -175,12 +175,12 @@ impl Maker<'_, '_, '_> {
             let Some(value) = self.periodic_value(size, period)? else { return Ok(false) };
             (sum, has_large) = (sum ^ value, has_large || value > 1);
         }
-        Ok((sum != u64::from(self.oracle.rule().misere && !has_large)) != solved.is_won)
+        Ok((sum != u64::from(self.solver.rule().misere && !has_large)) != solved.is_won)
     }
 
     /// `moves` are all the winning moves, best first.
     fn shows_other_move(&mut self, slip: Slip, solved: &Solved, moves: &[Move]) -> Result<bool> {
-        let rule = self.oracle.rule();
+        let rule = self.solver.rule();
         let amount = |by: &Move| {
             let left: i128 = by.to.iter().map(|part| rule.size(part.fields())).sum();
             rule.size(by.from.fields()) - left
@@ -199,15 +199,15 @@ impl Maker<'_, '_, '_> {
                 let first = tied.clone().min_by_key(|by| by.heap);
                 match self.answerer.options.prefer {
                     Prefer::Smallest => vec![tied.next_back()],
-                    _ if self.answerer.scribe.problem.has_one_heap() => vec![tied.next_back()],
+                    _ if self.answerer.case_format.problem.has_one_heap() => vec![tied.next_back()],
                     _ => vec![first, by_size],
                 }
             }
             _ => vec![self.first_lowering(moves)?],
         };
-        self.answerer.scribe.load(&solved.case);
+        self.answerer.case_format.load(&solved.case);
         for choice in choices {
-            if choice.is_none() || self.answerer.scribe.won(choice)? == solved.answer {
+            if choice.is_none() || self.answerer.case_format.won(choice)? == solved.answer {
                 return Ok(false);
             }
         }
@@ -218,9 +218,9 @@ impl Maker<'_, '_, '_> {
         for by in moves.iter().filter(|by| by.times.is_none()) {
             let mut left = Some(0);
             for part in &by.to {
-                left = left.zip(self.oracle.value(part.fields())?).map(|(sum, value)| sum ^ value);
+                left = left.zip(self.solver.value(part.fields())?).map(|(sum, value)| sum ^ value);
             }
-            match (left, self.oracle.value(by.from.fields())?) {
+            match (left, self.solver.value(by.from.fields())?) {
                 (Some(left), Some(before)) if left < before => return Ok(Some(by)),
                 (Some(_), Some(_)) => {}
                 _ => break,

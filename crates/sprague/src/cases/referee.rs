@@ -90,8 +90,8 @@ impl Workshop<'_, '_> {
 
     fn read_move(&mut self, solved: &Solved, given: &[&[u8]], insists: bool) -> Result<Reading> {
         let answerer = &mut self.answerer;
-        self.oracles.with(&solved.case.constants, |oracle| {
-            MoveReader { oracle, answerer, case: &solved.case, given }.read(insists)
+        self.solvers.with(&solved.case.constants, |solver| {
+            MoveReader { solver, answerer, case: &solved.case, given }.read(insists)
         })
     }
 
@@ -106,8 +106,8 @@ impl Workshop<'_, '_> {
         let (Some(wanted), Some(got)) = (wanted.get(same), given.get(same)) else {
             return Ok("The output ends before the answer does.".to_owned());
         };
-        self.answerer.scribe.load(&solved.case);
-        let lost = self.answerer.scribe.lost()?;
+        self.answerer.case_format.load(&solved.case);
+        let lost = self.answerer.case_format.lost()?;
         if solved.is_won && leading(&lost, given).is_some_and(|length| length > 0) {
             return Ok("It calls the position lost, but the first player wins.".to_owned());
         }
@@ -117,7 +117,7 @@ impl Workshop<'_, '_> {
         };
         let calls_won = match self.problem().shows_move() {
             true => reading.is_shown,
-            false => leading(&self.answerer.scribe.won(None)?, given).is_some(),
+            false => leading(&self.answerer.case_format.won(None)?, given).is_some(),
         };
         let show =
             |token: &[u8]| shorten(&String::from_utf8_lossy(token), 40).escape_debug().to_string();

@@ -15,7 +15,7 @@ use crate::message::say;
 use crate::report::Move;
 use crate::rule::{Choice, Evaluator, Slot};
 use crate::shape::Shape;
-use crate::solver::{Oracle, SolveOptions, move_of};
+use crate::solver::{BatchSolver, SolveOptions, move_of};
 
 /// Guesses take their numbers from so many tokens, beyond those of one heap.
 const WINDOW: usize = 24;
@@ -30,7 +30,7 @@ pub(super) struct Reading {
 }
 
 pub(super) struct MoveReader<'r, 'o, 'w> {
-    pub oracle: &'r mut Oracle<'o>,
+    pub solver: &'r mut BatchSolver<'o>,
     pub answerer: &'r mut Answerer<'w>,
     pub case: &'r Case,
     /// The tokens from the start of the answer on.
@@ -41,7 +41,7 @@ impl MoveReader<'_, '_, '_> {
     /// With `insists`, no winning move is missed, or else the result is a limit.
     pub fn read(&mut self, insists: bool) -> Result<Reading> {
         let mut reading = Reading::default();
-        self.answerer.scribe.load(self.case);
+        self.answerer.case_format.load(self.case);
         self.guess(&mut reading)?;
         let is_settled = !reading.wins.is_empty() && !self.problem().answers_vary_in_length();
         if is_settled || self.guesses_suffice() {
@@ -51,7 +51,7 @@ impl MoveReader<'_, '_, '_> {
         let work = if insists { 2000 } else { 20 } * MILLISECOND;
         let meter = self.answerer.meter;
         let listed =
-            meter.attempt(work, || self.oracle.solve(&self.case.numbers, &options, true))?;
+            meter.attempt(work, || self.solver.solve(&self.case.numbers, &options, true))?;
         for by in listed.iter().flat_map(|solution| solution.moves.iter().flatten()) {
             reading.wins.extend(self.matches(by)?);
         }
@@ -64,7 +64,7 @@ impl MoveReader<'_, '_, '_> {
     }
 
     fn problem(&self) -> &Problem {
-        self.answerer.scribe.problem
+        self.answerer.case_format.problem
     }
 
     fn shows_plainly(&self, slot: Slot) -> bool {
@@ -72,32 +72,32 @@ impl MoveReader<'_, '_, '_> {
     }
 
     fn window(&self) -> usize {
-        let rule = self.oracle.rule();
+        let rule = self.solver.rule();
         WINDOW + 2 * rule.arity().unwrap_or(self.case.numbers.len())
     }
 
     /// Whether every move that matches the answer is among the guesses.
     fn guesses_suffice(&self) -> bool {
-        let (study, Problem { variables, won, .. }) = (self.oracle.study(), self.problem());
+        let (analysis, Problem { variables, won, .. }) = (self.solver.analysis(), self.problem());
         let fits = self.given.len() <= self.window()
             || (won.most_tokens() < WINDOW / 2
                 && won.values().all(|value| value.is_number() || value.is_var(variables.to))
-                && study.rule.arity().is_some()
-                && (!study.rule.may_split() || matches!(study.shape, Shape::Breaking(_))));
-        let leaves_number = study.rule.has_one_field() && !study.rule.may_split();
+                && analysis.rule.arity().is_some()
+                && (!analysis.rule.may_split() || matches!(analysis.shape, Shape::Breaking(_))));
+        let leaves_number = analysis.rule.has_one_field() && !analysis.rule.may_split();
         let tells_all = self.shows_plainly(variables.to)
             || (leaves_number && self.shows_plainly(variables.take));
-        fits && tells_all && (study.rule.arity().is_some() || !study.rule.may_split())
+        fits && tells_all && (analysis.rule.arity().is_some() || !analysis.rule.may_split())
     }
 
     fn matches(&mut self, by: &Move) -> Result<Option<usize>> {
         self.answerer.meter.spend(300)?;
-        let answer = unless_faulty(self.answerer.scribe.won(Some(by)))?;
+        let answer = unless_faulty(self.answerer.case_format.won(Some(by)))?;
         Ok(answer.and_then(|answer| leading(&answer, self.given)))
     }
 
     fn guess(&mut self, reading: &mut Reading) -> Result<()> {
-        let (rule, meter) = (self.oracle.rule(), self.answerer.meter);
+        let (rule, meter) = (self.solver.rule(), self.answerer.meter);
         let number = |token: &&[u8]| str::from_utf8(token).ok()?.parse::<i64>().ok();
         let shown: Vec<i64> = self.given.iter().take(self.window()).filter_map(number).collect();
         let variables = self.problem().variables;
@@ -125,7 +125,7 @@ impl MoveReader<'_, '_, '_> {
                     && evaluator.is_legal(&from, option)?
                 {
                     reading.is_legal = true;
-                    if self.oracle.wins_by(numbers, heap, option)? {
+                    if self.solver.wins_by(numbers, heap, option)? {
                         reading.wins.push(length);
                     }
                 }
@@ -136,7 +136,7 @@ impl MoveReader<'_, '_, '_> {
 
     /// The options that `shown` could give as `{take}` or as `{to}`.
     fn options_from(&self, from: &[i64], shown: &[i64]) -> FxHashSet<Vec<i64>> {
-        let rule = self.oracle.rule();
+        let rule = self.solver.rule();
         let mut options = FxHashSet::from_iter([Vec::new()]);
         let mut add = |fields: &[i64], width: usize| {
             let mut words = Vec::new();

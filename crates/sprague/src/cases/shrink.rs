@@ -77,7 +77,7 @@ impl<'s, 't, 'w, 'a> Shrinker<'s, 't, 'w, 'a> {
 
     fn choice(&mut self) -> Result<(Constants, Space)> {
         let constants = self.case().constants.clone();
-        match self.trials.workshop.answerer.scribe.space(&constants)? {
+        match self.trials.workshop.answerer.case_format.space(&constants)? {
             Some(space) => Ok((constants, space)),
             None => Err(super::workshop::no_position("the constants leave none")),
         }

@@ -6,7 +6,7 @@ use super::draw::{Scale, Style, bits};
 use super::shrink::Shrinker;
 use super::small::{landmarks, smallest, volume};
 use super::trials::{Failure, Reply, Trials};
-use super::workshop::{Answerer, Oracles, Solved, Workshop, no_position};
+use super::workshop::{Answerer, BatchSolvers, Solved, Workshop, no_position};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::format::{Format, Problem};
@@ -44,9 +44,9 @@ pub(crate) fn stress(
         return Err(Error::input(say::no_runs()));
     }
     let (_, problem) = &Problem::bounded(game, format, meter)?;
-    let oracles = &mut Oracles::new(game, problem, meter);
+    let solvers = &mut BatchSolvers::new(game, problem, meter);
     let answerer = Answerer::new(problem, options.proved, meter);
-    let trials = Trials::new(Workshop::new(oracles, answerer, options.seed), solution);
+    let trials = Trials::new(Workshop::new(solvers, answerer, options.seed), solution);
     let mut search = Search { trials, most_runs: options.runs, exhaustive: false };
     let (found, mut limit) = match search.run() {
         Err(error) if is_partial(&error) && search.trials.runs > 0 => (None, Some(error)),
@@ -87,7 +87,7 @@ fn describe(failure: Failure, workshop: &mut Workshop) -> Result<Counterexample>
     let solved = &failure.cases[index];
     let options = SolveOptions { outcome: false, ..workshop.answerer.options.clone() };
     let (constants, numbers) = (&solved.case.constants, &solved.case.numbers);
-    let why = workshop.oracles.with(constants, |oracle| oracle.solve(numbers, &options, true))?;
+    let why = workshop.solvers.with(constants, |solver| solver.solve(numbers, &options, true))?;
     let objection = match (&failure.reply, &failure.fault) {
         (Reply::Flood(_), _) => {
             Some("It printed far more than any answer, and was stopped.".into())

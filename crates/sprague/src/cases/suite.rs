@@ -2,7 +2,7 @@
 
 use super::group::{GroupMaker, Tally};
 use super::mistakes::Slip;
-use super::workshop::{Answerer, Oracles, Workshop};
+use super::workshop::{Answerer, BatchSolvers, Workshop};
 use crate::basis::Basis;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
@@ -64,7 +64,7 @@ pub(crate) fn tests(
     let (format, problem) = &Problem::bounded(game, format, meter)?;
     let unsaid = Sorting::kept_by(game.rule(), meter)?.filter(|_| problem.sorting.is_none());
     let order = unsaid.map(|order| say::meant_sorted(order.name));
-    let theorem = game.study().theorem.as_ref().filter(|_| !problem.has_one_heap());
+    let theorem = game.analysis().theorem.as_ref().filter(|_| !problem.has_one_heap());
     let lone = theorem.filter(|known| known.law.measure() == Measure::Outcome);
     let advice = lone.map(|_| say::law_needs_one_heap()).or(order.clone());
     let mut package = make(game, (format, problem), options, budget, meter).map_err(|error| {
@@ -97,19 +97,19 @@ fn make(
     let mut tally = Tally {
         slips: Slip::all_for(problem),
         possible: Vec::new(),
-        twin: twin.as_ref().map(|twin| Oracles::new(twin, problem, meter)),
+        twin: twin.as_ref().map(|twin| BatchSolvers::new(twin, problem, meter)),
         inputs: Default::default(),
         cases: 0,
         lost: 0,
         bytes: 0,
         lease: meter.lease("the tests"),
     };
-    let oracles = &mut Oracles::new(game, problem, meter);
+    let solvers = &mut BatchSolvers::new(game, problem, meter);
     let (mut groups, mut defeats, mut basis) = (Vec::new(), Vec::new(), Basis::Computed);
     let (mut samples, mut slips) = (0, Vec::new());
     for (index, (share, wanted)) in shares.iter().zip(counts).enumerate() {
         let answerer = Answerer::new(&share.problem, proved, meter);
-        let workshop = &mut Workshop::new(oracles, answerer, seed ^ ((index as u64) << 40));
+        let workshop = &mut Workshop::new(solvers, answerer, seed ^ ((index as u64) << 40));
         let cases = match (index, &options.samples[..]) {
             (0, []) => workshop.default_samples()?.into_iter().take(wanted - 1).collect(),
             (0, texts) => {

@@ -93,7 +93,8 @@ impl<'t, 'w, 'a> Trials<'t, 'w, 'a> {
         let bytes = (copies as u64).saturating_mul(8 * last.case.numbers.len() as u64 + 32);
         meter.check_room("an input", bytes)?;
         let all: Vec<&Solved> = cases.iter().chain(std::iter::repeat_n(last, copies)).collect();
-        let input = self.workshop.answerer.scribe.input(all.iter().map(|solved| &solved.case))?;
+        let input =
+            self.workshop.answerer.case_format.input(all.iter().map(|solved| &solved.case))?;
         if !self.tried.insert(digest(&input)) {
             return Ok(None);
         }

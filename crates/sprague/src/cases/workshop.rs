@@ -9,12 +9,12 @@ use super::draw::{self, Scale};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::format::{Case, Constants, Problem, Scribe, Space};
+use crate::format::{Case, CaseFormat, Constants, Problem, Space};
 use crate::game::Game;
 use crate::message::say;
 use crate::report::{Player, Solution};
 use crate::rule::Evaluator;
-use crate::solver::{Oracle, SolveOptions};
+use crate::solver::{BatchSolver, SolveOptions};
 
 /// A case with the engine's answer.
 #[derive(Clone, Debug)]
@@ -24,37 +24,38 @@ pub(super) struct Solved {
     pub answer: String,
 }
 
-/// The oracle of each game that a problem's constants make.
-pub(super) struct Oracles<'a> {
+/// The solver of each game that a problem's constants make.
+pub(super) struct BatchSolvers<'a> {
     game: &'a Game,
     problem: &'a Problem,
     /// Where all cases play one game.
-    only: Option<Oracle<'a>>,
+    only: Option<BatchSolver<'a>>,
     meter: &'a Meter,
 }
 
-impl<'a> Oracles<'a> {
+impl<'a> BatchSolvers<'a> {
     pub fn new(game: &'a Game, problem: &'a Problem, meter: &'a Meter) -> Self {
-        let only = (!problem.rule_varies())
-            .then(|| Oracle::new(game.study(), problem.extent(), problem.has_one_heap(), meter));
+        let only = (!problem.rule_varies()).then(|| {
+            BatchSolver::new(game.analysis(), problem.extent(), problem.has_one_heap(), meter)
+        });
         Self { game, problem, only, meter }
     }
 
     pub fn with<T>(
         &mut self,
         constants: &Constants,
-        work: impl FnOnce(&mut Oracle) -> Result<T>,
+        work: impl FnOnce(&mut BatchSolver) -> Result<T>,
     ) -> Result<T> {
         /// Reading a rule and finding its shape.
         const READING: u64 = 50_000;
-        if let Some(oracle) = &mut self.only {
-            return work(oracle);
+        if let Some(solver) = &mut self.only {
+            return work(solver);
         }
         let settings: Vec<_> = self.problem.settings(constants).collect();
         let worked = self.meter.spend(READING).and_then(|()| {
             let game = self.game.rebuilt(&settings, self.game.is_misere(), self.meter)?;
-            work(&mut Oracle::new(
-                game.study(),
+            work(&mut BatchSolver::new(
+                game.analysis(),
                 self.problem.extent(),
                 self.problem.has_one_heap(),
                 self.meter,
@@ -69,7 +70,7 @@ impl<'a> Oracles<'a> {
 
 /// Answers the cases of one problem.
 pub(super) struct Answerer<'a> {
-    pub scribe: Scribe<'a>,
+    pub case_format: CaseFormat<'a>,
     pub options: SolveOptions,
     /// The weakest basis of any answer so far.
     pub basis: Basis,
@@ -80,17 +81,22 @@ impl<'a> Answerer<'a> {
     pub fn new(problem: &'a Problem, proved: bool, meter: &'a Meter) -> Self {
         let prefer = if problem.shows_move() { problem.prefer } else { Default::default() };
         let options = SolveOptions { prefer, proved, outcome: true, ..SolveOptions::default() };
-        Self { scribe: Scribe::new(problem, meter), options, basis: Basis::Computed, meter }
+        Self {
+            case_format: CaseFormat::new(problem, meter),
+            options,
+            basis: Basis::Computed,
+            meter,
+        }
     }
 
     /// `None` for a position that the problem has no answer to: its game is over before it starts.
-    pub fn solve(&mut self, oracle: &mut Oracle, case: Case) -> Result<Option<Solved>> {
-        let problem = self.scribe.problem;
-        if !is_playable(oracle, &case.numbers, self.meter)? {
+    pub fn solve(&mut self, solver: &mut BatchSolver, case: Case) -> Result<Option<Solved>> {
+        let problem = self.case_format.problem;
+        if !is_playable(solver, &case.numbers, self.meter)? {
             return Ok(None);
         }
         let Solution { winner, basis, moves, limit, .. } =
-            oracle.solve(&case.numbers, &self.options, problem.shows_move())?;
+            solver.solve(&case.numbers, &self.options, problem.shows_move())?;
         self.meter.spend(500)?;
         let is_won = winner == Player::First;
         let by = moves.and_then(|moves| moves.into_iter().next()).filter(|_| problem.shows_move());
@@ -107,15 +113,16 @@ impl<'a> Answerer<'a> {
             }
             other => other,
         });
-        self.scribe.load(&case);
-        let answer = if is_won { self.scribe.won(by.as_ref())? } else { self.scribe.lost()? };
+        self.case_format.load(&case);
+        let answer =
+            if is_won { self.case_format.won(by.as_ref())? } else { self.case_format.lost()? };
         Ok(Some(Solved { case, is_won, answer }))
     }
 }
 
 /// Whether no heap meets the goal already.
-pub(super) fn is_playable(oracle: &Oracle, numbers: &[i64], meter: &Meter) -> Result<bool> {
-    let rule = oracle.rule();
+pub(super) fn is_playable(solver: &BatchSolver, numbers: &[i64], meter: &Meter) -> Result<bool> {
+    let rule = solver.rule();
     if rule.goal.is_none() {
         return Ok(true);
     }
@@ -131,7 +138,7 @@ pub(super) fn is_playable(oracle: &Oracle, numbers: &[i64], meter: &Meter) -> Re
 
 /// All that it takes to make cases within one set of bounds.
 pub(super) struct Workshop<'w, 'a> {
-    pub oracles: &'w mut Oracles<'a>,
+    pub solvers: &'w mut BatchSolvers<'a>,
     pub answerer: Answerer<'w>,
     pub rng: Rng,
     /// How many orders in a row, for a lost and for a won case, could not be met.
@@ -139,12 +146,12 @@ pub(super) struct Workshop<'w, 'a> {
 }
 
 impl<'w, 'a> Workshop<'w, 'a> {
-    pub fn new(oracles: &'w mut Oracles<'a>, answerer: Answerer<'w>, seed: u64) -> Self {
-        Self { oracles, answerer, rng: Rng::with_seed(seed), misses: [0; 2] }
+    pub fn new(solvers: &'w mut BatchSolvers<'a>, answerer: Answerer<'w>, seed: u64) -> Self {
+        Self { solvers, answerer, rng: Rng::with_seed(seed), misses: [0; 2] }
     }
 
     pub fn problem(&self) -> &'w Problem {
-        self.answerer.scribe.problem
+        self.answerer.case_format.problem
     }
 
     pub fn meter(&self) -> &'w Meter {
@@ -153,19 +160,19 @@ impl<'w, 'a> Workshop<'w, 'a> {
 
     /// `None` for a case outside the bounds, or without an answer.
     pub fn solve(&mut self, case: Case) -> Result<Option<Solved>> {
-        let space = self.answerer.scribe.space(&case.constants)?;
+        let space = self.answerer.case_format.space(&case.constants)?;
         if !space.is_some_and(|space| space.contains(&case.numbers)) {
             return Ok(None);
         }
-        self.oracles.with(&case.constants.clone(), |oracle| self.answerer.solve(oracle, case))
+        self.solvers.with(&case.constants.clone(), |solver| self.answerer.solve(solver, case))
     }
 
     /// Draws constants that leave some position.
     pub fn constants(&mut self, mut scale: Scale) -> Result<(Constants, Space)> {
         for tries in 0..2000 {
             if let Some(constants) =
-                draw::constants(&mut self.answerer.scribe, scale, &mut self.rng)?
-                && let Some(space) = self.answerer.scribe.space(&constants)?
+                draw::constants(&mut self.answerer.case_format, scale, &mut self.rng)?
+                && let Some(space) = self.answerer.case_format.space(&constants)?
             {
                 return Ok((constants, space));
             }
@@ -180,9 +187,9 @@ impl<'w, 'a> Workshop<'w, 'a> {
         (constants, space): &(Constants, Space),
         work: impl FnOnce(&mut Maker) -> Result<T>,
     ) -> Result<T> {
-        let Self { oracles, answerer, rng, misses } = self;
-        oracles.with(constants, |oracle| {
-            work(&mut Maker { oracle, answerer, constants, space, rng, misses })
+        let Self { solvers, answerer, rng, misses } = self;
+        solvers.with(constants, |solver| {
+            work(&mut Maker { solver, answerer, constants, space, rng, misses })
         })
     }
 

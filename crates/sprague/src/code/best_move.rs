@@ -5,7 +5,7 @@ use super::options::Options;
 use super::quotient;
 use super::table::{goal_test, option_goal_test, option_value, spread};
 use super::values::Values;
-use super::writer::{Routine, Writer, open, put};
+use super::writer::{Routine, SketchWriter, open, put};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::format::Problem;
@@ -79,11 +79,11 @@ fn extent(result: &Expr, known: &Intervals, has_one_field: bool) -> (i128, i128)
 impl MoveSearch {
     /// Defines the functions that the search needs.
     pub fn new(
-        w: &mut Writer,
+        w: &mut SketchWriter,
         problem: &Problem,
         values: &Values,
         reach: i64,
-        options: impl FnOnce(&mut Writer) -> Result<Options>,
+        options: impl FnOnce(&mut SketchWriter) -> Result<Options>,
         meter: &Meter,
     ) -> Result<Self> {
         /// A move that leaves more heaps lists each size only once.
@@ -131,7 +131,7 @@ impl MoveSearch {
 
     /// Declares the move that the search sets. With `is_shown`, it may be printed as it starts: as
     /// zeros, which stand for no move.
-    pub fn declare(&self, w: &mut Writer, problem: &Problem, is_shown: bool) {
+    pub fn declare(&self, w: &mut SketchWriter, problem: &Problem, is_shown: bool) {
         let variables = problem.variables;
         let is_number = w.rule.has_one_field();
         let zeros = |least: i64| match w.rule.arity() {
@@ -155,14 +155,14 @@ impl MoveSearch {
     }
 
     /// Whether a heap that is smaller than the best amount so far can be passed over.
-    fn prunes(&self, w: &Writer) -> bool {
+    fn prunes(&self, w: &SketchWriter) -> bool {
         self.prefers_largest && !self.is_wide && w.rule.given().is_some()
     }
 
     /// Writes the search of the heap `i`, whose state is `fields`. `set_target` comes first.
     pub fn search(
         &self,
-        w: &mut Writer,
+        w: &mut SketchWriter,
         problem: &Problem,
         values: &Values,
         fields: &[String],
@@ -211,7 +211,7 @@ impl MoveSearch {
         }
     }
 
-    pub fn heap<'a>(&self, w: &mut Writer, fields: &'a [String]) -> Heap<'a> {
+    pub fn heap<'a>(&self, w: &mut SketchWriter, fields: &'a [String]) -> Heap<'a> {
         let state = fields.join(", ");
         let (state, given) = match w.rule.given() {
             Some(given) => (format!("[{state}]"), format!("[{}]", fields[..given].join(", "))),
@@ -230,7 +230,7 @@ impl MoveSearch {
 
     /// Opens a loop over a heap's winning moves, once `target` is set. Gives the stones that each
     /// leaves, and the list `to`.
-    pub fn each_win(&self, w: &mut Writer, values: &Values, heap: &Heap) -> (String, String) {
+    pub fn each_win(&self, w: &mut SketchWriter, values: &Values, heap: &Heap) -> (String, String) {
         let target = self.options.takes_target.then(|| "target".to_owned());
         let arguments: Vec<String> = heap.fields.iter().cloned().chain(target).collect();
         let found = self.options.routine.call(&arguments);
@@ -245,7 +245,7 @@ impl MoveSearch {
     /// Opens a loop over the winning options among `found`. Gives their stones, and their fields.
     fn open_winning_options(
         &self,
-        w: &mut Writer,
+        w: &mut SketchWriter,
         values: &Values,
         found: &str,
         state: &str,

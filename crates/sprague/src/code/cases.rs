@@ -1,6 +1,6 @@
 //! The parts of a program that read a case, walk its heaps and write a template.
 
-use super::writer::{Writer, open, put};
+use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::format::{Piece, Problem, Step, Template};
 use crate::rule::{Expr, Layout};
@@ -20,7 +20,7 @@ pub(super) fn filler(problem: &Problem) -> String {
     filler
 }
 
-pub(super) fn read_case(w: &mut Writer, problem: &Problem) -> Result<()> {
+pub(super) fn read_case(w: &mut SketchWriter, problem: &Problem) -> Result<()> {
     w.slots.insert(problem.variables.count, "count".into());
     let is_signed =
         |slot| problem.varied.iter().any(|each| each.slot == slot && each.values.least() < 0);
@@ -66,19 +66,19 @@ pub(super) fn read_case(w: &mut Writer, problem: &Problem) -> Result<()> {
 }
 
 /// ` * 2` or the like, for heaps of several fields.
-fn per_heap(w: &Writer, operator: &str) -> String {
+fn per_heap(w: &SketchWriter, operator: &str) -> String {
     let given = w.rule.given().filter(|&given| given > 1);
     given.map_or(String::new(), |given| format!(" {operator} {given}"))
 }
 
 /// Sets `count` from `heaps`.
-pub(super) fn count_heaps(w: &mut Writer, problem: &Problem) {
+pub(super) fn count_heaps(w: &mut SketchWriter, problem: &Problem) {
     w.slots.insert(problem.variables.count, "count".into());
     put!(w, "count = len(heaps){}", per_heap(w, "//"));
 }
 
 /// Opens a loop over the heaps, and names the fields of each.
-pub(super) fn each_heap(w: &mut Writer, with_memory: bool) -> Result<Vec<String>> {
+pub(super) fn each_heap(w: &mut SketchWriter, with_memory: bool) -> Result<Vec<String>> {
     let Layout::Fields { given, defaults } = &w.rule.layout else {
         return Ok(vec!["heaps".to_owned()]);
     };
@@ -97,7 +97,7 @@ pub(super) fn each_heap(w: &mut Writer, with_memory: bool) -> Result<Vec<String>
 }
 
 /// Writes a template and a line end.
-pub(super) fn write_template(w: &mut Writer, template: &Template) -> Result<()> {
+pub(super) fn write_template(w: &mut SketchWriter, template: &Template) -> Result<()> {
     let mut text = String::new();
     for piece in &template.0 {
         match piece {
@@ -112,13 +112,13 @@ pub(super) fn write_template(w: &mut Writer, template: &Template) -> Result<()> 
     Ok(())
 }
 
-fn write_text(w: &mut Writer, text: &str) {
+fn write_text(w: &mut SketchWriter, text: &str) {
     if !text.is_empty() {
         put!(w, "write({})", quoted(text));
     }
 }
 
-fn write_value(w: &mut Writer, value: &Expr) -> Result<()> {
+fn write_value(w: &mut SketchWriter, value: &Expr) -> Result<()> {
     match value.is_number() {
         true => put!(w, "write_int({})", w.number(value)?),
         false => put!(w, "write_all({})", w.list(value)?),

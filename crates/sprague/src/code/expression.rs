@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::writer::{Writer, open, put};
+use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::measure::Measure;
 use crate::rule::{Expr, Function, Op};
 use crate::syntax::{Binary, Comparison, Unary};
 
-/// How tightly a phrase holds together. Bit operators are always bracketed, for the reader.
+/// The precedence of a phrase's outermost operator. Bit operators are always bracketed, for the reader.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Grip {
+pub(super) enum Precedence {
     Choice,
     Or,
     And,
@@ -22,11 +22,11 @@ pub(super) enum Grip {
 }
 
 #[derive(Clone)]
-pub(super) struct Phrase(String, Grip);
+pub(super) struct Phrase(String, Precedence);
 
 impl Phrase {
-    pub fn within(&self, grip: Grip) -> String {
-        if self.1 < grip { format!("({})", self.0) } else { self.0.clone() }
+    pub fn within(&self, precedence: Precedence) -> String {
+        if self.1 < precedence { format!("({})", self.0) } else { self.0.clone() }
     }
 }
 
@@ -37,7 +37,7 @@ impl fmt::Display for Phrase {
 }
 
 fn atom(text: String) -> Phrase {
-    Phrase(text, Grip::Atom)
+    Phrase(text, Precedence::Atom)
 }
 
 fn symbol(comparison: Comparison) -> &'static str {
@@ -51,7 +51,7 @@ fn symbol(comparison: Comparison) -> &'static str {
     }
 }
 
-impl Writer<'_> {
+impl SketchWriter<'_> {
     fn is_truth(&self, expr: &Expr) -> bool {
         match expr.op {
             Op::And | Op::Or => expr.args.iter().all(|arg| self.is_truth(arg)),
@@ -70,13 +70,16 @@ impl Writer<'_> {
             _ if self.is_truth(expr) => atom(format!("int({})", self.condition(expr)?)),
             _ if self.is_wide(expr) => return Err(self.untranslatable(expr)),
             _ if let Some(text) = self.narrowed(expr)? => atom(text),
-            (Op::Int(i64::MIN), _) => Phrase(format!("-{} - 1", i64::MAX), Grip::Sum),
-            (Op::Int(number @ ..0), _) => Phrase(number.to_string(), Grip::Sum),
+            (Op::Int(i64::MIN), _) => Phrase(format!("-{} - 1", i64::MAX), Precedence::Sum),
+            (Op::Int(number @ ..0), _) => Phrase(number.to_string(), Precedence::Sum),
             (Op::Int(number), _) => atom(number.to_string()),
             (Op::Var(slot), _) => atom(self.slots[slot].clone()),
             (Op::Unary(operator), [a]) => {
                 let lead = if *operator == Unary::Negate { "-" } else { "-1 - " };
-                Phrase(format!("{lead}{}", self.number(a)?.within(Grip::Atom)), Grip::Sum)
+                Phrase(
+                    format!("{lead}{}", self.number(a)?.within(Precedence::Atom)),
+                    Precedence::Sum,
+                )
             }
             (Op::Binary(operator), [a, b]) => self.arithmetic(*operator, a, b)?,
             (Op::And, [a, b]) => self.choice(a, b, &Expr::int(0, a.span))?,
@@ -100,7 +103,7 @@ impl Writer<'_> {
 
     /// A number as one side of a comparison.
     pub fn operand(&mut self, expr: &Expr) -> Result<String> {
-        Ok(self.number(expr)?.within(Grip::Sum))
+        Ok(self.number(expr)?.within(Precedence::Sum))
     }
 
     pub fn is_natural(&self, expr: &Expr) -> bool {
@@ -112,12 +115,13 @@ impl Writer<'_> {
         let is_short = self.is_natural(a) && (self.known.of(b).high < 63 || a.as_int() > Some(0));
         let is_short_right = are_natural && self.known.of(b).high <= 63;
         let (a, b) = (self.number(a)?, self.number(b)?);
-        let infix = |symbol: &str, grip: Grip, left: Grip, right: Grip| {
-            Phrase(format!("{} {symbol} {}", a.within(left), b.within(right)), grip)
+        let infix = |symbol: &str, precedence: Precedence, left: Precedence, right: Precedence| {
+            Phrase(format!("{} {symbol} {}", a.within(left), b.within(right)), precedence)
         };
-        let sum = |symbol| infix(symbol, Grip::Sum, Grip::Sum, Grip::Product);
-        let product = |symbol| infix(symbol, Grip::Product, Grip::Product, Grip::Atom);
-        let bits = |symbol| infix(symbol, Grip::Bits, Grip::Atom, Grip::Atom);
+        let sum = |symbol| infix(symbol, Precedence::Sum, Precedence::Sum, Precedence::Product);
+        let product =
+            |symbol| infix(symbol, Precedence::Product, Precedence::Product, Precedence::Atom);
+        let bits = |symbol| infix(symbol, Precedence::Bits, Precedence::Atom, Precedence::Atom);
         let call = |name: &str| atom(format!("{name}({a}, {b})"));
         Ok(match operator {
             Binary::Add => sum("+"),
@@ -141,8 +145,8 @@ impl Writer<'_> {
     fn choice(&mut self, test: &Expr, yes: &Expr, no: &Expr) -> Result<Phrase> {
         if needs_no_statement(yes) && needs_no_statement(no) {
             let (test, yes, no) = (self.condition(test)?, self.number(yes)?, self.number(no)?);
-            let [test, yes, no] = [test, yes, no].map(|each| each.within(Grip::Or));
-            return Ok(Phrase(format!("{yes} if {test} else {no}"), Grip::Choice));
+            let [test, yes, no] = [test, yes, no].map(|each| each.within(Precedence::Or));
+            return Ok(Phrase(format!("{yes} if {test} else {no}"), Precedence::Choice));
         }
         let name = self.local("choice", false);
         self.branch(test, [yes, no], |w, each| {
@@ -217,22 +221,23 @@ impl Writer<'_> {
 
     /// A value as a truth.
     pub fn condition(&mut self, expr: &Expr) -> Result<Phrase> {
-        let test = |text| Phrase(text, Grip::Test);
+        let test = |text| Phrase(text, Precedence::Test);
         Ok(match (&expr.op, &expr.args[..]) {
             (Op::Unary(Unary::Not), [a]) if a.op == Op::Call(Function::Law) && self.is_truth(a) => {
                 atom(self.call_of_law(a)?)
             }
             (Op::Call(Function::Law), _) if self.is_truth(expr) => {
-                Phrase(format!("not {}", self.call_of_law(expr)?), Grip::And)
+                Phrase(format!("not {}", self.call_of_law(expr)?), Precedence::And)
             }
-            (Op::Unary(Unary::Not), [a]) => {
-                Phrase(format!("not {}", self.condition(a)?.within(Grip::Atom)), Grip::And)
-            }
+            (Op::Unary(Unary::Not), [a]) => Phrase(
+                format!("not {}", self.condition(a)?.within(Precedence::Atom)),
+                Precedence::And,
+            ),
             (Op::And | Op::Or, [a, b]) => self.both(expr.op == Op::And, a, b)?,
             (Op::Compare(Comparison::In), [item, items]) => self.membership(item, items)?,
             (Op::Compare(Comparison::NotIn), [item, items]) => Phrase(
-                format!("not {}", self.membership(item, items)?.within(Grip::Atom)),
-                Grip::And,
+                format!("not {}", self.membership(item, items)?.within(Precedence::Atom)),
+                Precedence::And,
             ),
             (Op::Compare(comparison), [a, b]) if a.is_number() => {
                 let [a, b] = match self.is_wide(a) || self.is_wide(b) {
@@ -253,7 +258,9 @@ impl Writer<'_> {
             (Op::Call(function @ (Function::Any | Function::All)), [items]) => {
                 self.quantifier(*function == Function::All, items)?
             }
-            _ if expr.is_number() => test(format!("{} != 0", self.number(expr)?.within(Grip::Sum))),
+            _ if expr.is_number() => {
+                test(format!("{} != 0", self.number(expr)?.within(Precedence::Sum)))
+            }
             _ => test(format!("len({}) > 0", self.list(expr)?)),
         })
     }
@@ -261,10 +268,11 @@ impl Writer<'_> {
     fn both(&mut self, is_and: bool, a: &Expr, b: &Expr) -> Result<Phrase> {
         let a = self.condition(a)?;
         if needs_no_statement(b) {
-            let (word, grip) = if is_and { ("and", Grip::And) } else { ("or", Grip::Or) };
+            let (word, precedence) =
+                if is_and { ("and", Precedence::And) } else { ("or", Precedence::Or) };
             // `and` is bracketed within `or`, which compilers ask for.
-            let (a, b) = (a.within(Grip::Test), self.condition(b)?.within(Grip::Test));
-            return Ok(Phrase(format!("{a} {word} {b}"), grip));
+            let (a, b) = (a.within(Precedence::Test), self.condition(b)?.within(Precedence::Test));
+            return Ok(Phrase(format!("{a} {word} {b}"), precedence));
         }
         let name = self.local("holds", false) + "_test";
         put!(self, "{name} = {a}");
@@ -300,7 +308,7 @@ impl Writer<'_> {
         }
         let found =
             self.search(items, |each| format!("{each} {} 0", if is_all { "==" } else { "!=" }))?;
-        Ok(if is_all { Phrase(format!("not {found}"), Grip::And) } else { found })
+        Ok(if is_all { Phrase(format!("not {found}"), Precedence::And) } else { found })
     }
 
     /// Whether some item passes `test`. Items after that one are not worked out.

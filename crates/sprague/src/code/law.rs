@@ -1,7 +1,7 @@
 //! The function that gives a law's value, written from the law's expression.
 
-use super::expression::Grip;
-use super::writer::{Writer, open, put};
+use super::expression::Precedence;
+use super::writer::{SketchWriter, open, put};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::law::Known;
@@ -43,7 +43,7 @@ fn value_function(
     let (mut scope, tables) = (names.scope(meter)?, names.tables.as_deref().unwrap_or_default());
     let slots = Vec::from_iter(tables.iter().map(|(name, _)| scope.declare(name, 1)));
     let Term { scope, body } = Term::read(scope, "law", text, meter)?;
-    let mut w = Writer::new(&scope, Intervals::unknown(scope.slot_names.len()));
+    let mut w = SketchWriter::new(&scope, Intervals::unknown(scope.slot_names.len()));
     (w.law_measure, w.known.lengths[0]) = (Some(measure), MOST_ITEMS);
     for field in 0..names.fields.len() {
         w.known.slots[field].low = if signed.contains(&field) { -MOST_ITEMS } else { 0 };
@@ -68,7 +68,7 @@ pub(super) fn function_name(measure: Measure) -> &'static str {
     if measure == Measure::Grundy { "grundy" } else { "won" }
 }
 
-impl Writer<'_> {
+impl SketchWriter<'_> {
     /// Each case of the law is a `return` of its own.
     fn returning(&mut self, body: &Expr, measure: Measure) -> Result<()> {
         match (&body.op, &body.args[..]) {
@@ -83,7 +83,9 @@ impl Writer<'_> {
             }
             _ if measure == Measure::Grundy => put!(self, "return {}", self.value_of_law(body)?),
             (Op::Int(is_lost), _) => put!(self, "return {}", crate::term::truth(*is_lost == 0)),
-            _ => put!(self, "return {}", self.condition(&negated(body))?.within(Grip::Choice)),
+            _ => {
+                put!(self, "return {}", self.condition(&negated(body))?.within(Precedence::Choice))
+            }
         }
         Ok(())
     }

@@ -113,21 +113,21 @@ impl Game {
         purpose: Purpose,
         meter: &Meter,
     ) -> Result<Code> {
-        let (study, title, mut problem) =
-            (self.study(), &self.title(), Problem::new(self, format, meter)?);
-        let best = |study, problem: &Problem, is_twin| {
-            plan::Planner { study, problem, options, purpose, title, meter, is_twin }.best()
+        let (analysis, title, mut problem) =
+            (self.analysis(), &self.title(), Problem::new(self, format, meter)?);
+        let best = |analysis, problem: &Problem, is_twin| {
+            plan::Planner { analysis, problem, options, purpose, title, meter, is_twin }.best()
         };
-        let has_own_rule = study.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
+        let has_own_rule = analysis.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
         let is_sum = !problem.has_one_heap() && !problem.rule_varies();
-        let Some(twin) = study.normal_twin().filter(|_| is_sum && !has_own_rule) else {
-            return best(study, &problem, false);
+        let Some(twin) = analysis.normal_twin().filter(|_| is_sum && !has_own_rule) else {
+            return best(analysis, &problem, false);
         };
         problem.rule.misere = false;
         match best(twin, &problem, true) {
             Err(refusal) if refusal.kind() == ErrorKind::FixedLimit && problem.heaps.is_none() => {
                 problem.rule.misere = true;
-                best(study, &problem, false).map_err(|_| refusal)
+                best(analysis, &problem, false).map_err(|_| refusal)
             }
             other => other,
         }

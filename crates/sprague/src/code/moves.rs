@@ -1,6 +1,6 @@
 //! A rule's moves, made ready to be written as loops.
 
-use super::writer::{Writer, open, put};
+use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Function, Intervals, Kind, Op, Pattern, Rule, Slot, Terms};
 use crate::syntax::{Binary, Comparison, Unary};
@@ -127,7 +127,7 @@ impl Loop {
     }
 }
 
-impl Writer<'_> {
+impl SketchWriter<'_> {
     pub fn clauses(&mut self, clauses: &[Expr]) -> Result<()> {
         clauses.iter().try_for_each(|clause| self.clause(clause))
     }

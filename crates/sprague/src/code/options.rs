@@ -3,7 +3,7 @@
 use super::cases::{count_heaps, each_heap};
 use super::moves::{Loop, loops};
 use super::values::Values;
-use super::writer::{Routine, Writer, open, put};
+use super::writer::{Routine, SketchWriter, open, put};
 use crate::error::{Error, Result};
 use crate::format::Problem;
 use crate::message::say;
@@ -38,13 +38,13 @@ pub(super) enum Turns {
 }
 
 /// Defines `options`, which lists every option as a list of heaps.
-pub(super) fn all(w: &mut Writer) -> Result<Options> {
+pub(super) fn all(w: &mut SketchWriter) -> Result<Options> {
     let moves = loops(w.rule, &w.known).into_iter().map(|each| (each, Turns::All)).collect();
     define(w, moves, None, false)
 }
 
 /// Defines `is_over`, which tells whether none of the `heaps` has a move.
-pub(super) fn end_test(w: &mut Writer, problem: &Problem) -> Result<Routine> {
+pub(super) fn end_test(w: &mut SketchWriter, problem: &Problem) -> Result<Routine> {
     let has_move = w.define("has_move", "", |w| {
         let fields = w.bind_fields(w.rule.field_names().len());
         for each in loops(w.rule, &w.known) {
@@ -76,7 +76,7 @@ pub(super) fn end_test(w: &mut Writer, problem: &Problem) -> Result<Routine> {
 }
 
 /// A function whose options include the preferred one of a given value.
-pub(super) fn enough(w: &mut Writer, values: &Values) -> Result<Options> {
+pub(super) fn enough(w: &mut SketchWriter, values: &Values) -> Result<Options> {
     if let Some(options) = &values.options {
         return Ok(options.clone());
     }
@@ -160,7 +160,7 @@ fn filter_factor(filter: &Expr, slot: Slot) -> Option<i128> {
 }
 
 pub(super) fn define(
-    w: &mut Writer,
+    w: &mut SketchWriter,
     moves: Vec<(Loop, Turns)>,
     inverse: Option<&[Routine; 2]>,
     is_plain: bool,
@@ -193,7 +193,7 @@ pub(super) fn define(
     Ok(Options { routine, takes_target, is_plain })
 }
 
-fn record(w: &mut Writer, each: &Loop, heaps: &[Vec<String>], is_plain: bool) -> Result<()> {
+fn record(w: &mut SketchWriter, each: &Loop, heaps: &[Vec<String>], is_plain: bool) -> Result<()> {
     if is_plain {
         heaps[0].iter().for_each(|field| put!(w, "found.append({field})"));
         return Ok(());
@@ -209,7 +209,7 @@ fn record(w: &mut Writer, each: &Loop, heaps: &[Vec<String>], is_plain: bool) ->
 }
 
 /// Opens the clauses around the innermost range, and binds its ends to `start` and `end`.
-fn around_range<'l>(w: &mut Writer, each: &'l Loop) -> Result<(Slot, &'l [Expr])> {
+fn around_range<'l>(w: &mut SketchWriter, each: &'l Loop) -> Result<(Slot, &'l [Expr])> {
     let (place, slot, first, last) =
         each.last_range().ok_or_else(|| w.untranslatable(&each.result))?;
     w.clauses(&each.clauses[..place])?;
@@ -220,7 +220,7 @@ fn around_range<'l>(w: &mut Writer, each: &'l Loop) -> Result<(Slot, &'l [Expr])
 }
 
 fn inverted(
-    w: &mut Writer,
+    w: &mut SketchWriter,
     each: &Loop,
     [least, greatest]: &[Routine; 2],
 ) -> Result<Vec<Vec<String>>> {
@@ -244,7 +244,7 @@ fn inverted(
     Ok(vec![vec!["rest".to_owned()]])
 }
 
-fn ends(w: &mut Writer, each: &Loop, count: i128) -> Result<Vec<Vec<String>>> {
+fn ends(w: &mut SketchWriter, each: &Loop, count: i128) -> Result<Vec<Vec<String>>> {
     let (slot, filters) = around_range(w, each)?;
     open!(w, "for turn in range(0, min(end - start, {}) + 1)", 2 * count - 1);
     put!(w, "{} = start + turn if turn < {count} else end - (turn - {count})", w.bind(slot, false));
@@ -252,7 +252,12 @@ fn ends(w: &mut Writer, each: &Loop, count: i128) -> Result<Vec<Vec<String>>> {
     w.legal_heaps(each)
 }
 
-fn claimed(w: &mut Writer, each: &Loop, probe: &Expr, wanted: &Expr) -> Result<Vec<Vec<String>>> {
+fn claimed(
+    w: &mut SketchWriter,
+    each: &Loop,
+    probe: &Expr,
+    wanted: &Expr,
+) -> Result<Vec<Vec<String>>> {
     let (slot, filters) = around_range(w, each)?;
     put!(w, "second = start + int(start < end)");
     let mut at = |turn: &str| {

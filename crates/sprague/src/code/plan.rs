@@ -4,7 +4,7 @@ use super::best_move::MoveSearch;
 use super::checker::{Checker, Claim};
 use super::program::Program;
 use super::values::{self, LAW_INTERFACE, Values};
-use super::writer::Writer;
+use super::writer::SketchWriter;
 use super::{
     Code, CodeOptions, LONGEST_SOURCE, Purpose, cases, combine, options, quotient, search_size,
     sketch, survey, table, too_long, varied,
@@ -18,7 +18,7 @@ use crate::measure::Measure;
 use crate::message::{Message, say};
 use crate::method::Method;
 use crate::rule::{Interval, Intervals};
-use crate::solver::{Race, Step, Study, policy};
+use crate::solver::{Analysis, Race, Step, policy};
 use crate::text::listed;
 
 /// Without `--size`, the first of these that a law supports is the bound.
@@ -58,14 +58,14 @@ impl Source {
 }
 
 pub(super) struct Planner<'a> {
-    pub study: &'a Study,
+    pub analysis: &'a Analysis,
     pub problem: &'a Problem,
     pub options: &'a CodeOptions,
     pub purpose: Purpose,
     /// The rule and its settings, as the user gave them.
     pub title: &'a str,
     pub meter: &'a Meter,
-    /// Whether the study and the problem are the normal play of a misère subtraction game.
+    /// Whether the analysis and the problem are the normal play of a misère subtraction game.
     pub is_twin: bool,
 }
 
@@ -143,7 +143,9 @@ impl Planner<'_> {
 
     fn find_law(&self, race: &mut Race) -> Result<Option<Known>> {
         // Misère heaps that split have only the quotient, which is a source of its own.
-        if self.problem.rule_varies() || (self.study.rule.misere && self.study.rule.may_split()) {
+        if self.problem.rule_varies()
+            || (self.analysis.rule.misere && self.analysis.rule.may_split())
+        {
             return Ok(None);
         }
         let reach = self.problem.reach().unwrap_or(i64::MAX);
@@ -151,7 +153,7 @@ impl Planner<'_> {
             Scope { extent: self.problem.extent(), up_to: None, guesses: !self.options.proved };
         let is_small = reach <= policy::SMALL_PROGRAM && self.problem.rule.has_one_field();
         let most_work = if is_small { policy::LAW_FOR_SMALL_PROGRAM } else { u64::MAX };
-        match self.study.law_for_program(race, scope, most_work, self.meter) {
+        match self.analysis.law_for_program(race, scope, most_work, self.meter) {
             // The fault may lie beyond the problem's bounds.
             Err(error) if error.is_input() && self.problem.reach().is_some() => Ok(None),
             other => Ok(other?.filter(|law| law.is_proved() || !self.options.proved)),
@@ -171,19 +173,25 @@ impl Planner<'_> {
     /// `None` if there is no such source.
     fn values(
         &self,
-        w: &mut Writer,
+        w: &mut SketchWriter,
         source: Source,
         law: Option<&Known>,
         lasts: &[i64],
     ) -> Result<Option<Values>> {
-        let Self { problem, meter, study, .. } = *self;
+        let Self { problem, meter, analysis, .. } = *self;
         let (rule, reach) = (&problem.rule, lasts.iter().copied().max().unwrap_or(0));
         let fits_table = |lasts: &[i64]| {
             let is_plain =
                 rule.given().is_some() && (rule.has_one_field() || !problem.rule_varies());
             Ok::<_, Error>(
                 is_plain
-                    && survey::fits_table(problem, lasts, &self.known(lasts), &study.shape, meter)?,
+                    && survey::fits_table(
+                        problem,
+                        lasts,
+                        &self.known(lasts),
+                        &analysis.shape,
+                        meter,
+                    )?,
             )
         };
         match (source, law) {
@@ -217,7 +225,7 @@ impl Planner<'_> {
                 if rule.misere && rule.has_one_field() && !problem.rule_varies() =>
             {
                 let has_fallback = problem.heaps.is_none() && !rule.may_split();
-                quotient::values(w, study, reach, has_fallback, meter)
+                quotient::values(w, analysis, reach, has_fallback, meter)
             }
             (Source::Table, _) if rule.misere && rule.may_split() => {
                 Err(Error::fixed_limit(say::misere_splits()))
@@ -249,7 +257,7 @@ impl Planner<'_> {
             [] => vec![reach; rule.given().unwrap_or(1)],
             sizes => sizes.iter().map(Bounds::most).collect(),
         };
-        let mut w = Writer::for_problem(problem, self.known(&lasts));
+        let mut w = SketchWriter::for_problem(problem, self.known(&lasts));
         let Some(mut values) = self.values(&mut w, source, law, &lasts)? else { return Ok(None) };
         let combination = match self.is_twin {
             true => combine::by_ferguson(&mut values)?,
@@ -261,7 +269,7 @@ impl Planner<'_> {
             );
         }
         let claim = (self.purpose == Purpose::Check).then(|| Claim::of(problem)).transpose()?;
-        let options = |w: &mut Writer| match &claim {
+        let options = |w: &mut SketchWriter| match &claim {
             Some(claim) => claim.options(w, &values),
             None => options::enough(w, &values),
         };

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::budget::Meter;
 use crate::error::{Result, unless_faulty};
-use crate::format::{Case, Constants, Problem, Range, Scribe, Space};
+use crate::format::{Case, CaseFormat, Constants, Problem, Range, Space};
 use crate::rule::Expr;
 
 /// Where in its range each number of a case lies.
@@ -25,7 +25,7 @@ pub(super) enum Probe {
 pub(super) const SIDES: u32 = 6;
 
 pub(super) struct Probes<'a> {
-    scribe: Scribe<'a>,
+    case_format: CaseFormat<'a>,
     /// The numbers in the rule and their neighbours, where its moves are apt to change.
     pub marks: Vec<i64>,
     rng: Rng,
@@ -42,14 +42,19 @@ impl<'a> Probes<'a> {
         marks.sort_unstable_by(|a, b| b.cmp(a));
         marks.dedup();
         marks.truncate(MOST_MARKS);
-        Self { scribe: Scribe::new(problem, meter), marks, rng: Rng::with_seed(0), place: 0 }
+        Self {
+            case_format: CaseFormat::new(problem, meter),
+            marks,
+            rng: Rng::with_seed(0),
+            place: 0,
+        }
     }
 
     /// A case of one heap, and what its constants allow. `None` if they allow nothing.
     pub fn case(&mut self, probe: Probe) -> Result<Option<(Case, Space)>> {
         self.place = 0;
         let Some(constants) = unless_faulty(self.constants(probe))? else { return Ok(None) };
-        let Some(space) = unless_faulty(self.scribe.space(&constants))?.flatten() else {
+        let Some(space) = unless_faulty(self.case_format.space(&constants))?.flatten() else {
             return Ok(None);
         };
         let numbers = self.heap(probe, &space);
@@ -64,10 +69,10 @@ impl<'a> Probes<'a> {
             other => other,
         };
         let mut constants = Constants::new();
-        for each in &self.scribe.problem.varied {
-            let values = self.scribe.range(&each.values, &constants)?;
+        for each in &self.case_format.problem.varied {
+            let values = self.case_format.range(&each.values, &constants)?;
             let (least, most) = (*values.start(), *values.end());
-            let items = each.items.as_ref().map(|items| self.scribe.range(items, &constants));
+            let items = each.items.as_ref().map(|items| self.case_format.range(items, &constants));
             let count = items.transpose()?.map_or(1, |items| *items.end());
             let count =
                 count.min(most.saturating_sub(least).saturating_add(1)).clamp(0, MOST_ITEMS);
@@ -86,7 +91,7 @@ impl<'a> Probes<'a> {
 
     /// The given fields of one heap.
     pub fn heap(&mut self, probe: Probe, space: &Space) -> Vec<i64> {
-        let width = match (self.scribe.problem.rule.given(), probe) {
+        let width = match (self.case_format.problem.rule.given(), probe) {
             (Some(given), _) => given,
             (None, Probe::Anywhere) if self.rng.bool() => {
                 self.number(probe, &space.counts) as usize

@@ -4,7 +4,7 @@ use super::best_move::MoveSearch;
 use super::cases::{READ_COUNT, count_heaps, each_heap, read_case, write_template};
 use super::combine::Combination;
 use super::values::Values;
-use super::writer::{Routine, Writer, open, put};
+use super::writer::{Routine, SketchWriter, open, put};
 use crate::error::Result;
 use crate::format::Problem;
 
@@ -25,9 +25,9 @@ pub(super) struct Program<'a> {
 }
 
 impl Program<'_> {
-    pub fn write(&self, w: &mut Writer) -> Result<()> {
+    pub fn write(&self, w: &mut SketchWriter) -> Result<()> {
         let solve = w.define("solve", "Writes the answer to one case.", |w| self.solve(w))?;
-        let main = |w: &mut Writer| {
+        let main = |w: &mut SketchWriter| {
             self.each_case(w, |w, excess| {
                 put!(w, "write(\"no answer: {excess} than this program allows\\n\")");
                 put!(w, "{}", if self.problem.cases.is_some() { "continue" } else { "return" });
@@ -39,7 +39,7 @@ impl Program<'_> {
     }
 
     /// Adds up the values of the heaps.
-    pub fn add_up(&self, w: &mut Writer) -> Result<()> {
+    pub fn add_up(&self, w: &mut SketchWriter) -> Result<()> {
         let Problem { won, lost, variables, .. } = self.problem;
         if w.rule.given().is_some() || won.uses(variables.count) || lost.uses(variables.count) {
             count_heaps(w, self.problem);
@@ -53,7 +53,7 @@ impl Program<'_> {
     }
 
     /// Opens a loop over the heaps to move in. Gives their fields, and the lines that set `target`.
-    pub fn each_heap_to_move(&self, w: &mut Writer) -> Result<(Vec<String>, String)> {
+    pub fn each_heap_to_move(&self, w: &mut SketchWriter) -> Result<(Vec<String>, String)> {
         let fields = each_heap(w, true)?;
         if w.rule.given().is_none() {
             put!(w, "i = 0");
@@ -62,7 +62,7 @@ impl Program<'_> {
         Ok((fields, set_target))
     }
 
-    fn solve(&self, w: &mut Writer) -> Result<Vec<String>> {
+    fn solve(&self, w: &mut SketchWriter) -> Result<Vec<String>> {
         let (problem, combination) = (self.problem, self.combination);
         self.add_up(w)?;
         if let Some((fails, bound)) = combination.limit {
@@ -101,7 +101,11 @@ impl Program<'_> {
     }
 
     /// Opens the loop over the cases, and reads one. `give_up` is for a case beyond the bounds.
-    pub fn each_case(&self, w: &mut Writer, give_up: impl Fn(&mut Writer, &str)) -> Result<()> {
+    pub fn each_case(
+        &self,
+        w: &mut SketchWriter,
+        give_up: impl Fn(&mut SketchWriter, &str),
+    ) -> Result<()> {
         let (problem, setup) = (self.problem, &self.values.setup);
         let is_for_each_case = problem.rule_varies() || self.values.is_setup_by_case;
         if !is_for_each_case {

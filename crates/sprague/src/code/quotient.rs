@@ -1,31 +1,31 @@
 //! Values from a misère quotient: elements of a monoid, which multiply.
 
 use super::values::Values;
-use super::writer::{Routine, Writer};
+use super::writer::{Routine, SketchWriter};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::message::say;
 use crate::misere::{Presentation, QuotientSearch};
 use crate::shape::Shape;
-use crate::solver::Study;
+use crate::solver::Analysis;
 
 /// The image of heaps up to `reach`. `None` for a rule that can have no such quotient in a program.
 /// With `has_fallback` the search is short.
 pub(super) fn values(
-    w: &mut Writer,
-    study: &Study,
+    w: &mut SketchWriter,
+    analysis: &Analysis,
     reach: i64,
     has_fallback: bool,
     meter: &Meter,
 ) -> Result<Option<Values>> {
     /// Each heap that is listed takes at least three bytes.
     const MOST_LISTED: i64 = super::LONGEST_SOURCE as i64 / 3;
-    let may_repeat = matches!(study.shape, Shape::Breaking(_) | Shape::Subtraction(_));
+    let may_repeat = matches!(analysis.shape, Shape::Breaking(_) | Shape::Subtraction(_));
     if !may_repeat && reach > MOST_LISTED {
         return Ok(None);
     }
-    let Ok(mut search) = QuotientSearch::new(&study.rule, &study.shape, meter) else {
+    let Ok(mut search) = QuotientSearch::new(&analysis.rule, &analysis.shape, meter) else {
         return Ok(None);
     };
     let effort = if has_fallback { 2000 * MILLISECOND } else { u64::MAX };
@@ -83,7 +83,7 @@ fn sketch(presentation: &Presentation, period: Option<(u64, u64)>) -> String {
 }
 
 /// Defines what the search for a move needs, and gives the image of an option that is a list.
-pub(super) fn for_moves(w: &mut Writer, is_plain: bool) -> Option<Routine> {
+pub(super) fn for_moves(w: &mut SketchWriter, is_plain: bool) -> Option<Routine> {
     w.include(include_str!("parts/monoid_others.py"));
     (!is_plain).then(|| {
         w.include(include_str!("parts/monoid_option.py"));

@@ -2,13 +2,13 @@
 //!
 //! A sketch has only lists of numbers, so a list of lists is stored flat, each after its length.
 
-use super::expression::Grip;
-use super::writer::{Writer, open, put};
+use super::expression::Precedence;
+use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Function, Gives, Op, Pattern, Terms};
 use crate::syntax::Binary;
 
-impl Writer<'_> {
+impl SketchWriter<'_> {
     /// A sequence of numbers.
     pub fn list(&mut self, expr: &Expr) -> Result<String> {
         if expr.depth == Some(1) { self.flat(expr) } else { Err(self.untranslatable(expr)) }
@@ -228,7 +228,7 @@ impl Writer<'_> {
             open!(
                 self,
                 "for {behind} in range({} - 1, {})",
-                low.within(Grip::Sum),
+                low.within(Precedence::Sum),
                 self.number(last)?
             );
             put!(self, "{name} = {behind} + 1");

@@ -4,14 +4,14 @@ use super::moves::loops;
 use super::options;
 use super::search_size::MOST_IN_ALL;
 use super::values::Values;
-use super::writer::{Routine, Shared, Writer, open, put};
+use super::writer::{Routine, Shared, SketchWriter, open, put};
 use crate::basis::Basis;
 use crate::error::Result;
 use crate::law::Known;
 use crate::measure::Measure;
 
 /// The arguments for a state that the list `list` holds.
-pub(super) fn spread(w: &Writer, list: &str) -> Vec<String> {
+pub(super) fn spread(w: &SketchWriter, list: &str) -> Vec<String> {
     match w.rule.arity() {
         Some(arity) => (0..arity).map(|place| format!("{list}[{place}]")).collect(),
         None => vec![list.to_owned()],
@@ -19,7 +19,7 @@ pub(super) fn spread(w: &Writer, list: &str) -> Vec<String> {
 }
 
 /// Defines `is_goal`, for the fields of a state.
-pub(super) fn goal_test(w: &mut Writer) -> Result<Option<Routine>> {
+pub(super) fn goal_test(w: &mut SketchWriter) -> Result<Option<Routine>> {
     let Some(goal) = &w.rule.goal else { return Ok(None) };
     if w.goal.is_none() {
         w.goal = Some(w.define("is_goal", "", |w| {
@@ -32,7 +32,7 @@ pub(super) fn goal_test(w: &mut Writer) -> Result<Option<Routine>> {
 }
 
 /// Defines `reaches_goal`, for an option that is a list of heaps.
-pub(super) fn option_goal_test(w: &mut Writer) -> Result<Option<Routine>> {
+pub(super) fn option_goal_test(w: &mut SketchWriter) -> Result<Option<Routine>> {
     let Some(is_goal) = goal_test(w)? else { return Ok(None) };
     if w.option_goal.is_none() {
         w.option_goal = Some(w.define("reaches_goal", "", |w| {
@@ -50,7 +50,7 @@ pub(super) fn option_goal_test(w: &mut Writer) -> Result<Option<Routine>> {
 
 /// Defines a function for the value of an option, from `value`, that of the heap `part`.
 pub(super) fn option_value(
-    w: &mut Writer,
+    w: &mut SketchWriter,
     name: &str,
     value: &str,
     measure: Measure,
@@ -73,7 +73,7 @@ pub(super) fn option_value(
 }
 
 /// Sets `value` from the list `seen`, which holds `mark` at each value that an option has.
-fn settle(w: &mut Writer, mark: &str) {
+fn settle(w: &mut SketchWriter, mark: &str) {
     if w.rule.misere {
         put!(w, "# A heap is won if it has a lost option, or none at all.");
         put!(w, "value = int(seen[0] == {mark} or seen[1] != {mark})");
@@ -83,12 +83,12 @@ fn settle(w: &mut Writer, mark: &str) {
     }
 }
 
-fn computed(w: &Writer, routine: Routine, summary: &str) -> Values {
+fn computed(w: &SketchWriter, routine: Routine, summary: &str) -> Values {
     let measure = if w.rule.misere { Measure::Outcome } else { Measure::Grundy };
     Values { measure, ..Values::new(routine, Basis::Computed, summary) }
 }
 
-fn value_name(w: &Writer) -> &'static str {
+fn value_name(w: &SketchWriter) -> &'static str {
     if w.rule.misere { "outcome" } else { "grundy" }
 }
 
@@ -102,7 +102,7 @@ fn cell(fields: &[String], lasts: &[i64]) -> String {
 }
 
 /// Defines `make_table`, which takes the last value of the first field.
-fn filler(w: &mut Writer, lasts: &[i64]) -> Result<Routine> {
+fn filler(w: &mut SketchWriter, lasts: &[i64]) -> Result<Routine> {
     let is_goal = goal_test(w)?;
     let comment = "The values of all heaps, each from those of its options.";
     let routine = w.define("make_table", comment, |w| {
@@ -146,7 +146,7 @@ fn filler(w: &mut Writer, lasts: &[i64]) -> Result<Routine> {
 }
 
 fn mark_option(
-    w: &mut Writer,
+    w: &mut SketchWriter,
     heaps: &[Vec<String>],
     lasts: &[i64],
     mark: &str,
@@ -171,7 +171,7 @@ fn mark_option(
 }
 
 /// Values from a table of all the states whose fields end at `lasts`.
-pub(super) fn in_order(w: &mut Writer, lasts: &[i64], rule_varies: bool) -> Result<Values> {
+pub(super) fn in_order(w: &mut SketchWriter, lasts: &[i64], rule_varies: bool) -> Result<Values> {
     let filler = filler(w, lasts)?;
     let routine = w.define(value_name(w), "", |w| {
         let fields = w.bind_fields(lasts.len());
@@ -185,7 +185,12 @@ pub(super) fn in_order(w: &mut Writer, lasts: &[i64], rule_varies: bool) -> Resu
 }
 
 /// Values by a periodic law, from a table that the program fills to the end of the first period.
-pub(super) fn folded(w: &mut Writer, known: &Known, preperiod: u64, period: u64) -> Result<Values> {
+pub(super) fn folded(
+    w: &mut SketchWriter,
+    known: &Known,
+    preperiod: u64,
+    period: u64,
+) -> Result<Values> {
     let last = (preperiod + period - 1) as i64;
     let filler = filler(w, &[last])?;
     let routine = w.define(value_name(w), "", |w| {
@@ -200,7 +205,7 @@ pub(super) fn folded(w: &mut Writer, known: &Known, preperiod: u64, period: u64)
 }
 
 /// Values by a search from each heap that is asked about.
-pub(super) fn by_search(w: &mut Writer) -> Result<Values> {
+pub(super) fn by_search(w: &mut SketchWriter) -> Result<Values> {
     w.include(&format!("MOST_STATES = {MOST_IN_ALL}\n\n{}", include_str!("parts/memo.py")));
     let options = options::all(w)?;
     let reaches_goal = option_goal_test(w)?;

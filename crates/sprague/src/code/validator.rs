@@ -6,13 +6,13 @@
 use super::cases::{count_heaps, each_heap, quoted, read_case, write_template};
 use super::sketch::{self, JUDGE, Language};
 use super::table::goal_test;
-use super::writer::{Writer, open, put};
+use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::format::{Bounds, Problem};
 
 /// `subtasks` are the same problem with tighter bounds.
 pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<String> {
-    let mut w = Writer::for_problem(problem, problem.known.clone());
+    let mut w = SketchWriter::for_problem(problem, problem.known.clone());
     let is_goal = goal_test(&mut w)?;
     w.define(JUDGE, "Requires the bounds, and writes the input as it should be spelt.", |w| {
         if problem.cases.is_some() {
@@ -53,10 +53,10 @@ pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<Strin
 
 /// Writes `require` for the whole problem, and then for the subtask that is asked about.
 fn for_each_subtask<'a>(
-    w: &mut Writer<'a>,
+    w: &mut SketchWriter<'a>,
     whole: &'a Problem,
     subtasks: &'a [Problem],
-    require: impl Fn(&mut Writer, &Problem) -> Result<()>,
+    require: impl Fn(&mut SketchWriter, &Problem) -> Result<()>,
 ) -> Result<()> {
     require(w, whole)?;
     for (number, subtask) in (1..).zip(subtasks) {
@@ -72,7 +72,7 @@ fn for_each_subtask<'a>(
     Ok(())
 }
 
-fn require_case(w: &mut Writer, problem: &Problem) -> Result<()> {
+fn require_case(w: &mut SketchWriter, problem: &Problem) -> Result<()> {
     for each in &problem.varied {
         let (name, variable) = (&each.name, w.slots[&each.slot].clone());
         let Some(items) = &each.items else {
@@ -100,7 +100,7 @@ fn require_case(w: &mut Writer, problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-fn require_within(w: &mut Writer, number: &str, bounds: &Bounds, what: &str) -> Result<()> {
+fn require_within(w: &mut SketchWriter, number: &str, bounds: &Bounds, what: &str) -> Result<()> {
     let (first, last) = (w.number(&bounds.first)?, w.number(&bounds.last)?);
     let rule = quoted(&format!("{what} is within its bounds"));
     put!(w, "require(({first}) <= {number} and {number} <= ({last}), {rule})");

@@ -1,7 +1,7 @@
 //! Where a program gets the value of one heap.
 
 use super::options::Options;
-use super::writer::{Routine, Writer};
+use super::writer::{Routine, SketchWriter};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, Result, unless_faulty};
@@ -94,7 +94,7 @@ impl Values {
 
 /// The values that a law gives.
 pub(super) fn from_law(
-    w: &mut Writer,
+    w: &mut SketchWriter,
     known: &Known,
     shows_move: bool,
     meter: &Meter,

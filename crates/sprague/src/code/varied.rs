@@ -4,7 +4,7 @@
 //! has a move gets the value 1 by the least one.
 
 use super::values::Values;
-use super::writer::{Routine, Shared, Writer, open, put};
+use super::writer::{Routine, Shared, SketchWriter, open, put};
 use crate::basis::Basis;
 use crate::error::{Error, Result};
 use crate::message::say;
@@ -12,7 +12,7 @@ use crate::rule::{Expr, Function, Intervals, Move, Op};
 use crate::syntax::{Binary, Comparison};
 
 /// The values of a game of taking, if it is one of the families here.
-pub(super) fn values(w: &mut Writer, reach: i64, shows_move: bool) -> Result<Option<Values>> {
+pub(super) fn values(w: &mut SketchWriter, reach: i64, shows_move: bool) -> Result<Option<Values>> {
     let rule = w.rule;
     let takes = rule.moves.iter().map(|each| Take::of(each, &w.known)).collect::<Option<Vec<_>>>();
     let Some(takes) = takes.filter(|_| rule.has_one_field() && rule.goal.is_none()) else {
@@ -90,21 +90,27 @@ impl<'r> Take<'r> {
     }
 }
 
-fn proved(w: &mut Writer, sketch: &str, shared: &[Shared], law: &str, reason: &str) -> Values {
+fn proved(
+    w: &mut SketchWriter,
+    sketch: &str,
+    shared: &[Shared],
+    law: &str,
+    reason: &str,
+) -> Values {
     w.include(sketch);
     w.shared.extend_from_slice(shared);
     let routine = Routine { name: "grundy".into(), shared: shared.to_vec() };
     Values { is_nim_like: true, ..Values::new(routine, Basis::proved(reason), law) }
 }
 
-fn with_inverse(w: &mut Writer, sketch: &str, values: &mut Values) {
+fn with_inverse(w: &mut SketchWriter, sketch: &str, values: &mut Values) {
     w.include(sketch);
     let routine = |name: &str| Routine { name: name.into(), ..values.routine.clone() };
     values.inverse = Some(["least_with", "greatest_with"].map(routine));
 }
 
 /// A call that works out `expr` from the case's constants, or `expr` itself if that is as short.
-fn parameter(w: &mut Writer, name: &str, expr: &Expr) -> Result<String> {
+fn parameter(w: &mut SketchWriter, name: &str, expr: &Expr) -> Result<String> {
     if matches!(expr.op, Op::Int(_) | Op::Var(_)) {
         return Ok(w.number(expr)?.to_string());
     }
@@ -115,7 +121,7 @@ fn parameter(w: &mut Writer, name: &str, expr: &Expr) -> Result<String> {
     Ok(routine.call(&[""; 0]))
 }
 
-fn range(w: &mut Writer, low: &Expr, high: &Expr, shows_move: bool) -> Result<Values> {
+fn range(w: &mut SketchWriter, low: &Expr, high: &Expr, shows_move: bool) -> Result<Values> {
     let (least, most) =
         (parameter(w, "least_amount", low)?, parameter(w, "greatest_amount", high)?);
     let least = if w.known.of(low).low >= 1 { least } else { format!("max(1, {least})") };
@@ -134,7 +140,7 @@ fn range(w: &mut Writer, low: &Expr, high: &Expr, shows_move: bool) -> Result<Va
     Ok(Values { setup: format!("low, high = {least}, {most}"), ..values })
 }
 
-fn fraction(w: &mut Writer, k: &Expr, reach: i64, shows_move: bool) -> Result<Values> {
+fn fraction(w: &mut SketchWriter, k: &Expr, reach: i64, shows_move: bool) -> Result<Values> {
     const MOST_STEPS: i128 = 100_000_000;
     // A heap takes about k ln n steps, and never more than about the root of n.
     if (44 * w.known.of(k).high).min(reach.isqrt().into()) > MOST_STEPS {
@@ -162,7 +168,7 @@ fn one_two_and<'r>(takes: &[Take<'r>]) -> Option<&'r Expr> {
         .then(|| amounts[0])
 }
 
-fn one_two(w: &mut Writer, k: &Expr) -> Result<Values> {
+fn one_two(w: &mut SketchWriter, k: &Expr) -> Result<Values> {
     let setup = format!("third = {}", parameter(w, "third_amount", k)?);
     let law = "g(n) = n mod 3, but if 3 divides k the values are 0, 1, 2, ..., 0, 1, 2, 3 with period k + 1";
     let sketch = include_str!("parts/one_two.py");
@@ -172,7 +178,7 @@ fn one_two(w: &mut Writer, k: &Expr) -> Result<Values> {
     })
 }
 
-fn finite_set(w: &mut Writer, takes: &[Take], reach: i64) -> Result<Values> {
+fn finite_set(w: &mut SketchWriter, takes: &[Take], reach: i64) -> Result<Values> {
     const WIDEST_WINDOW: i128 = 5_000_000;
     const MOST_WORK: i128 = 1_000_000_000;
     let (mut width, mut count) = (0, 0);

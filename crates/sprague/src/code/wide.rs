@@ -1,14 +1,14 @@
 //! A law speaks of whole numbers, and its sums may pass 2^63 − 1. A program reduces such a sum term
 //! by term under a modulus, moves it across a comparison, or caps it where that changes nothing.
 
-use super::writer::Writer;
+use super::writer::SketchWriter;
 use crate::error::Result;
 use crate::rule::{Expr, Function, Op};
 use crate::syntax::{Binary, Comparison};
 
 const LARGEST: i128 = i64::MAX as i128;
 
-impl Writer<'_> {
+impl SketchWriter<'_> {
     /// Whether a part of a law may be too large for a program.
     pub fn is_wide(&self, expr: &Expr) -> bool {
         let high = |part: &Expr| self.known.of(part).high.max(0);

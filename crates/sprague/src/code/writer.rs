@@ -10,7 +10,7 @@ use crate::measure::Measure;
 use crate::message::say;
 use crate::rule::{Intervals, Rule, Slot};
 
-/// Adds formatted lines to a [`Writer`].
+/// Adds formatted lines to a [`SketchWriter`].
 macro_rules! put {
     ($writer:expr, $($format:tt)*) => {{
         let text = format!($($format)*);
@@ -65,7 +65,7 @@ impl Routine {
     }
 }
 
-pub(super) struct Writer<'a> {
+pub(super) struct SketchWriter<'a> {
     pub rule: &'a Rule,
     /// What is known of the variables at this line.
     pub known: Intervals,
@@ -89,7 +89,7 @@ pub(super) struct Writer<'a> {
     kinds: FxHashMap<String, bool>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> SketchWriter<'a> {
     pub fn new(rule: &'a Rule, known: Intervals) -> Self {
         Self {
             rule,

@@ -97,12 +97,12 @@ impl Problem {
 }
 
 /// Evaluates a problem's bounds and templates.
-pub(crate) struct Scribe<'a> {
+pub(crate) struct CaseFormat<'a> {
     pub problem: &'a Problem,
     evaluator: Evaluator<'a>,
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> CaseFormat<'a> {
     pub fn new(problem: &'a Problem, meter: &'a Meter) -> Self {
         Self { problem, evaluator: Evaluator::new(&problem.rule, meter) }
     }

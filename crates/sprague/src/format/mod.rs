@@ -8,7 +8,7 @@ mod subtask;
 mod template;
 
 pub(crate) use bounds::{Bounds, Varied};
-pub(crate) use case::{Case, Constants, Range, Scribe, Space};
+pub(crate) use case::{Case, CaseFormat, Constants, Range, Space};
 pub(crate) use reading::{Step, counts_heaps};
 pub(crate) use sorting::Sorting;
 pub(crate) use subtask::Share;

@@ -8,7 +8,7 @@ use crate::catalogue::BuiltIn;
 use crate::error::{Error, Result};
 use crate::message::say;
 use crate::rule::Rule;
-use crate::solver::Study;
+use crate::solver::Analysis;
 use crate::text::is_blank;
 
 /// Reads a [`Game`] with other constants, in misère play, or from a file's text.
@@ -60,8 +60,8 @@ impl GameBuilder {
             let error = rule.sources.error(goal.span, say::misere_goal());
             return Err(error.with_help(say::goal_decides()));
         }
-        let (study, origin) = (Arc::new(Study::of(rule, meter)?), Arc::new(self.clone()));
-        Ok(Game { study, origin, slips: Arc::default() })
+        let (analysis, origin) = (Arc::new(Analysis::of(rule, meter)?), Arc::new(self.clone()));
+        Ok(Game { analysis, origin, slips: Arc::default() })
     }
 
     /// What errors call the rule, and its text.

@@ -15,13 +15,13 @@ use crate::position::Position;
 use crate::report::{MoveList, Pattern, Quotient, Solution, Table};
 use crate::rule::{Evaluator, Rule, Symbolic};
 use crate::slips;
-use crate::solver::{self, Lister, PatternOptions, SolveOptions, Study, TableOptions, Wish};
+use crate::solver::{self, Analysis, Lister, PatternOptions, SolveOptions, TableOptions, Wish};
 use crate::warning::Warning;
 
 /// The rule of one heap. Cheap to clone, and safe to share between threads.
 #[derive(Clone, Debug)]
 pub struct Game {
-    study: Arc<Study>,
+    analysis: Arc<Analysis>,
     origin: Arc<GameBuilder>,
     slips: Arc<OnceLock<Vec<Warning>>>,
 }
@@ -53,7 +53,7 @@ impl Game {
         options: &SolveOptions,
         budget: &Budget,
     ) -> Result<Solution> {
-        solver::solve(&self.study, position, options, &Meter::new(budget))
+        solver::solve(&self.analysis, position, options, &Meter::new(budget))
     }
 
     /// Up to `most` legal moves of one heap, which is given with or without its memory fields.
@@ -84,7 +84,7 @@ impl Game {
         options: &TableOptions,
         budget: &Budget,
     ) -> Result<Table> {
-        solver::table(&self.study, sizes, options, None, &Meter::new(budget))
+        solver::table(&self.analysis, sizes, options, None, &Meter::new(budget))
     }
 
     /// As [`Game::table`], but computes every value, goes on from what `store` holds, and saves
@@ -97,11 +97,11 @@ impl Game {
         budget: &Budget,
     ) -> Result<Table> {
         let meter = &Meter::new(budget);
-        solver::table(&self.study, sizes, options, Some(self.keeper(store, meter)), meter)
+        solver::table(&self.analysis, sizes, options, Some(self.keeper(store, meter)), meter)
     }
 
     fn keeper<'k>(&'k self, store: &'k mut dyn CheckpointStore, meter: &'k Meter) -> Keeper<'k> {
-        Keeper::new(store, &self.study.rule, &self.study.shape, &self.origin.settings, meter)
+        Keeper::new(store, &self.analysis.rule, &self.analysis.shape, &self.origin.settings, meter)
     }
 
     /// The law behind the game's table, or what was tried in vain.
@@ -114,7 +114,7 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn pattern(&self, options: &PatternOptions, budget: &Budget) -> Result<Pattern> {
-        solver::pattern(&self.study, options, None, &Meter::new(budget))
+        solver::pattern(&self.analysis, options, None, &Meter::new(budget))
     }
 
     /// As [`Game::pattern`], with the checkpoint of [`Game::table_with_checkpoint`].
@@ -125,7 +125,7 @@ impl Game {
         budget: &Budget,
     ) -> Result<Pattern> {
         let meter = &Meter::new(budget);
-        solver::pattern(&self.study, options, Some(self.keeper(store, meter)), meter)
+        solver::pattern(&self.analysis, options, Some(self.keeper(store, meter)), meter)
     }
 
     /// The misère quotient, whether or not the game was read as misère. The rule must have one
@@ -145,7 +145,7 @@ impl Game {
             true => self.clone(),
             false => GameBuilder::clone(&self.origin).misere(true).build(budget)?,
         };
-        misere::quotient_report(game.rule(), &game.study.shape, options, &Meter::new(budget))
+        misere::quotient_report(game.rule(), &game.analysis.shape, options, &Meter::new(budget))
     }
 
     /// The rule and its settings, as the user gave them.
@@ -168,12 +168,12 @@ impl Game {
         builder.read(Some(misere), meter)
     }
 
-    pub(crate) fn study(&self) -> &Study {
-        &self.study
+    pub(crate) fn analysis(&self) -> &Analysis {
+        &self.analysis
     }
 
     pub(crate) fn rule(&self) -> &Rule {
-        &self.study.rule
+        &self.analysis.rule
     }
 
     /// The rule, read again with the constants named in `open` left as variables.
@@ -186,26 +186,26 @@ impl Game {
 
     /// The rule text, before any constant was set.
     pub fn text(&self) -> &str {
-        self.study.rule.sources.text(0)
+        self.analysis.rule.sources.text(0)
     }
 
     /// Whether the player who cannot move wins.
     pub fn is_misere(&self) -> bool {
-        self.study.rule.misere
+        self.analysis.rule.misere
     }
 
     /// Whether the rule has a `goal`.
     pub fn has_goal(&self) -> bool {
-        self.study.rule.goal.is_some()
+        self.analysis.rule.goal.is_some()
     }
 
     /// Whether a move might leave more than one heap.
     pub fn may_split(&self) -> bool {
-        self.study.rule.may_split()
+        self.analysis.rule.may_split()
     }
 
     /// The names of the fields that a position gives for each heap. `None` for `state h...`.
     pub fn given_fields(&self) -> Option<&[String]> {
-        Some(&self.study.rule.field_names()[..self.study.rule.given()?])
+        Some(&self.analysis.rule.field_names()[..self.analysis.rule.given()?])
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
-use super::sample::{Cloud, LONGEST_TUPLE, Points, Row, Subject};
+use super::sample::{LONGEST_TUPLE, Points, Row, StateSample, Subject};
 use super::{Extent, Known, Law, Trial, periodic};
 use crate::budget::{MILLISECOND, Meter};
 use crate::checkpoint::Keeper;
@@ -41,7 +41,7 @@ pub(crate) struct Discovery<'a> {
     row: Option<RowValues<'a>>,
     /// The length of the row when it was last examined.
     examined: usize,
-    /// The size of the next cloud, or 0 when there is to be none.
+    /// The size of the next sample, or 0 when there is to be none.
     volume: u64,
     work: u64,
     /// The work in this turn on trials that were passed, which does not shorten the search.
@@ -177,8 +177,8 @@ impl<'a> Discovery<'a> {
         let is_late = self.work >= MATURE_WORK * if self.subject.rule.may_split() { 2 } else { 1 };
         let row_goes_on = self.advance_row(effort, is_late)?;
         let is_settled = self.main_law().is_some_and(Known::is_proved);
-        let cloud_goes_on = !is_settled && self.advance_cloud(effort, is_late)?;
-        self.is_over = is_settled || !(row_goes_on || cloud_goes_on);
+        let sample_goes_on = !is_settled && self.advance_sample(effort, is_late)?;
+        self.is_over = is_settled || !(row_goes_on || sample_goes_on);
         Ok(())
     }
 
@@ -262,44 +262,44 @@ impl<'a> Discovery<'a> {
         Ok(())
     }
 
-    /// Says whether a larger cloud is to come.
-    fn advance_cloud(&mut self, effort: u64, is_late: bool) -> Result<bool> {
+    /// Says whether a larger sample is to come.
+    fn advance_sample(&mut self, effort: u64, is_late: bool) -> Result<bool> {
         if self.volume == 0 {
             return Ok(false);
         }
         let (subject, volume) = (self.subject, self.volume);
         let largest = self.scope.up_to.unwrap_or(i64::MAX as u64);
         let before = subject.meter.spent();
-        let Some(mut cloud) =
-            subject.meter.attempt(effort, || Cloud::of(subject, volume, largest))?
+        let Some(mut sample) =
+            subject.meter.attempt(effort, || StateSample::of(subject, volume, largest))?
         else {
             return Ok(true);
         };
-        // The next cloud costs several times as much, so one that took a while is examined.
+        // The next sample costs several times as much, so one that took a while is examined.
         let is_dear = subject.meter.spent() - before >= MATURE_WORK / 8;
         let is_last = match self.scope.up_to {
-            Some(last) => cloud.covered >= last,
+            Some(last) => sample.covered >= last,
             None => volume >= LARGEST_VOLUME,
         };
         if is_last
             || (self.scope.up_to.is_none() && (is_late || is_dear || volume >= MATURE_VOLUME))
         {
-            self.examine_cloud(&cloud, subject)?;
+            self.examine_sample(&sample, subject)?;
             if self.main_law().is_none() && !subject.rule.misere {
-                cloud.reduce_to_outcomes();
-                self.examine_cloud(&cloud, self.of_outcomes())?;
+                sample.reduce_to_outcomes();
+                self.examine_sample(&sample, self.of_outcomes())?;
             }
         }
-        self.reached = self.reached.max(Some(cloud.covered));
+        self.reached = self.reached.max(Some(sample.covered));
         self.volume = if is_last { 0 } else { volume.saturating_mul(4) };
         Ok(!is_last)
     }
 
-    fn examine_cloud(&mut self, cloud: &Cloud, subject: Subject) -> Result<()> {
-        let first_part = Points { subject, points: cloud.first_part() };
+    fn examine_sample(&mut self, sample: &StateSample, subject: Subject) -> Result<()> {
+        let first_part = Points { subject, points: sample.first_part() };
         let agrees = |law: &dyn Law| {
             let mut covered = 0;
-            for point in cloud.points[first_part.points.len()..].iter().rev() {
+            for point in sample.points[first_part.points.len()..].iter().rev() {
                 subject.meter.spend(10)?;
                 match law.value(&point.state, subject.meter)? {
                     UNKNOWN => {}
@@ -311,7 +311,7 @@ impl<'a> Discovery<'a> {
             Ok(covered >= 100)
         };
         let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
-        let found = self.simplest(guesses, agrees, cloud.covered, false)?;
+        let found = self.simplest(guesses, agrees, sample.covered, false)?;
         let held = self.held(subject.measure);
         if !held
             .as_ref()

@@ -45,14 +45,14 @@ const LONGEST_FITTED: usize = 4;
 pub(super) const LONGEST_TUPLE: usize = 6;
 
 /// Boxes of states, and for a rule with memory the states one move from them.
-pub(super) struct Cloud {
+pub(super) struct StateSample {
     pub points: Vec<Point>,
     /// Every state whose given fields are at most this is there, for tuples of up to two items.
     pub covered: u64,
     _lease: Lease,
 }
 
-impl Cloud {
+impl StateSample {
     /// Computes about `volume` states, with no given field above `largest`. Faulty ones are left out.
     pub fn of(subject: Subject, volume: u64, largest: u64) -> Result<Self> {
         let Subject { rule, shape, measure, meter } = subject;

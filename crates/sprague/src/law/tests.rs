@@ -6,7 +6,7 @@ use super::{Extent, Known, Scope, in_misere_play, number};
 use crate::budget::{MILLISECOND, Meter};
 use crate::measure::Measure;
 use crate::rule::{Evaluator, Rule};
-use crate::solver::Study;
+use crate::solver::Analysis;
 use crate::term::Term;
 use crate::values::UNKNOWN;
 use crate::{Budget, BuiltIn};
@@ -69,16 +69,16 @@ fn an_expression_gives_the_laws_values_at_every_size() {
     let built_in = BuiltIn::all().iter().filter(|game| names.contains(&game.name()));
     for text in rules.into_iter().chain(built_in.map(BuiltIn::text)) {
         let (meter, rng) = (&Meter::new(&Budget::default()), &mut Rng::with_seed(1));
-        let study = Study::of(Rule::read("rule", text, &[], meter).unwrap(), meter).unwrap();
+        let analysis = Analysis::of(Rule::read("rule", text, &[], meter).unwrap(), meter).unwrap();
         let scope = Scope { extent: Extent::ALL, up_to: None, guesses: true };
-        let known = study.find_law(scope, u64::MAX, meter).unwrap().law.expect(text);
-        let known = if study.rule.misere { in_misere_play(known) } else { known };
+        let known = analysis.find_law(scope, u64::MAX, meter).unwrap().law.expect(text);
+        let known = if analysis.rule.misere { in_misere_play(known) } else { known };
         let states = (0..200).map(|round| {
             let (len, most) =
-                (study.rule.given().unwrap_or(rng.usize(..7)), i64::MAX >> (round % 62));
+                (analysis.rule.given().unwrap_or(rng.usize(..7)), i64::MAX >> (round % 62));
             let given = Vec::from_iter((0..len).map(|_| rng.i64(0..=most)));
-            Evaluator::new(&study.rule, meter).start_state(&given).unwrap()
+            Evaluator::new(&analysis.rule, meter).start_state(&given).unwrap()
         });
-        assert!(assert_expression_is_value(&known, &study.rule, states, meter) > 40, "{text}");
+        assert!(assert_expression_is_value(&known, &analysis.rule, states, meter) > 40, "{text}");
     }
 }

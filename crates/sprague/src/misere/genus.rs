@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::numbers::mex;
 use crate::report::Genus;
 use crate::rule::Rule;
-use crate::values::{Reckoning, SumValues};
+use crate::values::{SumValues, Valuation};
 
 /// Every genus met so far. A cell is a place in this list.
 pub(crate) struct Genera<'a> {
@@ -40,7 +40,7 @@ impl<'a> Genera<'a> {
     }
 }
 
-impl Reckoning for Genera<'_> {
+impl Valuation for Genera<'_> {
     /// An option of a whole position is one position.
     fn add(&self, _: u64, part: u64, _: i64) -> u64 {
         part
@@ -87,7 +87,7 @@ impl<'a> GenusValues<'a> {
         Self {
             genera,
             tame: TameHeaps::telling_wild(rule, meter),
-            sums: SumValues::reckoned(rule, genera, meter),
+            sums: SumValues::with_valuation(rule, genera, meter),
         }
     }
 

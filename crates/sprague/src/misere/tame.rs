@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::message::say;
 use crate::numbers::mex;
 use crate::rule::Rule;
-use crate::values::{ReckonedHeaps, Reckoning};
+use crate::values::{HeapValuations, Valuation};
 
 /// A cell is a Grundy value above these two bits.
 const FIRM: u64 = 1;
@@ -29,7 +29,7 @@ struct Tameness {
     stops_at_wild: bool,
 }
 
-impl Reckoning for Tameness {
+impl Valuation for Tameness {
     fn add(&self, total: u64, part: u64, times: i64) -> u64 {
         sum(total, if times % 2 == 1 { part } else { part & FLAGS })
     }
@@ -56,16 +56,16 @@ impl Reckoning for Tameness {
 }
 
 /// Tameness, computed for the heaps at hand.
-pub(crate) struct TameHeaps<'a>(ReckonedHeaps<'a>);
+pub(crate) struct TameHeaps<'a>(HeapValuations<'a>);
 
 impl<'a> TameHeaps<'a> {
     /// As a [`Monoid`], it fails at the first wild follower.
     pub fn new(rule: &'a Rule, meter: &'a Meter) -> Self {
-        Self(ReckonedHeaps::new(rule, &Tameness { stops_at_wild: true }, meter))
+        Self(HeapValuations::new(rule, &Tameness { stops_at_wild: true }, meter))
     }
 
     pub(super) fn telling_wild(rule: &'a Rule, meter: &'a Meter) -> Self {
-        Self(ReckonedHeaps::new(rule, &Tameness { stops_at_wild: false }, meter))
+        Self(HeapValuations::new(rule, &Tameness { stops_at_wild: false }, meter))
     }
 
     /// The Grundy value of a tame heap, and its misère value.

@@ -78,7 +78,7 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
                 let pairs = |(opener, _): &(Word, _)| {
                     matches!((opener.text, word.text), ("(", ")") | ("[", "]") | ("{", "}"))
                 };
-                let stray = || place(Error::input(say::unopened_bracket(&word.text)));
+                let stray = || place(Error::input(say::unopened_bracket(word.text)));
                 let (_, start) = open.pop().filter(pairs).ok_or_else(stray)?;
                 if groups.last().is_none_or(|inner: &std::ops::Range<usize>| inner.end <= start) {
                     groups.push(start..numbers.len());

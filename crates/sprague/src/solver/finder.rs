@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::appraisal::{MoveTest, Target};
 use super::candidate::{Candidate, Rank, stones_left};
+use super::evaluation::{MoveTest, Target};
 use super::heaps::Heaps;
-use super::{Prefer, Study};
+use super::{Analysis, Prefer};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::law::{Known, Line, Pick, Wanted};
@@ -24,7 +24,7 @@ const MOST_GAPS: u32 = 3;
 const SHORT_RUN: u64 = 1 << 27;
 
 pub(super) struct Finder<'f, 'a> {
-    study: &'a Study,
+    analysis: &'a Analysis,
     heaps: &'f Heaps<'f>,
     meter: &'a Meter,
     test: &'f mut dyn MoveTest,
@@ -49,7 +49,7 @@ pub(super) type Found = (Vec<Candidate>, Result<()>);
 
 impl<'f, 'a> Finder<'f, 'a> {
     pub fn new(
-        study: &'a Study,
+        analysis: &'a Analysis,
         heaps: &'f Heaps<'f>,
         test: &'f mut dyn MoveTest,
         prefer: Prefer,
@@ -58,7 +58,7 @@ impl<'f, 'a> Finder<'f, 'a> {
         let (found, words, step, lease) =
             (Vec::new(), Vec::new(), Vec::new(), meter.lease("the list of moves"));
         Self {
-            study,
+            analysis,
             heaps,
             meter,
             test,
@@ -109,7 +109,7 @@ impl<'f, 'a> Finder<'f, 'a> {
     }
 
     fn search(&mut self) -> Result<()> {
-        let (Study { rule, shape, .. }, heaps) = (self.study, self.heaps);
+        let (Analysis { rule, shape, .. }, heaps) = (self.analysis, self.heaps);
         let evaluator = &mut Evaluator::new(rule, self.meter);
         self.drops_zero = *shape != Shape::Other || evaluator.drops_zero()?;
         if self.wants_all {
@@ -150,7 +150,7 @@ impl<'f, 'a> Finder<'f, 'a> {
     }
 
     fn largest_first(&self) -> Vec<usize> {
-        let (rule, heaps) = (&self.study.rule, self.heaps);
+        let (rule, heaps) = (&self.analysis.rule, self.heaps);
         if rule.has_one_field() {
             let mut keys: Vec<u128> = (0..)
                 .zip(heaps.iter())
@@ -207,7 +207,13 @@ impl<'f, 'a> Finder<'f, 'a> {
                 || self.meter.attempt(HEAP_PATIENCE, || evaluator.is_legal(state, option))?
                     == Some(true);
             if is_legal && self.test.accepts(heap, option)? {
-                self.keep(Candidate::new(&self.study.rule, heap, state, option, self.drops_zero))?;
+                self.keep(Candidate::new(
+                    &self.analysis.rule,
+                    heap,
+                    state,
+                    option,
+                    self.drops_zero,
+                ))?;
             }
         }
         Ok(list.is_complete && known.is_proved())
@@ -216,7 +222,7 @@ impl<'f, 'a> Finder<'f, 'a> {
     /// Shapes give their runs directly, which is several times faster than reading the rule.
     fn search_runs(&mut self, heap: usize, evaluator: &mut Evaluator<'a>) -> Result<()> {
         let state = self.heaps.get(heap);
-        let amounts = match &self.study.shape {
+        let amounts = match &self.analysis.shape {
             Shape::Subtraction(amounts) => amounts.as_slice(),
             Shape::Fraction(k) => &[(1, state[0] / k)],
             _ => {
@@ -246,7 +252,7 @@ impl<'f, 'a> Finder<'f, 'a> {
     }
 
     fn search_run(&mut self, heap: usize, run: &Run, evaluator: &mut Evaluator<'a>) -> Result<()> {
-        let rule = &self.study.rule;
+        let rule = &self.analysis.rule;
         let [first, last] = match run.step {
             [0, 0, step] if rule.has_one_field() => [0, i128::from(*step)],
             _ => [0, run.last].map(|k| stones_left(run.at(k, &mut self.words), rule)),
@@ -278,7 +284,7 @@ impl<'f, 'a> Finder<'f, 'a> {
         wanted: u64,
         evaluator: &mut Evaluator<'a>,
     ) -> Result<u64> {
-        let (rule, state) = (&self.study.rule, self.heaps.get(heap));
+        let (rule, state) = (&self.analysis.rule, self.heaps.get(heap));
         let size = rule.size(state);
         self.step.clear();
         self.step.extend(

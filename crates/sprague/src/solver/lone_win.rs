@@ -3,7 +3,7 @@
 //! Outcomes do not add up. But in normal play a lost heap has the value 0, so a position with at
 //! most one won heap has that heap's outcome. In misère play only one heap may have moves.
 
-use super::appraisal::{Appraisal, MoveTest, Target};
+use super::evaluation::{Evaluation, MoveTest, Target};
 use super::heaps::Heaps;
 use crate::budget::Meter;
 use crate::error::Result;
@@ -67,7 +67,7 @@ impl MoveTest for LoneWin<'_> {
     }
 }
 
-impl<'a> Appraisal<'a> for LoneWin<'a> {
+impl<'a> Evaluation<'a> for LoneWin<'a> {
     fn is_won(&self) -> bool {
         self.won.is_some()
     }

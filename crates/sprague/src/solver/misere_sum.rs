@@ -1,6 +1,6 @@
 //! Misère positions that are settled by multiplying the values of their heaps.
 
-use super::appraisal::{Appraisal, MoveTest, Target};
+use super::evaluation::{Evaluation, MoveTest, Target};
 use super::heaps::Heaps;
 use crate::budget::Meter;
 use crate::error::Result;
@@ -54,7 +54,7 @@ impl MoveTest for MisereSum<'_> {
     }
 }
 
-impl<'a> Appraisal<'a> for MisereSum<'a> {
+impl<'a> Evaluation<'a> for MisereSum<'a> {
     fn is_won(&self) -> bool {
         !self.monoid.is_lost(self.total)
     }

@@ -1,8 +1,10 @@
 //! Picks the cheapest sound source of values, adds the heaps up, and finds and orders moves.
 
-mod appraisal;
+mod analysis;
+mod batch;
 mod cache;
 mod candidate;
+mod evaluation;
 mod finder;
 mod heaps;
 mod lister;
@@ -10,22 +12,20 @@ mod lone_win;
 mod misere_sum;
 mod nim_sum;
 mod options;
-mod oracle;
 mod pattern;
 pub(crate) mod policy;
 mod race;
 mod solve;
-mod study;
 mod table;
 mod whole;
 
+pub(crate) use analysis::Analysis;
+pub(crate) use batch::BatchSolver;
 pub(crate) use candidate::move_of;
 pub(crate) use heaps::start_states;
 pub(crate) use lister::{Lister, Wish};
 pub use options::{PatternOptions, Prefer, SolveOptions, TableOptions};
-pub(crate) use oracle::Oracle;
 pub(crate) use pattern::pattern;
 pub(crate) use race::{Race, Step};
 pub(crate) use solve::{solve, solve_states};
-pub(crate) use study::Study;
 pub(crate) use table::table;

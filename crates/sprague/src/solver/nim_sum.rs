@@ -1,6 +1,6 @@
 //! Positions that are settled by the Grundy values of their heaps.
 
-use super::appraisal::{Appraisal, MoveTest, Target};
+use super::evaluation::{Evaluation, MoveTest, Target};
 use super::heaps::Heaps;
 use crate::budget::Meter;
 use crate::error::Result;
@@ -100,7 +100,7 @@ impl MoveTest for NimSum<'_> {
     }
 }
 
-impl<'a> Appraisal<'a> for NimSum<'a> {
+impl<'a> Evaluation<'a> for NimSum<'a> {
     fn is_won(&self) -> bool {
         self.sum != u64::from(self.large_values == Some(0))
     }

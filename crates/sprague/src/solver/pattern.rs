@@ -2,7 +2,7 @@
 
 use super::race::{Race, Round, Step};
 use super::solve::limit_of;
-use super::{PatternOptions, Study, policy};
+use super::{Analysis, PatternOptions, policy};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::checkpoint::Keeper;
@@ -23,7 +23,7 @@ pub(crate) struct Findings {
     pub limit: Option<Error>,
 }
 
-impl Study {
+impl Analysis {
     /// The best law within the usual effort and `most_work`, or from the table that `scope` asks for.
     pub fn find_law(&self, scope: Scope, most_work: u64, meter: &Meter) -> Result<Findings> {
         let laws = &mut Discovery::new(&self.rule, &self.shape, scope, meter);
@@ -125,7 +125,7 @@ impl Study {
 }
 
 pub(crate) fn pattern<'a>(
-    study: &'a Study,
+    analysis: &'a Analysis,
     options: &PatternOptions,
     keeper: Option<Keeper<'a>>,
     meter: &'a Meter,
@@ -136,9 +136,9 @@ pub(crate) fn pattern<'a>(
     if too_long.is_some() {
         (scope.up_to, scope.guesses) = (None, false);
     }
-    let mut laws = Discovery::new(&study.rule, &study.shape, scope, meter);
+    let mut laws = Discovery::new(&analysis.rule, &analysis.shape, scope, meter);
     keeper.map(|keeper| laws.keep_in(keeper)).transpose()?;
-    let findings = study.search_with(&mut laws, &mut Race::new(meter), scope, u64::MAX, meter);
+    let findings = analysis.search_with(&mut laws, &mut Race::new(meter), scope, u64::MAX, meter);
     laws.save()?;
     let Findings { law, reached, doubt, tried, limit } = findings?;
     if let (Some(error), None) = (too_long, &law) {
@@ -146,7 +146,7 @@ pub(crate) fn pattern<'a>(
     }
     let mut pattern = Pattern {
         status: Status::None,
-        of: if study.rule.misere { Measure::Outcome } else { Measure::Grundy },
+        of: if analysis.rule.misere { Measure::Outcome } else { Measure::Grundy },
         kind: None,
         formula: None,
         expression: None,
@@ -161,7 +161,7 @@ pub(crate) fn pattern<'a>(
         limit,
     };
     let Some(mut known) = law else { return Ok(pattern) };
-    if study.rule.misere {
+    if analysis.rule.misere {
         known = in_misere_play(known);
     }
     (pattern.status, pattern.reason) = match known.basis() {
@@ -169,7 +169,7 @@ pub(crate) fn pattern<'a>(
         _ => (Status::Checked, None),
     };
     let (law, period) = (&known.law, known.law.period());
-    let names = &mut known.names(&study.rule);
+    let names = &mut known.names(&analysis.rule);
     let expression = law.expression(names);
     Ok(Pattern {
         domain: expression.as_ref().and_then(|_| law.domain(names)),

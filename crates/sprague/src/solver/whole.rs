@@ -1,7 +1,7 @@
 //! Positions that are settled as a whole: outcomes and lengths, which do not add up.
 
-use super::Study;
-use super::appraisal::{Appraisal, MoveTest};
+use super::Analysis;
+use super::evaluation::{Evaluation, MoveTest};
 use super::heaps::Heaps;
 use crate::budget::Meter;
 use crate::error::Result;
@@ -27,14 +27,14 @@ pub(super) struct Whole<'a> {
 
 impl<'a> Whole<'a> {
     pub fn new(
-        study: &'a Study,
+        analysis: &'a Analysis,
         measure: Measure,
         heaps: &'a Heaps<'a>,
         meter: &'a Meter,
     ) -> Result<Self> {
-        let rule = &study.rule;
+        let rule = &analysis.rule;
         let method = match heaps.lone(rule, meter)? {
-            Some(index) => Method::Lone(index, study.values(measure, meter)),
+            Some(index) => Method::Lone(index, analysis.values(measure, meter)),
             None => Method::Sum(Box::new(SumValues::new(rule, measure, meter))),
         };
         Ok(Self { method, measure, heaps, evaluator: Evaluator::new(rule, meter), cell: 0 })
@@ -42,13 +42,15 @@ impl<'a> Whole<'a> {
 
     /// The first heap by itself. Unlike [`Self::new`] it takes Grundy values too.
     pub fn of_one_heap(
-        study: &'a Study,
+        analysis: &'a Analysis,
         measure: Measure,
         heaps: &'a Heaps<'a>,
         meter: &'a Meter,
     ) -> Self {
-        let (method, evaluator) =
-            (Method::Lone(0, study.values(measure, meter)), Evaluator::new(&study.rule, meter));
+        let (method, evaluator) = (
+            Method::Lone(0, analysis.values(measure, meter)),
+            Evaluator::new(&analysis.rule, meter),
+        );
         Self { method, measure, heaps, evaluator, cell: 0 }
     }
 
@@ -88,8 +90,8 @@ impl<'a> Whole<'a> {
     }
 }
 
-/// As an appraisal, it measures outcomes.
-impl<'a> Appraisal<'a> for Whole<'a> {
+/// As an evaluation, it measures outcomes.
+impl<'a> Evaluation<'a> for Whole<'a> {
     fn is_won(&self) -> bool {
         self.cell == 1
     }

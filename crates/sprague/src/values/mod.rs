@@ -6,16 +6,16 @@ mod heaps;
 mod kernels;
 mod moves;
 mod native;
-mod reckoning;
 mod row;
 mod search;
 mod store;
 mod sums;
+mod valuation;
 
 pub(crate) use cells::{Cell, Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells};
 pub(crate) use grid::Grid;
 pub(crate) use heaps::HeapValues;
 pub(crate) use kernels::{Sparseness, Task};
-pub(crate) use reckoning::{ReckonedHeaps, Reckoning};
 pub(crate) use row::{Keep, RowValues, settle};
 pub(crate) use sums::SumValues;
+pub(crate) use valuation::{HeapValuations, Valuation};

@@ -2,8 +2,8 @@
 
 use super::cells::{HOT, OPEN, UNKNOWN};
 use super::moves::{Listing, Moves};
-use super::reckoning::Reckoning;
 use super::store::{Id, Store};
+use super::valuation::Valuation;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
@@ -19,7 +19,7 @@ pub(super) struct Search<'a, M> {
     pub moves: M,
     pub store: Store,
     /// It takes the place of the measure, where there is one.
-    pub reckoning: Option<&'a dyn Reckoning>,
+    pub valuation: Option<&'a dyn Valuation>,
     measure: Measure,
     misere: bool,
     meter: &'a Meter,
@@ -39,7 +39,7 @@ impl<'a, M: Moves> Search<'a, M> {
         Self {
             moves,
             store: Store::new(meter),
-            reckoning: None,
+            valuation: None,
             measure,
             misere,
             meter,
@@ -129,7 +129,7 @@ impl<'a, M: Moves> Search<'a, M> {
                 Measure::Outcome if self.found.last() == Some(&0) => return Ok(1),
                 _ if !all_known => return Ok(UNKNOWN),
                 _ if listing == Listing::Cut => room = room.map(|room| room.saturating_mul(4)),
-                _ if let Some(reckoning) = self.reckoning => return reckoning.cell(&self.found),
+                _ if let Some(valuation) = self.valuation => return valuation.cell(&self.found),
                 Measure::Grundy | Measure::Genus => {
                     return Ok(mex(self.found.iter().copied(), &mut self.seen));
                 }
@@ -170,8 +170,8 @@ impl<'a, M: Moves> Search<'a, M> {
                         None
                     }
                     (HOT, _) => None,
-                    _ if let Some(reckoning) = self.reckoning => {
-                        value.map(|value| reckoning.add(value, cell, times))
+                    _ if let Some(valuation) = self.valuation => {
+                        value.map(|value| valuation.add(value, cell, times))
                     }
                     _ => value.map(|value| value ^ if times % 2 == 1 { cell } else { 0 }),
                 };

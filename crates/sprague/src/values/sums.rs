@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::cells::UNKNOWN;
 use super::moves::{HeapMoves, Listing, Moves, push_state};
-use super::reckoning::Reckoning;
 use super::search::Search;
 use super::store::Hashed;
+use super::valuation::Valuation;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
@@ -34,10 +34,10 @@ impl<'a> SumValues<'a> {
         Self { search: Search::new(moves, measure, rule.misere, meter) }
     }
 
-    /// For misère play, with cells that `reckoning` defines.
-    pub fn reckoned(rule: &'a Rule, reckoning: &'a dyn Reckoning, meter: &'a Meter) -> Self {
+    /// For misère play, with cells that `valuation` defines.
+    pub fn with_valuation(rule: &'a Rule, valuation: &'a dyn Valuation, meter: &'a Meter) -> Self {
         let mut values = Self::new(rule, Measure::Genus, meter);
-        values.search.reckoning = Some(reckoning);
+        values.search.valuation = Some(valuation);
         values
     }
 

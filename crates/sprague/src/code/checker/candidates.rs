@@ -4,7 +4,7 @@ use super::claim::{Claim, KEPT, Part, SHOWN};
 use crate::code::moves::{Loop, loops};
 use crate::code::options::{self, MOST_OPTIONS, Options, Turns};
 use crate::code::values::Values;
-use crate::code::writer::{Shared, Writer};
+use crate::code::writer::{Shared, SketchWriter};
 use crate::error::{Error, Result};
 use crate::format::{Bounds, Variables};
 use crate::message::say;
@@ -16,7 +16,7 @@ const MOST_EXTRA_WORK: i128 = 500_000_000;
 
 impl Claim<'_> {
     /// Defines `options`.
-    pub fn options(&self, w: &mut Writer, values: &Values) -> Result<Options> {
+    pub fn options(&self, w: &mut SketchWriter, values: &Values) -> Result<Options> {
         let Variables { take, to, .. } = self.problem.variables;
         let (shows_take, shows_to) = (self.problem.won.uses(take), self.problem.won.uses(to));
         if values.options.is_some() || !(shows_take || shows_to) {
@@ -63,7 +63,7 @@ impl Claim<'_> {
     }
 
     /// The most numbers of `to` that can tell the turn of a move.
-    pub(super) fn width(&self, w: &Writer) -> String {
+    pub(super) fn width(&self, w: &SketchWriter) -> String {
         if w.rule.given().is_none() {
             return "len(heaps)".to_owned();
         }
@@ -73,7 +73,7 @@ impl Claim<'_> {
     }
 
     /// The few turns of a move's innermost range that fit the output, and how many options that is.
-    fn claimed_turns(&self, w: &Writer, each: &Loop) -> Option<(Turns, i128)> {
+    fn claimed_turns(&self, w: &SketchWriter, each: &Loop) -> Option<(Turns, i128)> {
         let (place, slot, ..) = each.last_range()?;
         let Variables { take, to, .. } = self.problem.variables;
         let [kept, shown] = [take, to].map(|slot| Expr::var(slot, Some(1), Span::default()));
@@ -100,13 +100,13 @@ impl Claim<'_> {
 }
 
 /// The sum of the given fields that a move leaves.
-fn stones(w: &Writer, each: &Loop) -> Option<Expr> {
+fn stones(w: &SketchWriter, each: &Loop) -> Option<Expr> {
     let given = w.rule.given()?;
     let fields = each.heaps.as_ref()?.iter().flat_map(|fields| &fields[..given]);
     fields.fold(Terms::default(), |sum, field| sum.with(field, 1)).to_expr()
 }
 
-fn takes_one_amount(w: &Writer, each: &Loop) -> bool {
+fn takes_one_amount(w: &SketchWriter, each: &Loop) -> bool {
     stones(w, each).zip(each.last_range()).is_some_and(|(sum, (_, slot, ..))| !sum.uses(slot))
 }
 

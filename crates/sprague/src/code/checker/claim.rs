@@ -1,7 +1,7 @@
 //! What the numbers of an output say of the move, by their places in `--won`.
 
 use super::printable;
-use crate::code::writer::{Writer, put};
+use crate::code::writer::{SketchWriter, put};
 use crate::error::Result;
 use crate::format::{Piece, Problem, Variables};
 use crate::rule::{Expr, Function, Op, Terms};
@@ -160,7 +160,7 @@ impl<'a> Claim<'a> {
     }
 
     /// Passes over a heap that the output does not mean, and else sets [`SHOWN`] and [`KEPT`].
-    pub(super) fn read(&self, w: &mut Writer, size: &str) -> Result<()> {
+    pub(super) fn read(&self, w: &mut SketchWriter, size: &str) -> Result<()> {
         let (mut shown, mut kept, mut list) = (Vec::new(), Vec::new(), None);
         for Placed { clue, numbers, lists, is_negated } in &self.clues {
             let mut place =

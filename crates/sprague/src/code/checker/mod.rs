@@ -16,7 +16,7 @@ use super::best_move::MoveSearch;
 use super::cases::quoted;
 use super::program::Program;
 use super::sketch::JUDGE;
-use super::writer::{Writer, open, put};
+use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::format::{Piece, Template};
 
@@ -26,10 +26,10 @@ pub(super) struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    pub fn write(&self, w: &mut Writer) -> Result<()> {
+    pub fn write(&self, w: &mut SketchWriter) -> Result<()> {
         let comment = "Where the right answers to one case end, if they start at one of `starts`.";
         let answer_ends = w.define("answer_ends", comment, |w| self.answer_ends(w))?;
-        let judge = |w: &mut Writer| {
+        let judge = |w: &mut SketchWriter| {
             put!(w, "places = list(starts)");
             w.scope(|w| {
                 self.program.each_case(w, |w, _| put!(w, "return []"))?;
@@ -42,7 +42,7 @@ impl Checker<'_> {
         w.define(JUDGE, "The same for the whole input.", judge).map(drop)
     }
 
-    fn answer_ends(&self, w: &mut Writer) -> Result<Vec<String>> {
+    fn answer_ends(&self, w: &mut SketchWriter) -> Result<Vec<String>> {
         let Program { problem, combination, search, .. } = self.program;
         self.program.add_up(w)?;
         put!(w, "ends = []");
@@ -70,14 +70,14 @@ impl Checker<'_> {
         Ok(vec!["heaps: list".into(), "starts: list".into()])
     }
 
-    fn without_move(&self, w: &mut Writer, template: &Template) -> Result<()> {
+    fn without_move(&self, w: &mut SketchWriter, template: &Template) -> Result<()> {
         w.scope(|w| {
             open!(w, "for start in starts");
             self.accept(w, template, &[])
         })
     }
 
-    fn with_move(&self, w: &mut Writer, search: &MoveSearch) -> Result<()> {
+    fn with_move(&self, w: &mut SketchWriter, search: &MoveSearch) -> Result<()> {
         let Program { problem, values, combination, .. } = *self.program;
         let (rule, variables) = (w.rule, problem.variables);
         w.lines(combination.before_moves);
@@ -90,7 +90,7 @@ impl Checker<'_> {
             put!(w, "if len(ends) > earlier_ends:\n    break");
         }
         let heap = search.heap(w, &fields);
-        let set = |w: &mut Writer, slot, name: &str, value: &str| {
+        let set = |w: &mut SketchWriter, slot, name: &str, value: &str| {
             if problem.won.uses(slot) {
                 put!(w, "{name} = {value}");
                 w.slots.insert(slot, name.to_owned());
@@ -112,7 +112,7 @@ impl Checker<'_> {
 
     /// Notes where the template ends, if the output has it at `start`. The pieces in `kept` are
     /// matched once for all moves.
-    fn accept(&self, w: &mut Writer, template: &Template, kept: &[usize]) -> Result<()> {
+    fn accept(&self, w: &mut SketchWriter, template: &Template, kept: &[usize]) -> Result<()> {
         put!(w, "cursor = start");
         for (number, piece) in template.0.iter().enumerate() {
             w.scope(|w| {
@@ -136,7 +136,7 @@ impl Checker<'_> {
 }
 
 /// The place after a piece that stands at `cursor`.
-fn matched(w: &mut Writer, piece: &Piece) -> Result<String> {
+fn matched(w: &mut SketchWriter, piece: &Piece) -> Result<String> {
     Ok(match piece {
         Piece::Text(text) if text.trim_ascii().is_empty() => "match_gap(cursor)".to_owned(),
         Piece::Text(text) => format!("match_text(cursor, {})", quoted(text)),

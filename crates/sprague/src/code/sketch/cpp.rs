@@ -10,7 +10,7 @@ use super::{JUDGE, Language};
 
 const ITEM_TYPES: [&str; 4] = ["signed char", "short", "int", "long long"];
 
-struct Writer<'a> {
+struct CppPrinter<'a> {
     scope: Scope<'a>,
     widths: Widths<'a>,
     names: Names,
@@ -20,7 +20,7 @@ struct Writer<'a> {
 
 pub(super) fn source(program: &Program, filler: &str) -> String {
     let (names, outside) = (Names::new(program, Language::Cpp), Function::default());
-    let mut writer = Writer {
+    let mut writer = CppPrinter {
         scope: Scope::new(program, &outside),
         widths: Widths { program, counters: Set::new() },
         names: names.clone(),
@@ -56,7 +56,7 @@ fn literal(text: &str) -> String {
     if text == " " || text == "\n" { format!("'{escaped}'") } else { format!("\"{escaped}\"") }
 }
 
-impl Writer<'_> {
+impl CppPrinter<'_> {
     fn type_name(&self, of: Type) -> &'static str {
         match of {
             Type::Bool => "bool",

@@ -6,7 +6,7 @@ use super::layout::{BREAK, Code, Form, Page, is_hidden};
 use super::names::Names;
 use super::tree::{self, Expr, Op, Program, Source, Statement};
 
-struct Writer<'a> {
+struct PythonPrinter<'a> {
     names: Names,
     needs: &'a Needs,
     page: Page,
@@ -15,7 +15,7 @@ struct Writer<'a> {
 pub(super) fn source(program: &Program, filler: &str) -> String {
     let (names, needs) = (Names::new(program, Language::Python), Needs::default());
     let page = Page::new(Language::Python);
-    let mut writer = Writer { names: names.clone(), needs: &needs, page };
+    let mut writer = PythonPrinter { names: names.clone(), needs: &needs, page };
     for global in &program.globals {
         writer.page.comments(&global.comments);
         writer.statement(&Statement::Assign(Expr::name(&global.name), global.value.clone()));
@@ -58,7 +58,7 @@ fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-impl Writer<'_> {
+impl PythonPrinter<'_> {
     fn block(&mut self, head: String, block: &[Statement]) {
         self.page.open(head + ":");
         block.iter().for_each(|statement| self.statement(statement));

@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 
-use super::tests::study;
+use super::tests::analysis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::unless_faulty;
 use crate::law::{Extent, Known, Scope};
 use crate::measure::Measure;
 use crate::random_rules::{fields, near_miss, one_field};
 use crate::rule::Evaluator;
-use crate::solver::{Study, table};
+use crate::solver::{Analysis, table};
 use crate::values::{HeapValues, UNKNOWN, is_value, outcome_of};
 use crate::{Budget, TableOptions};
 
@@ -182,27 +182,27 @@ fn tuples(rng: &mut Rng) -> Case {
 
 /// The states of `extent` with their cells, from a table. `None` if that faults or takes too long.
 fn boxed(
-    study: &Study,
+    analysis: &Analysis,
     of: Measure,
     extent: Extent,
     meter: &Meter,
 ) -> Option<Vec<(Vec<i64>, Option<u64>)>> {
     let options = TableOptions { of: Some(of), no_pattern: true, ..Default::default() };
-    let long = || table(study, 0..=extent.reach as u64, &options, None, meter);
+    let long = || table(analysis, 0..=extent.reach as u64, &options, None, meter);
     let long = meter.attempt(250 * MILLISECOND, long).ok()??;
-    let mut evaluator = Evaluator::new(&study.rule, meter);
+    let mut evaluator = Evaluator::new(&analysis.rule, meter);
     let state = |index| evaluator.start_state(long.state(index).fields()).unwrap();
     Some((0..).map(state).take(long.values().len()).zip(long.values()).collect())
 }
 
 /// The same for as many random tuples as a search can value.
 fn searched(
-    study: &Study,
+    analysis: &Analysis,
     of: Measure,
     extent: Extent,
     meter: &Meter,
 ) -> Option<Vec<(Vec<i64>, Option<u64>)>> {
-    let Study { rule, shape, .. } = study;
+    let Analysis { rule, shape, .. } = analysis;
     let measure = if rule.may_split() { Measure::Grundy } else { of };
     let (mut values, rng) = (HeapValues::new(rule, shape, measure, meter), &mut Rng::with_seed(7));
     let (deadline, mut cells) = (meter.spent() + 120 * MILLISECOND, Vec::new());
@@ -226,18 +226,18 @@ fn searched(
 
 /// The law that a case gets, and the first state where it is wrong.
 fn judge(case: &Case, is_narrow: bool) -> Option<(Known, Option<Vec<i64>>)> {
-    let (study, meter) = (study(&case.rule), &Meter::new(&Budget::default()));
+    let (analysis, meter) = (analysis(&case.rule), &Meter::new(&Budget::default()));
     let extent = if is_narrow { case.long } else { Extent::ALL };
     let scope = Scope { extent, up_to: Some(case.short), guesses: true };
-    let found = meter.attempt(1500 * MILLISECOND, || study.find_law(scope, u64::MAX, meter));
+    let found = meter.attempt(1500 * MILLISECOND, || analysis.find_law(scope, u64::MAX, meter));
     let mut known = found.ok()??.law?;
-    if study.rule.misere {
+    if analysis.rule.misere {
         known = crate::law::in_misere_play(known);
     }
-    let compute = if study.rule.given().is_some() { boxed } else { searched };
-    let cells = compute(&study, known.law.measure(), case.long, meter)?;
+    let compute = if analysis.rule.given().is_some() { boxed } else { searched };
+    let cells = compute(&analysis, known.law.measure(), case.long, meter)?;
     let states = cells.iter().map(|(state, _)| state).step_by(cells.len() / 300 + 1);
-    crate::law::tests::assert_expression_is_value(&known, &study.rule, states, meter);
+    crate::law::tests::assert_expression_is_value(&known, &analysis.rule, states, meter);
     let wrong = cells.into_iter().find(|(state, value)| {
         let cell = known.law.value(state, meter).unwrap();
         cell != UNKNOWN && Some(cell).filter(|&cell| is_value(cell)) != *value

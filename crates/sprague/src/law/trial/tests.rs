@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::Budget;
-use crate::solver::Study;
+use crate::solver::Analysis;
 
-pub(super) fn study(text: &str) -> Study {
+pub(super) fn analysis(text: &str) -> Analysis {
     let meter = Meter::new(&Budget::default());
-    Study::of(Rule::read("rule", text, &[], &meter).unwrap(), &meter).unwrap()
+    Analysis::of(Rule::read("rule", text, &[], &meter).unwrap(), &meter).unwrap()
 }
 
 /// g(n) = n mod 2, whatever the rule is.
@@ -32,7 +32,7 @@ impl Law for Parity {
 }
 
 fn doubt(text: &str, reach: i64) -> Option<Doubt> {
-    let (Study { rule, shape, .. }, meter) = (&study(text), &Meter::new(&Budget::default()));
+    let (Analysis { rule, shape, .. }, meter) = (&analysis(text), &Meter::new(&Budget::default()));
     let trial = Trial { rule, shape, law: &Parity, starts_only: false, checked_up_to: 1000, meter };
     trial.beyond_table(Extent { reach, ..Extent::ALL }, &mut Vec::new()).unwrap()
 }

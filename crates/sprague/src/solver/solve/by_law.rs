@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::law::{Known, Trial};
 use crate::measure::Measure;
 use crate::report::Solution;
-use crate::solver::Study;
+use crate::solver::Analysis;
 use crate::solver::lone_win::LoneWin;
 
 impl Solver<'_> {
@@ -14,10 +14,10 @@ impl Solver<'_> {
     pub fn by_law(
         &self,
         known: &Known,
-        source: &Study,
+        source: &Analysis,
     ) -> Result<Result<Option<Solution>, String>> {
-        let Solver { study, heaps, meter, .. } = *self;
-        let rule = &study.rule;
+        let Solver { analysis, heaps, meter, .. } = *self;
+        let rule = &analysis.rule;
         if known.starts_only && !heaps.are_at_start(rule, meter)? {
             return Ok(Ok(None));
         }
@@ -27,7 +27,7 @@ impl Solver<'_> {
             _ => LoneWin::new(known, rule, heaps, meter)?.map(|mut lone| self.answer(&mut lone)),
         };
         let Some(solution) = solution.transpose()? else { return Ok(Ok(None)) };
-        let Some(trial) = Trial::of(known, &source.rule, &study.shape, meter) else {
+        let Some(trial) = Trial::of(known, &source.rule, &analysis.shape, meter) else {
             return Ok(Ok(Some(solution)));
         };
         let moves = solution.moves.iter().flatten();

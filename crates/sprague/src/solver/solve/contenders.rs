@@ -56,12 +56,12 @@ pub(super) struct OutcomeSearch<'a>(Option<Whole<'a>>);
 
 impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
     fn turn(&mut self, round: Round, standing: &mut Standing<'_, 'a>) -> Result<Step> {
-        let solver @ &Solver { study, heaps, meter, .. } = standing.solver;
+        let solver @ &Solver { analysis, heaps, meter, .. } = standing.solver;
         let effort = policy::search_turn(round, standing.size());
         let whole = match &mut self.0 {
             _ if effort == 0 => return Ok(Step::Paused),
             Some(whole) => whole,
-            none => none.insert(Whole::new(study, Measure::Outcome, heaps, meter)?),
+            none => none.insert(Whole::new(analysis, Measure::Outcome, heaps, meter)?),
         };
         match meter.attempt(effort, || whole.settle().and_then(|()| solver.answer(whole))) {
             Ok(None) => Ok(Step::Paused),

@@ -13,7 +13,7 @@ use crate::method::Method;
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::solver::race::{Contender, Round, Step};
-use crate::solver::{Study, policy};
+use crate::solver::{Analysis, policy};
 use crate::text::counted;
 
 /// Work is counted as if memory were always at hand, and other methods take turns too. So a large
@@ -187,8 +187,9 @@ fn measure_growth(state: &[i64], measure: Measure, standing: &Standing) -> Resul
 }
 
 impl Growth {
-    fn forecast(&self, state: &[i64], study: &Study, meter: &Meter) -> Forecast {
-        let (Self { earlier, mut last, beyond }, asked, rule) = (*self, bits(state), &study.rule);
+    fn forecast(&self, state: &[i64], analysis: &Analysis, meter: &Meter) -> Forecast {
+        let (Self { earlier, mut last, beyond }, asked, rule) =
+            (*self, bits(state), &analysis.rule);
         let slope = |of: fn(Cost) -> f64| (of(last) - of(earlier)) / (last.bits - earlier.bits);
         let (work_slope, bytes_slope) = (slope(|cost| cost.work), slope(|cost| cost.bytes));
         let mut steeper = STEEPER.0;
@@ -204,7 +205,8 @@ impl Growth {
         let (bent, straight) =
             (costs(last.bits * (asked / last.bits).ln()), costs(asked - last.bits));
         let time_limit = meter.time_limit().map(|limit| limit.as_secs_f64());
-        let threads = if matches!(study.shape, Shape::Breaking(_)) { meter.threads() } else { 1 };
+        let threads =
+            if matches!(analysis.shape, Shape::Breaking(_)) { meter.threads() } else { 1 };
         let most_work = time_limit.map_or(f64::INFINITY, |seconds| seconds * threads as f64);
         let (seconds, bytes) = (time_limit.unwrap_or(LONGEST_SECONDS), meter.memory_limit() as f64);
         let is_slow = bent.0 > most_work && straight.0 > policy::HOPELESS * most_work;

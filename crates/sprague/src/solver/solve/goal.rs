@@ -15,7 +15,7 @@ fn untried() -> Error {
 
 impl<'a> Solver<'a> {
     pub(super) fn by_reaching_goal(&self) -> Result<Option<Solution>> {
-        let (rule, options) = (&self.study.rule, self.options);
+        let (rule, options) = (&self.analysis.rule, self.options);
         let mut evaluator = Evaluator::new(rule, self.meter);
         let mut reaches_goal = |_: usize, option: Choice| evaluator.reaches_goal(option);
         let Some(at_once) = self.finder(&mut reaches_goal, options.prefer).best()? else {
@@ -47,7 +47,7 @@ impl<'a> Solver<'a> {
     /// A move that leaves the opponent no move ends the game as soon as one that reaches the goal.
     /// `None` if another heap has moves, which rules that out.
     fn best_last_move(&self, hot_heap: usize) -> Result<Option<Candidate>> {
-        let mut evaluator = Evaluator::new(&self.study.rule, self.meter);
+        let mut evaluator = Evaluator::new(&self.analysis.rule, self.meter);
         let is_dead = |evaluator: &mut Evaluator, state: &[i64]| -> Result<bool> {
             Ok(unless_faulty(evaluator.has_options(state))? == Some(false))
         };
@@ -68,7 +68,7 @@ impl<'a> Solver<'a> {
     }
 
     fn fastest_wins(&self) -> Result<Found> {
-        let mut lengths = Whole::new(self.study, Measure::Length, self.heaps, self.meter)?;
+        let mut lengths = Whole::new(self.analysis, Measure::Length, self.heaps, self.meter)?;
         Ok((self.fastest_first(&mut lengths)?, Ok(())))
     }
 
@@ -76,7 +76,7 @@ impl<'a> Solver<'a> {
     /// `solution`.
     fn slower_wins(&self, hot_heap: usize, solution: &mut Solution) -> Found {
         let computed = || {
-            let source = Source::Computed(self.study.values(Measure::Grundy, self.meter));
+            let source = Source::Computed(self.analysis.values(Measure::Grundy, self.meter));
             self.any_wins(hot_heap, source)
         };
         let within = |effort| {
@@ -107,12 +107,12 @@ impl<'a> Solver<'a> {
 
     /// The winner is certain already, so a checked law serves only to list every move.
     fn law_beside_goal(&self) -> Result<Option<Known>> {
-        let Solver { study, heaps, options, meter, .. } = *self;
+        let Solver { analysis, heaps, options, meter, .. } = *self;
         let guesses = options.all && !options.proved;
         let scope = Scope { extent: heaps.extent(), up_to: None, guesses };
-        let law =
-            unless_faulty(study.find_law(scope, SLOWER_WINS, meter))?.and_then(|found| found.law);
-        let is_lone = heaps.len() == 1 && !study.rule.may_split();
+        let law = unless_faulty(analysis.find_law(scope, SLOWER_WINS, meter))?
+            .and_then(|found| found.law);
+        let is_lone = heaps.len() == 1 && !analysis.rule.may_split();
         Ok(law.filter(|known| {
             !known.starts_only && (is_lone || known.law.measure() == Measure::Grundy)
         }))
@@ -121,7 +121,7 @@ impl<'a> Solver<'a> {
     /// A move that misses the goal wins too if it leaves the opponent no way there, and nim-sum 0.
     /// So it must be in the one heap that can reach the goal.
     fn any_wins(&self, hot_heap: usize, mut source: Source) -> Found {
-        let (rule, meter) = (&self.study.rule, self.meter);
+        let (rule, meter) = (&self.analysis.rule, self.meter);
         let mut evaluator = Evaluator::new(rule, meter);
         let mut others = None;
         let mut wins = |heap: usize, option: Choice| {
@@ -139,7 +139,7 @@ impl<'a> Solver<'a> {
                 value => Ok(value == Some(target)),
             }
         };
-        Finder::new(self.study, self.heaps, &mut wins, self.options.prefer, meter)
+        Finder::new(self.analysis, self.heaps, &mut wins, self.options.prefer, meter)
             .find(self.options.all)
     }
 

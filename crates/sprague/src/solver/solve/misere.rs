@@ -8,7 +8,7 @@ use crate::method::Method;
 use crate::misere::{QuotientSearch, TameHeaps, quotient_law};
 use crate::solver::misere_sum::MisereSum;
 use crate::solver::race::{Contender, Field, Round, Step};
-use crate::solver::{Study, policy};
+use crate::solver::{Analysis, policy};
 
 /// What they have worked out serves later positions too.
 pub(in crate::solver) struct MisereMethods<'a> {
@@ -24,10 +24,10 @@ struct Lasting<T> {
 }
 
 impl<'a> MisereMethods<'a> {
-    pub fn new(study: &'a Study, last_turn: u64, meter: &'a Meter) -> Self {
-        let quotient = QuotientSearch::new(&study.rule, &study.shape, meter).ok();
+    pub fn new(analysis: &'a Analysis, last_turn: u64, meter: &'a Meter) -> Self {
+        let quotient = QuotientSearch::new(&analysis.rule, &analysis.shape, meter).ok();
         Self {
-            tame: Lasting { method: Some(TameHeaps::new(&study.rule, meter)), last_turn },
+            tame: Lasting { method: Some(TameHeaps::new(&analysis.rule, meter)), last_turn },
             quotient: Lasting { method: quotient, last_turn },
         }
     }
@@ -45,13 +45,13 @@ impl<T> Lasting<T> {
 
 impl Contender<Standing<'_, '_>> for Lasting<TameHeaps<'_>> {
     fn turn(&mut self, round: Round, standing: &mut Standing) -> Result<Step> {
-        let solver @ &Solver { study, heaps, meter, .. } = standing.solver;
+        let solver @ &Solver { analysis, heaps, meter, .. } = standing.solver;
         let effort = policy::tameness_turn(round);
         let Some(mut tame) = self.take(effort) else {
             return Ok(Step::stopped("it takes too long"));
         };
         let answer = meter.attempt(effort, || {
-            study.check_within_reach(heaps.iter(), meter)?;
+            analysis.check_within_reach(heaps.iter(), meter)?;
             solver.answer(&mut MisereSum::new(&mut tame, None, heaps, meter)?)
         });
         let answer = match answer {

@@ -1,13 +1,13 @@
 //! Chooses how a position is settled, and writes the answer.
 
-use super::appraisal::{Appraisal, MoveTest};
 use super::candidate::Candidate;
+use super::evaluation::{Evaluation, MoveTest};
 use super::finder::{Finder, Found};
 use super::heaps::Heaps;
 use super::nim_sum::{NimSum, Source};
 use super::race::{Race, Step};
 use super::whole::Whole;
-use super::{Prefer, SolveOptions, Study};
+use super::{Analysis, Prefer, SolveOptions};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
@@ -33,27 +33,27 @@ pub(super) use standing::Standing;
 const LISTED_HEAPS: usize = 64;
 
 pub(crate) fn solve(
-    study: &Study,
+    analysis: &Analysis,
     position: &Position,
     options: &SolveOptions,
     meter: &Meter,
 ) -> Result<Solution> {
-    let heaps = &Heaps::of(position, &study.rule, meter)?;
-    Solver::new(study, heaps, options, meter).solve_with(|| Ok(None))
+    let heaps = &Heaps::of(position, &analysis.rule, meter)?;
+    Solver::new(analysis, heaps, options, meter).solve_with(|| Ok(None))
 }
 
 /// Solves heaps that play has reached.
 pub(crate) fn solve_states(
-    study: &Study,
+    analysis: &Analysis,
     states: &[State],
     options: &SolveOptions,
     meter: &Meter,
 ) -> Result<Solution> {
     let heaps = &Heaps::in_play(&Vec::from_iter(states.iter().map(State::fields)), meter)?;
-    let solver = Solver::new(study, heaps, options, meter);
+    let solver = Solver::new(analysis, heaps, options, meter);
     if states.is_empty() {
         let length = options.length.then_some(0);
-        return Ok(Solution { length, ..solver.verdict(study.rule.misere, Some(&[])) });
+        return Ok(Solution { length, ..solver.verdict(analysis.rule.misere, Some(&[])) });
     }
     solver.solve_with(|| Ok(None))
 }
@@ -68,7 +68,7 @@ pub(super) fn limit_of(ending: Result<()>) -> Result<Option<Error>> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Solver<'a> {
-    pub study: &'a Study,
+    pub analysis: &'a Analysis,
     pub heaps: &'a Heaps<'a>,
     pub options: &'a SolveOptions,
     pub meter: &'a Meter,
@@ -80,12 +80,12 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(
-        study: &'a Study,
+        analysis: &'a Analysis,
         heaps: &'a Heaps<'a>,
         options: &'a SolveOptions,
         meter: &'a Meter,
     ) -> Self {
-        Self { study, heaps, options, meter, needs_moves: true, trial_work: u64::MAX }
+        Self { analysis, heaps, options, meter, needs_moves: true, trial_work: u64::MAX }
     }
 
     /// `shortcut` may answer from what earlier positions left behind.
@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
         shortcut: impl FnOnce() -> Result<Option<Solution>>,
     ) -> Result<Solution> {
         let (mut race, mut at_once) = (Race::new(self.meter), None);
-        if self.study.rule.goal.is_some() {
+        if self.analysis.rule.goal.is_some() {
             race.turn(Method::Goal, || {
                 at_once = self.by_reaching_goal()?;
                 Ok(match at_once {
@@ -121,7 +121,7 @@ impl<'a> Solver<'a> {
     where
         'a: 'f,
     {
-        Finder::new(self.study, self.heaps, test, prefer, self.meter)
+        Finder::new(self.analysis, self.heaps, test, prefer, self.meter)
     }
 
     /// `None` if some heap has no value.
@@ -129,23 +129,23 @@ impl<'a> Solver<'a> {
     where
         'a: 'k,
     {
-        let sum = NimSum::new(source, self.heaps, self.study.rule.misere, self.meter)?;
+        let sum = NimSum::new(source, self.heaps, self.analysis.rule.misere, self.meter)?;
         sum.map(|mut sum| self.answer(&mut sum)).transpose()
     }
 
-    pub fn answer<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Result<Solution> {
+    pub fn answer<'k>(&self, evaluation: &mut dyn Evaluation<'k>) -> Result<Solution> {
         let (mut solution, law) =
-            (self.verdict(appraisal.is_won(), appraisal.values()), appraisal.law());
+            (self.verdict(evaluation.is_won(), evaluation.values()), evaluation.law());
         if let Some(known) = law {
             (solution.basis, solution.formula) = (known.basis().clone(), Some(known.law.formula()));
         }
         // A checked law that calls a position won has to show the move.
-        let is_on_trial = solution.basis.is_checked() && appraisal.is_won();
+        let is_on_trial = solution.basis.is_checked() && evaluation.is_won();
         if !self.needs_moves && !is_on_trial {
             return Ok(solution);
         }
-        if appraisal.is_won() {
-            self.add_moves(&mut solution, self.winning_moves(appraisal))?;
+        if evaluation.is_won() {
+            self.add_moves(&mut solution, self.winning_moves(evaluation))?;
         } else {
             let any_move = &mut |_: usize, _: Choice| Ok(true);
             let (mut found, ending) =
@@ -156,18 +156,18 @@ impl<'a> Solver<'a> {
         Ok(solution)
     }
 
-    fn winning_moves<'k>(&self, appraisal: &mut dyn Appraisal<'k>) -> Found {
-        let law = appraisal.law();
+    fn winning_moves<'k>(&self, evaluation: &mut dyn Evaluation<'k>) -> Found {
+        let law = evaluation.law();
         if law.is_some_and(|known| known.starts_only) {
             return (Vec::new(), Err(Error::fixed_limit(say::law_of_the_start())));
         }
         if !self.options.all && self.options.prefer != Prefer::Smallest {
-            match appraisal.largest_take() {
+            match evaluation.largest_take() {
                 Ok(None) => {}
                 Ok(Some((heap, amount))) => {
                     let from = self.heaps.get(heap);
                     let best = Candidate::new(
-                        &self.study.rule,
+                        &self.analysis.rule,
                         heap,
                         from,
                         Choice(&[1, 1, from[0] - amount]),
@@ -178,12 +178,12 @@ impl<'a> Solver<'a> {
                 Err(error) => return (Vec::new(), Err(error)),
             }
         }
-        self.finder(appraisal, self.options.prefer).guided_by(law).find(self.options.all)
+        self.finder(evaluation, self.options.prefer).guided_by(law).find(self.options.all)
     }
 
     /// An answer that has no moves yet.
     fn verdict(&self, is_won: bool, values: Option<&[u64]>) -> Solution {
-        let rule = &self.study.rule;
+        let rule = &self.analysis.rule;
         let heap = |(index, state)| Heap {
             state: State::new(state, rule.has_one_field()),
             grundy: values.map(|values| values[index]),
@@ -214,13 +214,13 @@ impl<'a> Solver<'a> {
 
     fn report(&self, candidate: Candidate) -> Move {
         let from = self.heaps.get(candidate.rank.heap);
-        candidate.report(&self.study.rule, from)
+        candidate.report(&self.analysis.rule, from)
     }
 
     /// Adds the length, and the moves that depend on it.
     fn add_length(&self, solution: &mut Solution) -> Result<()> {
-        self.study.check_within_reach(self.heaps.iter(), self.meter)?;
-        let mut lengths = Whole::new(self.study, Measure::Length, self.heaps, self.meter)?;
+        self.analysis.check_within_reach(self.heaps.iter(), self.meter)?;
+        let mut lengths = Whole::new(self.analysis, Measure::Length, self.heaps, self.meter)?;
         lengths.settle()?;
         let length = lengths.cell;
         solution.length = self.options.length.then_some(length);
@@ -247,7 +247,7 @@ impl<'a> Solver<'a> {
 
     /// Every winning move, by the length that it leaves.
     fn fastest_first(&self, lengths: &mut Whole) -> Result<Vec<Candidate>> {
-        let misere = self.study.rule.misere;
+        let misere = self.analysis.rule.misere;
         let mut wins =
             |heap: usize, option: Choice| Ok((lengths.after(heap, option)? % 2 == 1) == misere);
         let (found, ending) = self.finder(&mut wins, Prefer::Largest).find(true);

@@ -11,12 +11,12 @@ use crate::message::say;
 use crate::method::Method;
 use crate::report::Solution;
 use crate::solver::race::{Field, Race, Step};
-use crate::solver::{Study, policy};
+use crate::solver::{Analysis, policy};
 
 pub(in crate::solver) struct Standing<'s, 'a> {
     pub solver: &'s Solver<'a>,
     /// The game whose values and laws are sought: this one, or a tame one's twin in normal play.
-    pub source: &'a Study,
+    pub source: &'a Analysis,
     /// The largest field of the position.
     pub reach: i64,
     /// Whether the states are many, though `reach` may be small.
@@ -32,7 +32,7 @@ pub(in crate::solver) struct Standing<'s, 'a> {
 }
 
 impl<'s, 'a> Standing<'s, 'a> {
-    pub fn new(solver: &'s Solver<'a>, source: &'a Study) -> Self {
+    pub fn new(solver: &'s Solver<'a>, source: &'a Analysis) -> Self {
         let reach = solver.heaps.reach();
         Self {
             solver,
@@ -48,10 +48,10 @@ impl<'s, 'a> Standing<'s, 'a> {
     }
 
     pub(super) fn solve(solver: &'s Solver<'a>, race: &mut Race) -> Result<Solution> {
-        let Solver { study, heaps, meter, .. } = *solver;
-        let is_lone = heaps.lone(&study.rule, meter)?.is_some();
+        let Solver { analysis, heaps, meter, .. } = *solver;
+        let is_lone = heaps.lone(&analysis.rule, meter)?.is_some();
         let mut standing =
-            Self::new(solver, study.normal_twin().filter(|_| !is_lone).unwrap_or(study));
+            Self::new(solver, analysis.normal_twin().filter(|_| !is_lone).unwrap_or(analysis));
         standing.try_what_is_known(race)?;
         if !race.is_won() {
             standing.take_turns(is_lone, race)?;
@@ -80,9 +80,9 @@ impl<'s, 'a> Standing<'s, 'a> {
                 Ok(self.take(source.cache.answer(solver)?, "the values were kept"))
             })?;
         }
-        if let Some(theorem) = &solver.study.theorem {
+        if let Some(theorem) = &solver.analysis.theorem {
             race.turn(Method::Theorem, || {
-                let Ok(Some(solution)) = solver.by_law(theorem, solver.study)? else {
+                let Ok(Some(solution)) = solver.by_law(theorem, solver.analysis)? else {
                     return Ok(Step::stopped("it does not settle this position"));
                 };
                 let is_best = self.hold(solution) == Some(true) || self.reach > policy::LARGE_HEAP;
@@ -101,15 +101,15 @@ impl<'s, 'a> Standing<'s, 'a> {
     }
 
     fn take_turns(&mut self, is_lone: bool, race: &mut Race) -> Result<()> {
-        let (Solver { study, options, meter, .. }, is_misere) =
+        let (Solver { analysis, options, meter, .. }, is_misere) =
             (*self.solver, self.source.rule.misere);
         let is_open = self.held.is_none();
-        self.has_huge_tuple = study.rule.given().is_none()
+        self.has_huge_tuple = analysis.rule.given().is_none()
             && self.solver.heaps.iter().any(|heap| bits(heap) > policy::HUGE_TUPLE_BITS);
         let (mut table, mut search) = (Computing::default(), OutcomeSearch::default());
         let (mut laws, mut forecast) = (LawSearch::default(), Forecasting { is_lone });
-        let mut misere =
-            (is_open && is_misere && !is_lone).then(|| MisereMethods::new(study, u64::MAX, meter));
+        let mut misere = (is_open && is_misere && !is_lone)
+            .then(|| MisereMethods::new(analysis, u64::MAX, meter));
         let mut field: Field<Self> = Vec::new();
         if !(is_misere || (is_lone && options.outcome)) {
             field.push((Method::Table, &mut table));
@@ -142,9 +142,9 @@ impl<'s, 'a> Standing<'s, 'a> {
 
     /// Keeps the answer unless a better one is held, and then says whether none could be better.
     pub fn hold(&mut self, solution: Solution) -> Option<bool> {
-        let Solver { study, options, meter, .. } = *self.solver;
+        let Solver { analysis, options, meter, .. } = *self.solver;
         let merit = |solution: &Solution| {
-            let has_values = solution.grundy.is_some() || study.rule.misere || options.outcome;
+            let has_values = solution.grundy.is_some() || analysis.rule.misere || options.outcome;
             (!solution.basis.is_checked(), has_values, solution.limit.is_none())
         };
         // A law may leave the move in doubt where computing would not.
@@ -184,9 +184,9 @@ impl<'s, 'a> Standing<'s, 'a> {
             Some(forecast) => forecast.refusal(failure, sweep_left),
             None => failure.unwrap_or_else(|| Error::fixed_limit(say::no_method())),
         };
-        let is_large = reach > policy::SMALL_HEAP || solver.study.rule.given() != Some(1);
+        let is_large = reach > policy::SMALL_HEAP || solver.analysis.rule.given() != Some(1);
         Err(match no_law.filter(|_| is_large) {
-            Some(no_law) => failure.after(&format!("{no_law}, and")),
+            Some(no_law) => failure.after(format!("{no_law}, and")),
             None => failure,
         })
     }

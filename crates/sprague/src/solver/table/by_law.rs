@@ -14,8 +14,8 @@ impl Filler<'_> {
     ///
     /// Computing cannot go on from where it stopped, so it has a short turn first and the rest last.
     pub(super) fn by_law_or_computing(&self, proved: bool, race: &mut Race) -> Result<Filled> {
-        let (study, meter) = (self.study, self.meter);
-        if let Some(filled) = self.by_law(Method::Theorem, study.theorem.as_ref(), race)? {
+        let (analysis, meter) = (self.analysis, self.meter);
+        if let Some(filled) = self.by_law(Method::Theorem, analysis.theorem.as_ref(), race)? {
             return Ok(filled);
         }
         let work = match self.try_computing(policy::QUICK_TABLE, race) {
@@ -28,9 +28,9 @@ impl Filler<'_> {
         let guesses = !proved && work.is_none_or(|work| work > policy::BEARABLE_TABLE);
         let scope =
             Scope { extent: Extent { reach, items: self.grid.sides.len() }, up_to: None, guesses };
-        let mut laws = Discovery::new(&study.rule, &study.shape, scope, meter);
+        let mut laws = Discovery::new(&analysis.rule, &analysis.shape, scope, meter);
         let most_work = work.map_or(u64::MAX, |work| work / policy::TABLE_PER_LAW);
-        let (law, limit) = match study.search_with(&mut laws, race, scope, most_work, meter) {
+        let (law, limit) = match analysis.search_with(&mut laws, race, scope, most_work, meter) {
             // The search for a law computes heaps that the table may not need.
             Err(error) if error.is_input() => (None, None),
             other => other.map(|findings| (findings.law, findings.limit))?,
@@ -97,7 +97,7 @@ impl Filler<'_> {
 
     /// `None` if the law does not give this table.
     fn by_any(&self, known: &Known) -> Result<Option<Filled>> {
-        let (rule, known) = (&self.study.rule, known.clone());
+        let (rule, known) = (&self.analysis.rule, known.clone());
         let known = if rule.misere { in_misere_play(known) } else { known };
         let (law, reduces) = (&*known.law, known.law.measure() != self.measure);
         if (reduces && self.measure == Measure::Grundy) || self.is_doubted(&known)? {
@@ -123,8 +123,8 @@ impl Filler<'_> {
 
     /// Tests a checked law at the table's first and last heaps.
     fn is_doubted(&self, known: &Known) -> Result<bool> {
-        let (rule, meter) = (&self.study.rule, self.meter);
-        let Some(trial) = Trial::of(known, rule, &self.study.shape, meter) else {
+        let (rule, meter) = (&self.analysis.rule, self.meter);
+        let Some(trial) = Trial::of(known, rule, &self.analysis.shape, meter) else {
             return Ok(false);
         };
         let mut evaluator = crate::rule::Evaluator::new(rule, meter);

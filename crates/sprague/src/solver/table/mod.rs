@@ -4,7 +4,7 @@ mod by_law;
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Race, Step, Study, TableOptions};
+use super::{Analysis, Race, Step, TableOptions};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::checkpoint::Keeper;
@@ -20,13 +20,13 @@ use crate::rule::Evaluator;
 use crate::values::{Cells, Column, GOAL, Grid, HeapValues, Keep, Sparseness, SumValues, settle};
 
 pub(crate) fn table(
-    study: &Study,
+    analysis: &Analysis,
     sizes: RangeInclusive<u64>,
     options: &TableOptions,
     keeper: Option<Keeper>,
     meter: &Meter,
 ) -> Result<Table> {
-    let (rule, (start, last)) = (&study.rule, sizes.into_inner());
+    let (rule, (start, last)) = (&analysis.rule, sizes.into_inner());
     if start > last || last > i64::MAX as u64 {
         return Err(Error::input(say::sizes_do_not_rise(start, last)));
     }
@@ -35,10 +35,10 @@ pub(crate) fn table(
     if rule.misere && measure == Measure::Grundy {
         return Err(Error::input(say::grundy_in_misere()).with_help(say::ask_for_outcomes()));
     }
-    let fields = field_names(study, options.items)?;
+    let fields = field_names(analysis, options.items)?;
     let side = last - start + 1;
     let filler =
-        Filler { study, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
+        Filler { analysis, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
     let (genera, race) = (Genera::new(meter), &mut Race::new(meter));
     let Filled { cells, shown, ending, law } = match measure {
         Measure::Genus if keeper.is_some() => {
@@ -63,7 +63,7 @@ pub(crate) fn table(
     let basis = law.as_ref().map_or(Basis::Computed, |known| known.basis().clone());
     let formula = law.map(|known| known.law.formula());
     let is_whole = measure == Measure::Grundy && start == 0;
-    let sparseness = Sparseness::of(&study.shape).filter(|_| is_whole);
+    let sparseness = Sparseness::of(&analysis.shape).filter(|_| is_whole);
     Ok(Table {
         sparseness,
         measure,
@@ -79,9 +79,9 @@ pub(crate) fn table(
     })
 }
 
-fn field_names(study: &Study, items: Option<usize>) -> Result<Vec<String>> {
-    let names = study.rule.field_names();
-    match (study.rule.given(), items) {
+fn field_names(analysis: &Analysis, items: Option<usize>) -> Result<Vec<String>> {
+    let names = analysis.rule.field_names();
+    match (analysis.rule.given(), items) {
         (Some(given), None) => Ok(names[..given].to_vec()),
         (Some(_), Some(_)) => Err(Error::input(say::items_need_tuples())),
         (None, Some(items @ 1..=64)) => {
@@ -114,7 +114,7 @@ impl Filled {
 }
 
 struct Filler<'a> {
-    study: &'a Study,
+    analysis: &'a Analysis,
     measure: Measure,
     start: u64,
     /// The states that were asked for, less `start` in every field.
@@ -140,7 +140,7 @@ impl Filler<'_> {
     }
 
     fn by_computing(&self, mut keeper: Option<Keeper>) -> Result<Filled> {
-        let (rule, meter) = (&self.study.rule, self.meter);
+        let (rule, meter) = (&self.analysis.rule, self.meter);
         let measure = match self.measure {
             _ if !rule.may_split() => self.measure,
             Measure::Grundy | Measure::Outcome if !rule.misere => Measure::Grundy,
@@ -154,7 +154,7 @@ impl Filler<'_> {
                 return self.one_by_one(|state| values.value([(state, 1)].into_iter()), None);
             }
         };
-        let mut values = *self.study.values(measure, meter);
+        let mut values = *self.analysis.values(measure, meter);
         let from_zero =
             Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
         let is_most_of_box = self.grid.volume() >= from_zero.volume() / 8;
@@ -198,7 +198,7 @@ impl Filler<'_> {
         mut value: impl FnMut(&[i64]) -> Result<u64>,
         repeat: Option<(u64, u64)>,
     ) -> Result<Filled> {
-        let (rule, volume, mut column) = (&self.study.rule, self.grid.volume(), self.reserve()?);
+        let (rule, volume, mut column) = (&self.analysis.rule, self.grid.volume(), self.reserve()?);
         let (mut evaluator, mut state) = (Evaluator::new(rule, self.meter), Vec::new());
         let asked = repeat.map_or(volume, |(first, _)| first.min(volume));
         let mut ending = (0..asked).try_for_each(|index| {
@@ -225,7 +225,7 @@ impl Filler<'_> {
         mut keeper: Option<Keeper>,
     ) -> Result<Filled> {
         let (first, evaluator) =
-            (self.start as usize, &mut Evaluator::new(&self.study.rule, self.meter));
+            (self.start as usize, &mut Evaluator::new(&self.analysis.rule, self.meter));
         let mut ending = match &mut keeper {
             Some(keeper) => keeper.sweep(&mut values, grid),
             None => values.sweep(grid),

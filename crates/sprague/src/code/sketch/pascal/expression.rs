@@ -2,7 +2,7 @@
 
 use super::super::layout::{Form, is_hidden};
 use super::super::types::is_comparison;
-use super::{Code, Expr, Op, Writer};
+use super::{Code, Expr, Op, PascalPrinter};
 
 /// A call, which has no brackets if it has no arguments.
 pub(super) fn call(name: &str, arguments: Vec<Code>) -> Code {
@@ -45,7 +45,7 @@ fn built_in(name: &str) -> &'static str {
     }
 }
 
-impl Writer<'_> {
+impl PascalPrinter<'_> {
     pub(super) fn text(&self, expr: &Expr) -> String {
         self.code(expr).text
     }

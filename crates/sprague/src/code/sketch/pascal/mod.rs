@@ -14,7 +14,7 @@ use super::width::Widths;
 
 const ITEM_TYPES: [&str; 4] = ["ShortInt", "SmallInt", "LongInt", "Int64"];
 
-struct Writer<'a> {
+struct PascalPrinter<'a> {
     scope: Scope<'a>,
     widths: Widths<'a>,
     names: Names,
@@ -26,7 +26,7 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
     let mut functions = program.functions.clone();
     let counters: Vec<_> = functions.iter_mut().map(|f| loops::rewrite(program, f)).collect();
     let (names, outside) = (Names::new(program, Language::Pascal), Function::default());
-    let mut writer = Writer {
+    let mut writer = PascalPrinter {
         scope: Scope::new(program, &outside),
         widths: Widths { program, counters: Set::new() },
         names: names.clone(),
@@ -60,7 +60,7 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
     top.finish() + &writer.page.finish()
 }
 
-impl Writer<'_> {
+impl PascalPrinter<'_> {
     fn type_name(&self, of: Type) -> &'static str {
         match of {
             Type::Bool => "Boolean",

@@ -2,7 +2,7 @@
 
 use super::super::layout::{BREAK, Form};
 use super::super::types::is_comparison;
-use super::{Code, Expr, INPUT, Op, Writer, c_spelling};
+use super::{Code, Expr, INPUT, Op, RustPrinter, c_spelling};
 
 /// Whether only literals decide the type of `expr`, which Rust might then take for `i32`.
 pub(super) fn is_untyped(expr: &Expr) -> bool {
@@ -23,7 +23,7 @@ fn cast(code: Code, to: &str) -> Code {
     Code::new(Form::Unary, format!("{} as {to}", code.tight()))
 }
 
-impl Writer<'_> {
+impl RustPrinter<'_> {
     pub(super) fn text(&self, expr: &Expr) -> String {
         self.code(expr).text
     }

@@ -13,7 +13,7 @@ use super::types::Scope;
 
 const ITEM_TYPES: [&str; 4] = ["i8", "i16", "i32", "i64"];
 
-struct Writer<'a> {
+struct RustPrinter<'a> {
     scope: Scope<'a>,
     names: Names,
     needs: Needs,
@@ -22,7 +22,7 @@ struct Writer<'a> {
 
 pub(super) fn source(program: &Program, filler: &str) -> String {
     let (names, outside) = (Names::new(program, Language::Rust), Function::default());
-    let mut writer = Writer {
+    let mut writer = RustPrinter {
         scope: Scope::new(program, &outside),
         names: names.clone(),
         needs: Needs::default(),
@@ -64,7 +64,7 @@ fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-impl Writer<'_> {
+impl RustPrinter<'_> {
     fn constant(&mut self, global: &Global) {
         self.page.comments(&global.comments);
         let (name, value) = (self.names.variable(&global.name), &global.value);

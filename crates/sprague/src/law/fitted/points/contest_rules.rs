@@ -38,7 +38,7 @@ fn contest_rules_get_their_laws_and_agree_with_the_naive_search() {
         let (game, rules) = (Game::new(rule).unwrap(), Rules::read(rule));
         let scope = Scope { extent: Extent::ALL, up_to: None, guesses: true };
         let meter = &Meter::new(&Budget::default());
-        let known = game.study().find_law(scope, u64::MAX, meter).unwrap().law.expect(rule);
+        let known = game.analysis().find_law(scope, u64::MAX, meter).unwrap().law.expect(rule);
         let (law, mut mex) = (&known.law, Mex::new(&rules));
         assert!(law.formula().contains(expected), "{rule}: {}", law.formula());
         fitted += usize::from(!known.is_proved());

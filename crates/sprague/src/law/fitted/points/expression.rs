@@ -99,7 +99,7 @@ fn place(keys: &[(Term, usize)], names: &Names) -> String {
 }
 
 /// How tightly the text of a term holds together. Bit operators are always bracketed, for the reader.
-fn grip(term: &Term) -> u8 {
+fn precedence(term: &Term) -> u8 {
     match term {
         Term::Binary(op, ..) => grip_of(*op),
         Term::Unary(Unary::Golden, _) => grip_of(Op::Add),
@@ -122,7 +122,7 @@ fn grip_of(op: Op) -> u8 {
 }
 
 fn operand(term: &Term, names: &Names) -> String {
-    bracketed(term, grip(term) < u8::MAX, names)
+    bracketed(term, precedence(term) < u8::MAX, names)
 }
 
 fn bracketed(term: &Term, is_needed: bool, names: &Names) -> String {
@@ -153,7 +153,8 @@ fn write(term: &Term, names: &Names) -> String {
             let is_chain =
                 matches!(**a, Term::Binary(inner, ..) if inner == *op && own != grip_of(Op::Equal));
             let is_loose = |side: &Term| {
-                grip(side) <= own || (grip(side) < u8::MAX && [own, grip(side)].contains(&bits))
+                precedence(side) <= own
+                    || (precedence(side) < u8::MAX && [own, precedence(side)].contains(&bits))
             };
             let (a, b) =
                 (bracketed(a, is_loose(a) && !is_chain, names), bracketed(b, is_loose(b), names));

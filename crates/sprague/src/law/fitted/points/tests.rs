@@ -7,7 +7,7 @@ use super::model::{Body, Model};
 use super::term::{Number, Op, Term, Unary};
 use crate::budget::{Budget, MILLISECOND, Meter};
 use crate::law::fitted::{Guesses, POINTS_FAMILIES};
-use crate::law::sample::{Cloud, Points, Subject};
+use crate::law::sample::{Points, StateSample, Subject};
 use crate::law::{Law, Line};
 use crate::measure::Measure;
 use crate::rule::Rule;
@@ -27,14 +27,14 @@ fn fitted(text: &str, measure: Measure, mut cell: impl FnMut(&[i64]) -> u64) -> 
     let (rule, meter) = read(text);
     let shape = Shape::of(&rule, &meter).unwrap();
     let subject = Subject { rule: &rule, shape: &shape, measure, meter: &meter };
-    let mut cloud = Cloud::of(subject, 1 << 14, u64::MAX).unwrap();
-    cloud.points.iter_mut().for_each(|point| point.cell = cell(&point.state));
-    let (sample, before) = (Points { subject, points: cloud.first_part() }, meter.spent());
+    let mut states = StateSample::of(subject, 1 << 14, u64::MAX).unwrap();
+    states.points.iter_mut().for_each(|point| point.cell = cell(&point.state));
+    let (sample, before) = (Points { subject, points: states.first_part() }, meter.spent());
     let mut laws: Guesses =
         POINTS_FAMILIES.iter().flat_map(|(_, fit)| fit(&sample).unwrap()).collect();
     let work = meter.spent() - before;
     laws.retain(|law| {
-        cloud.points.iter().all(|point| law.value(&point.state, &meter) == Ok(point.cell))
+        states.points.iter().all(|point| law.value(&point.state, &meter) == Ok(point.cell))
     });
     laws.sort_by_key(|law| law.formula().chars().count());
     (laws, work)

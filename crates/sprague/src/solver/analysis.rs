@@ -11,15 +11,15 @@ use crate::syntax::Binary;
 use crate::values::HeapValues;
 
 #[derive(Debug)]
-pub(crate) struct Study {
+pub(crate) struct Analysis {
     pub rule: Rule,
     pub shape: Shape,
     pub theorem: Option<Known>,
     pub(super) cache: Cache,
-    normal_twin: Option<Box<Study>>,
+    normal_twin: Option<Box<Analysis>>,
 }
 
-impl Study {
+impl Analysis {
     pub fn of(rule: Rule, meter: &Meter) -> Result<Self> {
         let shape = Shape::of(&rule, meter)?;
         let theorem = law::theorem_for(&rule, &shape, meter);
@@ -33,7 +33,7 @@ impl Study {
     /// For a subtraction game in misère play, the same game in normal play. Its Grundy values settle
     /// misère sums as in Nim, because every heap of value 0 that has a move has one to the value 1
     /// (Ferguson's pairing: g(n) = 1 exactly when g(n − s) = 0, for the least amount s).
-    pub fn normal_twin(&self) -> Option<&Study> {
+    pub fn normal_twin(&self) -> Option<&Analysis> {
         self.normal_twin.as_deref()
     }
 

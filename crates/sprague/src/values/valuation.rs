@@ -1,4 +1,4 @@
-//! Searches for values that later stages define.
+//! A search whose cells a later stage defines, such as the genus of misère play.
 
 use super::moves::HeapMoves;
 use super::search::Search;
@@ -8,7 +8,7 @@ use crate::measure::Measure;
 use crate::rule::Rule;
 
 /// How a state's cell follows from those of its options. Cells must fit 31 bits.
-pub(crate) trait Reckoning {
+pub(crate) trait Valuation {
     /// The cell of a sum with `times` more heaps whose cell is `part`. The empty sum's is 0.
     fn add(&self, sum: u64, part: u64, times: i64) -> u64;
 
@@ -16,15 +16,15 @@ pub(crate) trait Reckoning {
 }
 
 /// The cells of single heaps.
-pub(crate) struct ReckonedHeaps<'a> {
+pub(crate) struct HeapValuations<'a> {
     search: Search<'a, HeapMoves<'a>>,
     sorted: Vec<i64>,
 }
 
-impl<'a> ReckonedHeaps<'a> {
-    pub fn new(rule: &'a Rule, reckoning: &'a dyn Reckoning, meter: &'a Meter) -> Self {
+impl<'a> HeapValuations<'a> {
+    pub fn new(rule: &'a Rule, valuation: &'a dyn Valuation, meter: &'a Meter) -> Self {
         let mut search = Search::new(HeapMoves::new(rule, meter), Measure::Genus, true, meter);
-        search.reckoning = Some(reckoning);
+        search.valuation = Some(valuation);
         Self { search, sorted: Vec::new() }
     }
 

@@ -1,4 +1,4 @@
-//! What the solver needs to know about a position, from whatever source.
+//! The winner of a position and the test of its winning moves, from values, a law or a search.
 
 use crate::error::Result;
 use crate::law::Known;
@@ -35,7 +35,7 @@ impl<F: FnMut(usize, Choice) -> Result<bool>> MoveTest for F {
 }
 
 /// A position whose winner is known. As a [`MoveTest`] it accepts the winning moves.
-pub(super) trait Appraisal<'a>: MoveTest {
+pub(super) trait Evaluation<'a>: MoveTest {
     fn is_won(&self) -> bool;
 
     /// The law that it rests on. Without one it is computed.

@@ -3,7 +3,7 @@
 use super::heaps::Heaps;
 use super::nim_sum::Source;
 use super::solve::{MisereMethods, Solver, Standing};
-use super::{Race, SolveOptions, Study, policy};
+use super::{Analysis, Race, SolveOptions, policy};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::law::{Extent, Known, Line, Scope};
@@ -12,17 +12,17 @@ use crate::report::{Player, Solution};
 use crate::rule::{Choice, Evaluator, Rule};
 use crate::values::{HeapValues, is_value};
 
-/// It answers as `solve` does, and leaves to `solve` whatever it has no values for.
-pub(crate) struct Oracle<'a> {
-    study: &'a Study,
+/// Answers from the kept values or law, and calls `solve` for a position that they do not cover.
+pub(crate) struct BatchSolver<'a> {
+    analysis: &'a Analysis,
     /// The game whose values count: this one, or a tame one's twin in normal play.
-    source: &'a Study,
+    source: &'a Analysis,
     meter: &'a Meter,
     /// The states that will be asked about.
     extent: Extent,
     /// Play never has more than one heap, so a proved outcome is all that an answer needs.
     is_lone: bool,
-    /// `None` until it was looked for.
+    /// `None` before the search for a law, and `Some(None)` if that found none.
     law: Option<Option<Known>>,
     values: Option<Box<HeapValues<'a>>>,
     /// `values` holds every state whose fields are at most this.
@@ -34,13 +34,18 @@ pub(crate) struct Oracle<'a> {
     guesses: u32,
 }
 
-impl<'a> Oracle<'a> {
-    pub fn new(study: &'a Study, extent: Extent, has_one_heap: bool, meter: &'a Meter) -> Self {
-        let source = study.normal_twin().unwrap_or(study);
-        let law = study.theorem.as_ref().or(source.theorem.as_ref()).cloned().map(Some);
-        let is_lone = has_one_heap && !study.rule.may_split();
+impl<'a> BatchSolver<'a> {
+    pub fn new(
+        analysis: &'a Analysis,
+        extent: Extent,
+        has_one_heap: bool,
+        meter: &'a Meter,
+    ) -> Self {
+        let source = analysis.normal_twin().unwrap_or(analysis);
+        let law = analysis.theorem.as_ref().or(source.theorem.as_ref()).cloned().map(Some);
+        let is_lone = has_one_heap && !analysis.rule.may_split();
         Self {
-            study,
+            analysis,
             source,
             meter,
             extent,
@@ -54,12 +59,12 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    pub fn study(&self) -> &'a Study {
-        self.study
+    pub fn analysis(&self) -> &'a Analysis {
+        self.analysis
     }
 
     pub fn rule(&self) -> &'a Rule {
-        &self.study.rule
+        &self.analysis.rule
     }
 
     /// Solves the heaps whose given fields are `numbers`. Without `moves`, they may be left out.
@@ -94,7 +99,7 @@ impl<'a> Oracle<'a> {
         /// A checked law is tested at length on so many positions, and briefly on the rest.
         const LONG_TRIALS: u32 = 16;
         let trial_work = if self.guesses < LONG_TRIALS { u64::MAX } else { MILLISECOND / 10 };
-        let solver = Solver::new(self.study, heaps, options, self.meter);
+        let solver = Solver::new(self.analysis, heaps, options, self.meter);
         let solver = Solver { needs_moves: moves, trial_work, ..solver };
         let solution = solver.solve_with(|| self.by_kept_values(&solver, heaps))?;
         self.guesses += u32::from(solution.basis.is_checked());
@@ -110,7 +115,7 @@ impl<'a> Oracle<'a> {
         if let Some(Some(known)) = &self.law
             && (known.is_proved() || !solver.options.proved)
         {
-            let source = if self.study.theorem.is_some() { self.study } else { self.source };
+            let source = if self.analysis.theorem.is_some() { self.analysis } else { self.source };
             match solver.by_law(known, source)? {
                 Ok(Some(solution)) if solution.limit.is_none() => return Ok(Some(solution)),
                 Ok(_) => {}
@@ -120,18 +125,18 @@ impl<'a> Oracle<'a> {
         if !self.source.rule.misere || heaps.lone(self.rule(), self.meter)?.is_some() {
             return Ok(None);
         }
-        let (study, meter) = (self.study, self.meter);
+        let (analysis, meter) = (self.analysis, self.meter);
         let methods = self
             .misere
-            .get_or_insert_with(|| MisereMethods::new(study, policy::LAST_MISERE_TURN, meter));
-        let mut standing = Standing::new(solver, study);
+            .get_or_insert_with(|| MisereMethods::new(analysis, policy::LAST_MISERE_TURN, meter));
+        let mut standing = Standing::new(solver, analysis);
         Race::new(meter).run(methods.field(), policy::FIRST_TURN, &mut standing)?;
         Ok(standing.held.map(|(solution, _)| solution))
     }
 
     /// Gets the values of states like `model` ready up to `reach`, by the cheapest sound way.
     fn cover(&mut self, model: &[i64], reach: i64) -> Result<()> {
-        // The values of tuples are searched without a bound on the work, so they go unless needed.
+        // The search for the values of tuples has no bound on its work, so a proved outcome replaces it.
         let is_lone_tuple = self.is_lone && self.rule().given().is_none();
         let is_enough = |known: &Known| known.law.measure() == Measure::Grundy || is_lone_tuple;
         let has_proof =
