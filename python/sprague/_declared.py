@@ -40,6 +40,8 @@ class Pattern(Report):
 
     __slots__ = ()
     checked_up_to: int | None
+    domain: str | None
+    expression: str | None
     formula: str | None
     kind: str | None
     limit: Problem | None
@@ -48,6 +50,7 @@ class Pattern(Report):
     preperiod: int | None
     reason: str | None
     saltus: int | None
+    state: str | None
     status: Status
     tried: list[str] | None
     warnings: list[Slip] | None

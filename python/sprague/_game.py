@@ -5,7 +5,7 @@ import json
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -92,6 +92,11 @@ class Game:
         """The slips in the rule, each with its `code`, `message`, `help` and `location`."""
         return _slips(self._engine.warnings())
 
+    @cached_property
+    def _has_slips(self) -> bool:
+        """Asking the engine each time would add a tenth to a small solve."""
+        return bool(self.warnings)
+
     def _with_slips(self, result: _Result, typed: Iterable[Report] = ()) -> _Result:
         if slips := [*self.warnings, *typed]:
             result["warnings"] = slips
@@ -124,9 +129,10 @@ class Game:
             proved=proved,
         )
         typed = _slips(_engine.slips(heaps)) if isinstance(heaps, str) else []
-        if typed:
+        if typed or self._has_slips:
             warn_of_slips(typed)
-        return _warn_of_limit(self._with_slips(solution, typed))
+            self._with_slips(solution, typed)
+        return _warn_of_limit(solution)
 
     def options(
         self,

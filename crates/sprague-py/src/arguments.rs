@@ -33,6 +33,12 @@ pub fn as_keyword(flag: &str, value: Option<&str>) -> Option<String> {
     let name = flag.replace('-', "_");
     Some(match value {
         Some(number) if number.parse::<u64>().is_ok() => format!("{name}={number}"),
+        Some(size) if flag == "memory-limit" => {
+            let units = [("KB", 10), ("MB", 20), ("GB", 30), ("TB", 40)];
+            let (number, power) =
+                units.iter().find_map(|(unit, power)| Some((size.strip_suffix(unit)?, power)))?;
+            format!("{name}={number} * 2**{power}")
+        }
         Some(text) => format!("{name}={text:?}"),
         None => name,
     })

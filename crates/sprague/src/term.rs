@@ -4,6 +4,7 @@
 
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::{Evaluator, Expr, Rule, Symbolic};
 use crate::text::listed;
 
@@ -83,7 +84,7 @@ impl Law {
             if !is_covered {
                 let (scope, fields) = (&self.body.scope, listed(self.body.scope.field_names()));
                 let shown = scope.show_state(state);
-                return Err(Error::input(format!("the law of {fields} does not cover {shown}")));
+                return Err(Error::input(say::not_covered(fields, shown)));
             }
             body.law_at(&self.body.body, state)
         };

@@ -75,6 +75,8 @@ interface MoveList {
 /** A game's law, or what was tried in vain. */
 interface Pattern {
   checked_up_to: bigint | null;
+  domain?: string | null;
+  expression: string | null;
   formula: string | null;
   kind: string | null;
   limit?: Problem | null;
@@ -83,6 +85,7 @@ interface Pattern {
   preperiod: bigint | null;
   reason: string | null;
   saltus: bigint | null;
+  state?: string | null;
   status: Status;
   tried?: Array<string>;
   warnings?: Array<Slip>;

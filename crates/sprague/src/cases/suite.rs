@@ -73,9 +73,7 @@ pub(crate) fn tests(
             None => error,
         }
     })?;
-    package
-        .warnings
-        .extend(order.map(|order| crate::message::Phrase::from(say::any_order(order)).message));
+    package.warnings.extend(order.map(|order| say::any_order(order).english()));
     Ok(package)
 }
 

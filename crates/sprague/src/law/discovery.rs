@@ -9,6 +9,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::checkpoint::Keeper;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::values::{Cells, RowValues, UNKNOWN};
@@ -91,7 +92,7 @@ impl<'a> Discovery<'a> {
             .row
             .as_mut()
             .filter(|_| !(self.subject.rule.misere && self.subject.rule.may_split()));
-        let unfit = || Error::input("`pattern` keeps a checkpoint only of a table of single sizes");
+        let unfit = || Error::input(say::pattern_checkpoint());
         row.ok_or_else(unfit)?.keep_in(keeper, self.subject.measure, len)
     }
 

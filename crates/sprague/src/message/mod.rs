@@ -29,6 +29,11 @@ impl<T: std::fmt::Display> From<T> for Message {
 }
 
 impl Message {
+    /// The English, with the command's flags.
+    pub fn english(&self) -> String {
+        self.worded(|_, _| None)
+    }
+
     /// Flags are sought only in templates, so the user's own text stays as it was typed.
     fn worded(&self, wording: Wording) -> String {
         let (template, arguments) = match self {
@@ -38,17 +43,19 @@ impl Message {
         let fill = |part: &str| filled(part, arguments, wording);
         let (mut text, mut rest) = (String::new(), template);
         while let Some((before, flag)) = rest.split_once("--") {
-            // In backticks a flag may have a value.
+            // In backticks there may be several flags, with values.
             let is_quoted = before.ends_with('`');
             let is_in_name = |c: char| c.is_ascii_lowercase() || "-{}".contains(c);
             let end = flag.find(|c| if is_quoted { c == '`' } else { !is_in_name(c) });
             let (flag, after) = flag.split_at(end.unwrap_or(flag.len()));
-            let (name, value) = flag.split_once(' ').map_or((flag, None), |it| (it.0, Some(it.1)));
-            let value = value.map(|value| fill(value.trim_matches('\'')));
+            let reword = |one: &str| match one.split_once(' ') {
+                Some((name, value)) => wording(&fill(name), Some(&fill(value.trim_matches('\'')))),
+                None => wording(&fill(one), None),
+            };
             text += &fill(before);
-            text += &match wording(&fill(name), value.as_deref()) {
-                Some(own) if is_quoted => own,
-                Some(own) => format!("`{own}`"),
+            text += &match flag.split(" --").map(reword).collect::<Option<Vec<_>>>() {
+                Some(own) if is_quoted => own.join(", "),
+                Some(own) => format!("`{}`", own.concat()),
                 None => format!("--{}", fill(flag)),
             };
             rest = after;
@@ -128,4 +135,18 @@ use catalogue;
 /// A number with its noun, which another language can leave out.
 pub(crate) fn count_of(count: usize, noun: &str) -> Message {
     say::counted(count, format!("{noun}{}", if count == 1 { "" } else { "s" }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::say;
+
+    #[test]
+    fn each_flag_is_reworded_with_its_value() {
+        let wording = |flag: &str, value: Option<&str>| Some(format!("{flag}:{}", value?));
+        let both = say::may_need(60, "4GB");
+        assert!(both.english().ends_with("`--time-limit 60 --memory-limit 4GB`"));
+        assert!(both.worded(wording).ends_with("`time-limit:60, memory-limit:4GB`"));
+        assert_eq!(say::add_to_case("k").worded(wording), "add `{k}` to --case");
+    }
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::term::Law;
 
 /// How far a law can be trusted.
@@ -65,8 +66,7 @@ impl Pattern {
     /// The law as a function of states. It is an error if there is no `expression`.
     pub fn law(&self) -> Result<Law> {
         let stated = self.state.as_ref().zip(self.expression.as_ref());
-        let (state, expression) =
-            stated.ok_or_else(|| Error::input("this pattern has no expression to evaluate"))?;
+        let (state, expression) = stated.ok_or_else(|| Error::input(say::no_expression()))?;
         Law::new(state, expression, self.domain.as_deref())
     }
 }

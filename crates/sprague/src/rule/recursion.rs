@@ -4,6 +4,7 @@ use super::eval::STEP;
 use super::value::Ints;
 use super::{Evaluator, Expr, Function, Op, Value};
 use crate::error::Result;
+use crate::message::say;
 
 /// The calls that may wait for each other, times the height of the law. It bounds the stack.
 const DEEPEST: usize = 1500;
@@ -32,9 +33,9 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn call_law(&mut self, call: &Expr) -> Result<Value> {
-        let Some(law) = self.law else { return Err(self.fault(call, "a call outside a law")) };
+        let Some(law) = self.law else { return Err(self.fault(call, say::call_outside_law())) };
         if self.calls * law.height() > DEEPEST {
-            return Err(self.fault(call, "calls that nest too deeply"));
+            return Err(self.fault(call, say::recursion_too_deep()));
         }
         let state = self.state_in(call)?;
         let mut inner = Evaluator::new(self.rule, self.meter);
@@ -61,7 +62,7 @@ impl<'a> Evaluator<'a> {
         let given = &state[..self.rule.given().unwrap_or(state.len()).min(state.len())];
         let is_state = self.rule.arity().is_none_or(|arity| arity == state.len());
         if !is_state || given.iter().any(|&field| field < 0) {
-            return Err(self.fault(call, "arguments that are no state"));
+            return Err(self.fault(call, say::arguments_no_state()));
         }
         Ok(state)
     }

@@ -46,6 +46,8 @@ export const MESSAGES = {
     "ở đây bảng có tối đa {most} giá trị; lệnh `sprague table` không bị giới hạn này",
   time_is_up: "đã dừng ở giới hạn thời gian {seconds} giây",
   needs_time: "việc này vượt giới hạn thời gian {seconds} giây",
+  far_beyond_time: "việc này vượt xa giới hạn thời gian {seconds} giây",
+  far_beyond_memory: "việc này vượt xa giới hạn bộ nhớ {limit}",
   needs_memory: "việc này vượt giới hạn bộ nhớ {limit}",
   reached_memory: "việc này vượt giới hạn bộ nhớ {limit}",
 

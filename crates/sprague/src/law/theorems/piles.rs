@@ -14,6 +14,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
 use crate::term::Names;
@@ -192,7 +193,7 @@ impl Law for Piles {
         meter.check_room("the list of moves", (8 * moves.len() as u64) * state.len() as u64)?;
         let options: Option<Vec<_>> =
             moves.into_iter().map(|each| self.after(state, each)).collect();
-        let overflow = || Error::fixed_limit("a move puts more than 2^63 − 1 coins on one step");
+        let overflow = || Error::fixed_limit(say::too_many_coins());
         options.map(complete).ok_or_else(overflow)
     }
 

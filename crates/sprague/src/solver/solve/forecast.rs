@@ -9,6 +9,7 @@ use super::{Heaps, Solver, Whole};
 use crate::budget::{Meter, show_bytes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::measure::Measure;
+use crate::message::{Message, say};
 use crate::method::Method;
 use crate::rule::Rule;
 use crate::shape::Shape;
@@ -35,8 +36,8 @@ pub(super) struct Forecast {
     hopeless_sweep: Option<u64>,
     kind: ErrorKind,
     /// What is too large, and what to do if a smaller position would help.
-    cause: String,
-    advice: Option<String>,
+    cause: Message,
+    advice: Option<Message>,
 }
 
 impl Forecast {
@@ -101,7 +102,7 @@ impl Contender<Standing<'_, '_>> for Forecasting {
             main.spares_search = !forecast(Measure::Outcome)?.is_some_and(|search| search.is_plain);
         }
         let reason = if main.is_hopeless(standing.sweep_left) {
-            main.cause.clone()
+            main.cause.english()
         } else {
             "computing may end".to_owned()
         };
@@ -218,23 +219,22 @@ impl Growth {
         let feasible = (last.bits + room.min(room / steeper)).max(1.0);
         let advice = (feasible < asked).then(|| {
             let feasible = show(&shrunk(state, feasible, rule), true, rule);
-            let mut advice = format!("within these limits, computing reaches about {feasible}");
+            let mut advice = say::computing_reaches(feasible);
             let (work, needed_bytes) = costs(steeper * (asked - last.bits));
             if work * SLOWDOWN < LONGEST_SECONDS && needed_bytes < MOST_BYTES {
                 let seconds = rounded((work * SLOWDOWN).max(seconds) as i64 + 1) * 2;
-                let memory = show_bytes((2.0 * needed_bytes).max(bytes) as u64).replace(' ', "");
-                advice += &format!(
-                    "; this position may need `--time-limit {seconds} --memory-limit {memory}`"
-                );
+                let memory = (2.0 * needed_bytes).max(bytes) as u64;
+                advice =
+                    say::also(advice, say::may_need(seconds, show_bytes(memory).replace(' ', "")));
             }
             advice
         });
-        let (kind, limit) = match is_large && !is_slow {
-            false => (ErrorKind::TimeLimit, format!("the time limit of {seconds} s")),
-            true => (
-                ErrorKind::MemoryLimit,
-                format!("the memory limit of {}", show_bytes(bytes as u64)),
-            ),
+        let asked = show(state, false, rule);
+        let (kind, cause) = match is_large && !is_slow {
+            false => (ErrorKind::TimeLimit, say::far_beyond_time(asked, seconds)),
+            true => {
+                (ErrorKind::MemoryLimit, say::far_beyond_memory(asked, show_bytes(bytes as u64)))
+            }
         };
         Forecast {
             is_plain: is_slow || is_large,
@@ -242,7 +242,7 @@ impl Growth {
             hopeless_sweep: (straight.0 > most_work)
                 .then_some((policy::HOPELESS * most_work * 1e9) as u64),
             kind,
-            cause: format!("computing {} would go far beyond {limit}", show(state, false, rule)),
+            cause,
             advice,
         }
     }

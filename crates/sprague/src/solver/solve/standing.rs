@@ -186,7 +186,7 @@ impl<'s, 'a> Standing<'s, 'a> {
         };
         let is_large = reach > policy::SMALL_HEAP || solver.analysis.rule.given() != Some(1);
         Err(match no_law.filter(|_| is_large) {
-            Some(no_law) => failure.after(format!("{no_law}, and")),
+            Some(no_law) => failure.within(|cause| say::and(no_law, cause)),
             None => failure,
         })
     }
