@@ -58,6 +58,7 @@ impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
     fn turn(&mut self, round: Round, standing: &mut Standing<'_, 'a>) -> Result<Step> {
         let solver @ &Solver { analysis, heaps, meter, .. } = standing.solver;
         let effort = policy::search_turn(round, standing.size());
+        let effort = effort.min(standing.work_allowed(Method::Search, round));
         let whole = match &mut self.0 {
             _ if effort == 0 => return Ok(Step::Paused),
             Some(whole) => whole,
@@ -87,6 +88,19 @@ impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
 }
 
 impl Standing<'_, '_> {
+    /// The work that a method may still do. It has a bound once the forecast gives it no hope.
+    fn work_allowed(&self, method: Method, round: Round) -> u64 {
+        let is_hopeless = self.forecast.as_ref().is_some_and(|forecast| {
+            forecast.is_hopeless(self.sweep_left)
+                && !(method == Method::Search && forecast.spares_search)
+        });
+        match (is_hopeless, &self.held) {
+            (false, _) => u64::MAX,
+            (true, Some(_)) => 0,
+            (true, None) => policy::hopeless_work(method).saturating_sub(round.work),
+        }
+    }
+
     /// Why a method that computes, and needs `work_left` more, should stop.
     fn futility(
         &self,
@@ -95,12 +109,7 @@ impl Standing<'_, '_> {
         work_left: Option<u64>,
     ) -> Option<&'static str> {
         let Solver { options, meter, .. } = *self.solver;
-        let is_hopeless = self.forecast.as_ref().is_some_and(|forecast| {
-            forecast.is_hopeless(self.sweep_left)
-                && !(method == Method::Search && forecast.spares_search)
-        });
-        let is_spent = round.work > policy::hopeless_work(method);
-        if is_hopeless && (is_spent || self.held.is_some()) {
+        if self.work_allowed(method, round) == 0 {
             return Some("by the forecast it cannot end within the limits");
         }
         let (held, since) = self.held.as_ref()?;

@@ -115,6 +115,8 @@ fn a_hopeless_position_is_refused_soon() {
     for (rule, position, too_large) in [
         ("take squares(n)", "1e18", "a heap of 1000000000000000000"),
         ("take squares(n)", "2e9 1e9", "a heap of 2000000000"),
+        (TWO_HEAPS_OF_SQUARES, "1e6 1e6", "the heap (1000000, 1000000)"),
+        ("chomp", "1000 900 800 700 600", "5 items up to 1000"),
         ("chomp", &"30 ".repeat(30), "30 items up to 30"),
     ] {
         let (found, attempts) = solve(rule, position, &[Method::Law]);
