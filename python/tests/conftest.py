@@ -27,6 +27,12 @@ def command():
     return run
 
 
+def row_keys(pattern):
+    """The items of a pattern that a survey's row keeps."""
+    left_out = {"expression", "domain", "state"}
+    return {key: value for key, value in pattern.items() if key not in left_out}.items()
+
+
 def read_rows(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import PATIENCE, eventually, read_rows
+from conftest import PATIENCE, eventually, read_rows, row_keys
 from distributed import Client
 from sprague import Game, InputError
 from sprague.survey import survey
@@ -79,7 +79,7 @@ def test_a_killed_worker_loses_nothing(start, cluster, tmp_path):
     rows = sorted(read_rows(out), key=lambda row: row["set"]["k"])
     assert [row["set"]["k"] for row in rows] == list(range(1, 17))
     for row in rows:
-        assert Game(SLOW, set=row["set"]).pattern(up_to=3000).items() <= row.items()
+        assert row_keys(Game(SLOW, set=row["set"]).pattern(up_to=3000)) <= row.items()
 
 
 def test_workers_stop_with_the_survey_and_the_survey_with_its_scheduler(start, cluster):
@@ -110,16 +110,16 @@ def test_a_worker_without_this_sprague_is_named_and_lives(start, schedule, tmp_p
     args = ["-m", "sprague.survey", "nim", "--out", "r", "--scheduler", address]
     early = start(*args, stderr=subprocess.PIPE)
     assert any("no worker yet" in line for line in early.stderr)
-    add_worker(LACKING)
+    lacking = add_worker(LACKING)
     assert "lacks Sprague" in early.stderr.read() and early.wait() == 2
     with Client(address) as client:
         (worker,) = client.nthreads()
         with pytest.raises(InputError, match=f"the worker at {worker} lacks Sprague"):
             survey("nim", out=tmp_path / "r", scheduler=address)
         assert client.submit(abs, -1).result() == 1
-        client.retire_workers([worker], close_workers=True)
+        lacking.kill()
         add_worker(OUTDATED)
-        eventually(lambda: client.nthreads().keys() - {worker})
+        eventually(lambda: (present := client.nthreads()) and worker not in present)
     with pytest.raises(InputError, match="has Sprague 0.0, and this is"):
         survey("nim", out=tmp_path / "r", scheduler=address)
     assert read_rows(tmp_path / "r") == []

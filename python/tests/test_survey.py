@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import distributed
 import pytest
-from conftest import ROOT, read_rows
+from conftest import ROOT, read_rows, row_keys
 from sprague import Game, InputError
 from sprague.survey import _cluster, _study, survey
 from sprague.survey._results import Results
@@ -47,7 +47,7 @@ def test_every_published_period_in_range_is_found(out):
         found = [rows[known["code"]][key] for key in ("status", "preperiod", "period")]
         assert found == ["proved", known["preperiod"], known["period"]], known
     for code in others:
-        assert Game(code).pattern(up_to=20000).items() <= rows[code].items()
+        assert row_keys(Game(code).pattern(up_to=20000)) <= rows[code].items()
 
 
 def test_the_command_varies_constants_and_sums_up(out):
