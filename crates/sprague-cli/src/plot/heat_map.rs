@@ -71,8 +71,7 @@ pub fn draw(table: &Table, up: &str, across: &str) -> (Svg, Vec<String>) {
 
     let lost = if is_outcome { "the player to move loses" } else { "0: the player to move loses" };
     let won = if stride == 1 { "the player to move wins" } else { "no heap in the block is lost" };
-    let named =
-        [(2, LOST, lost), (3, PALE, won), (1, NO_VALUE, "no value: at or next to the goal")];
+    let named = [(2, LOST, lost), (3, PALE, won), (1, NO_VALUE, "no value")];
     let used = named.iter().filter(|(pixel, ..)| pixels.contains(pixel));
     svg.legend(&used.map(|&(_, colour, meaning)| (colour, meaning)).collect::<Vec<_>>());
     svg.axes(&Axis::new(across, first, last), &Axis::new(up, first, last), 0);

@@ -53,7 +53,7 @@ pub fn draw(table: &Table, field: &str) -> (Svg, Vec<String>) {
         }
     }
     if table.values().any(|value| value.is_none()) {
-        notes.push("Heaps that the goal leaves without a value are not drawn.".to_owned());
+        notes.push("Heaps without a value are not drawn.".to_owned());
     }
     (svg, notes)
 }

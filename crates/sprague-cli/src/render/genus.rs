@@ -13,12 +13,12 @@ pub fn write_text(out: &mut Output, table: &Table) -> io::Result<()> {
     let label = joined(table.fields(), ", ");
     let widest = (0..count).map(|index| table.state(index).to_string().len()).max();
     let width = widest.unwrap_or(0).max(label.chars().count());
-    let genera = (0..count).filter_map(|index| table.genus(index));
+    let genera = (0..count).filter_map(|index| Some((index, table.genus(index)?)));
     let genus_width =
-        genera.clone().map(|genus| genus.to_string().len()).fold("genus".len(), usize::max);
+        genera.clone().map(|(_, genus)| genus.to_string().len()).fold("genus".len(), usize::max);
     let label = padded(&label, width, Alignment::Right);
     writeln!(out, "{}\n\n  {label}  genus", out.paint(STRONG, "Genus in misère play"))?;
-    for (index, genus) in genera.enumerate() {
+    for (index, genus) in genera {
         let kind = match genus.is_tame {
             false => "wild",
             true if genus.sequence[0] == genus.grundy => "tame, firm",

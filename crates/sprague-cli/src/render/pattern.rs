@@ -19,6 +19,9 @@ pub fn write(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()>
         };
         writeln!(out, "Preperiod {preperiod}, period {period}{saltus}.")?;
     }
+    if game.has_valid() {
+        writeln!(out, "It speaks only of valid states.")?;
+    }
     if pattern.of == Measure::Outcome {
         let limit = if game.is_misere() { "one heap in misère play" } else { "one heap" };
         writeln!(out, "This tells who wins {limit}. Outcomes of several heaps do not add up.")?;

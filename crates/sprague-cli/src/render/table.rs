@@ -21,9 +21,17 @@ pub fn write(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
         _ => write_list(out, table)?,
     }
     if table.values().any(|value| value.is_none()) {
-        writeln!(out, "\nA dash marks a heap that the goal leaves without a value.")?;
+        writeln!(out, "\nA dash marks a heap that {}.", without_value(game))?;
     }
     write_law(out, table.basis(), table.formula())
+}
+
+fn without_value(game: &Game) -> &'static str {
+    match (game.has_valid(), game.has_goal()) {
+        (false, _) => "the goal leaves without a value",
+        (true, false) => "is not valid",
+        (true, true) => "is not valid, or that the goal leaves without a value",
+    }
 }
 
 fn write_title(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {

@@ -95,3 +95,13 @@ fn text_layouts() {
     };
     insta::assert_snapshot!(tables.map(show).join("\n\n"));
 }
+
+#[test]
+fn a_heap_that_is_not_valid_has_no_genus() {
+    let genus = |format| table("take 1, 2; valid n != 2", &format!("3 --of genus {format}"));
+    assert!(genus("--format csv").text().ends_with("\n2,,\n3,0^120,true\n"));
+    assert!(
+        genus("--format text").text().ends_with("1^031  tame, fickle\n  3  0^120  tame, fickle\n")
+    );
+    assert_eq!(genus("--json").json()["tame"], json!([true, true, null, true]));
+}

@@ -14,4 +14,5 @@ mod reading;
 mod run;
 mod searches;
 mod tables;
+mod valid;
 mod varied;

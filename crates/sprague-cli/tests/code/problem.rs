@@ -40,6 +40,11 @@ impl Problem {
         Self { heaps, ..self }
     }
 
+    /// Asks for proved values, so that no time goes to guesses.
+    pub fn without_law(self) -> Self {
+        Self { has_no_law: Cell::new(true), ..self }
+    }
+
     pub fn vary(mut self, name: &'static str, low: u64, high: u64, items: Option<usize>) -> Self {
         self.varied.push((name, low, high, items));
         self
@@ -106,7 +111,7 @@ impl Problem {
         source
     }
 
-    /// A case and its answer, unless one of its heaps starts at the goal.
+    /// A case and its answer, unless one of its heaps is invalid or starts at the goal.
     fn case(&self, random: &mut fastrand::Rng, prefer: Option<Prefer>) -> Option<(String, String)> {
         let (mut builder, mut numbers) = (Game::builder(self.rule), Vec::new());
         for &(name, low, high, items) in &self.varied {
@@ -132,6 +137,7 @@ impl Problem {
         options.prefer = prefer.unwrap_or_default();
         let solution = match game.solve(&position, &options, &budget) {
             Err(error) if error.message().contains("already meets the goal") => return None,
+            Err(error) if error.message().contains("not a valid state") => return None,
             other => other.unwrap_or_else(|error| panic!("{} on {case}: {error}", self.rule)),
         };
         let answer = match (solution.winner, prefer) {

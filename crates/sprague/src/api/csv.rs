@@ -19,9 +19,12 @@ impl Table {
 
 fn write_genera(out: &mut impl Write, table: &Table) -> io::Result<()> {
     writeln!(out, "{},genus,tame", table.fields().join(","))?;
-    for (index, genus) in (0..).map_while(|index| table.genus(index)).enumerate() {
+    for index in 0..table.values().len() {
         table.state(index).fields().iter().try_for_each(|&n| write_number(out, n, b','))?;
-        writeln!(out, "{genus},{}", genus.is_tame)?;
+        match table.genus(index) {
+            Some(genus) => writeln!(out, "{genus},{}", genus.is_tame)?,
+            None => writeln!(out, ",")?,
+        }
     }
     Ok(())
 }

@@ -5,8 +5,9 @@ use fastrand::Rng;
 use super::draw::{self, Scale, Style, narrowed};
 use super::workshop::{Answerer, Solved, is_playable, no_position};
 use crate::budget::MILLISECOND;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::{Case, Constants, Range, Space};
+use crate::message::say;
 use crate::report::{Move, Player};
 use crate::rule::Evaluator;
 use crate::solver::{BatchSolver, Prefer, SolveOptions};
@@ -53,7 +54,10 @@ impl Maker<'_, '_, '_> {
             scale = self.loosened(scale, tried);
         }
         self.misses[usize::from(is_won)] += 1;
-        other.ok_or_else(|| no_position("in every one the game is already over"))
+        other.ok_or_else(|| match self.solver.rule().valid {
+            Some(_) => Error::input(say::no_valid_position()).with_help(say::bounds_of_valid()),
+            None => no_position("in every one the game is already over"),
+        })
     }
 
     /// Gives up the style, then the number of heaps, then the size.
@@ -82,8 +86,10 @@ impl Maker<'_, '_, '_> {
                 numbers.sort_unstable_by(|a, b| b.cmp(a));
             }
             self.space.arrange(&mut numbers);
+            self.make_valid(&mut numbers)?;
             return Ok(numbers);
         }
+        self.make_valid(&mut numbers)?;
         for heap in numbers.chunks_mut(self.space.width()) {
             for size in [scale.size, scale.size, scale.size.saturating_add(8), i64::MAX] {
                 if !is_playable(self.solver, heap, meter)? {
@@ -98,12 +104,34 @@ impl Maker<'_, '_, '_> {
         Ok(numbers)
     }
 
+    /// Changes the heaps that are not valid. Where that fails, the heap before it is repeated.
+    fn make_valid(&mut self, numbers: &mut [i64]) -> Result<()> {
+        /// After so many failures the search is not worth its time.
+        const MOST_MISSES: u32 = 4;
+        let (rule, space, width) = (self.solver.rule(), self.space, self.heap_width(numbers));
+        if rule.valid.is_none() || width == 0 {
+            return Ok(());
+        }
+        let (mut evaluator, mut misses) = (Evaluator::new(rule, self.answerer.meter), 0);
+        for start in (0..numbers.len()).step_by(width) {
+            let (heap, sizes) = (&mut numbers[start..][..width], |at| space.range_at(at).clone());
+            if misses < MOST_MISSES && evaluator.make_valid(heap, &sizes, self.rng)? {
+                continue;
+            }
+            misses += 1;
+            let Some(before) = start.checked_sub(width) else { break };
+            numbers.copy_within(before..start, start);
+        }
+        Ok(())
+    }
+
     /// A position of this scale in which one number is as near to `size` as the bounds allow.
     pub fn around(&mut self, size: i64, scale: Scale) -> Result<Vec<i64>> {
         let mut numbers = self.draw(scale)?;
         let place = self.rng.usize(..numbers.len());
         let range = self.space.range_at(place);
         numbers[place] = size.clamp(*range.start(), *range.end());
+        self.make_valid(&mut numbers)?;
         self.space.arrange(&mut numbers);
         Ok(numbers)
     }

@@ -53,7 +53,11 @@ impl Workshop<'_, '_> {
                 Error::input(say::sample_needs_constants(names)).with_help(say::sample_spelling())
             );
         };
-        Position::parse_named("--sample", text)?.split_for(&problem.rule)?;
+        let position = Position::parse_named("--sample", text)?;
+        position.split_for(&problem.rule)?;
+        if problem.rule.valid.is_some() && !problem.rule_varies() {
+            crate::solver::start_states(&problem.rule, &position, self.meter())?;
+        }
         Ok(Case { constants, numbers: numbers(text)? })
     }
 }

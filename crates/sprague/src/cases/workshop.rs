@@ -89,7 +89,7 @@ impl<'a> Answerer<'a> {
         }
     }
 
-    /// `None` for a position that the problem has no answer to: its game is over before it starts.
+    /// `None` for a position that the problem has no answer to: it is not valid, or is over already.
     pub fn solve(&mut self, solver: &mut BatchSolver, case: Case) -> Result<Option<Solved>> {
         let problem = self.case_format.problem;
         if !is_playable(solver, &case.numbers, self.meter)? {
@@ -120,16 +120,16 @@ impl<'a> Answerer<'a> {
     }
 }
 
-/// Whether no heap meets the goal already.
+/// Whether every heap is valid, and none meets the goal already.
 pub(super) fn is_playable(solver: &BatchSolver, numbers: &[i64], meter: &Meter) -> Result<bool> {
     let rule = solver.rule();
-    if rule.goal.is_none() {
+    if rule.is_unrestricted() {
         return Ok(true);
     }
     let mut evaluator = Evaluator::new(rule, meter);
     for heap in numbers.chunks(rule.given().unwrap_or(numbers.len())) {
         let state = evaluator.start_state(heap)?;
-        if evaluator.meets_goal(&state)? {
+        if evaluator.is_out_of_play(&state)? {
             return Ok(false);
         }
     }

@@ -28,7 +28,7 @@ pub(super) struct Probes<'a> {
     case_format: CaseFormat<'a>,
     /// The numbers in the rule and their neighbours, where its moves are apt to change.
     pub marks: Vec<i64>,
-    rng: Rng,
+    pub rng: Rng,
     /// How many numbers of this case are chosen.
     place: u32,
 }

@@ -123,10 +123,10 @@ impl<'a> Trial<'a> {
         const STARTS: i64 = 4;
         for has_least_constants in [true, false] {
             for less in 0..STARTS {
-                if let Some((case, _)) =
+                if let Some((case, space)) =
                     self.probes.case(Probe::Largest { less, has_least_constants })?
                 {
-                    self.cost(&case)?;
+                    self.cost_near(&case, &space)?;
                 }
             }
         }
@@ -143,10 +143,10 @@ impl<'a> Trial<'a> {
             let end = self.effort + 1000 * MILLISECOND;
             for probe in probes {
                 if self.effort < end
-                    && let Some((case, _)) = self.probes.case(probe)?
+                    && let Some((case, space)) = self.probes.case(probe)?
                     && tried.insert(case.clone())
                 {
-                    unless_faulty(self.cost(&case))?;
+                    unless_faulty(self.cost_near(&case, &space))?;
                 }
             }
         }
@@ -161,13 +161,13 @@ impl<'a> Trial<'a> {
                 break;
             }
             let Some((mut case, space)) = self.probes.case(Probe::Anywhere)? else { continue };
-            let mut cost = unless_faulty(self.cost(&case))?;
+            let mut cost = unless_faulty(self.cost_near(&case, &space))?;
             // The first heap under new constants pays for the states that all heaps share.
             if has_many_heaps && self.problem.rule_varies() {
                 let largest = Probe::Largest { less: 0, has_least_constants: false };
                 for probe in [largest, Probe::Anywhere] {
                     case.numbers = self.probes.heap(probe, &space);
-                    cost = unless_faulty(self.cost(&case))?;
+                    cost = unless_faulty(self.cost_near(&case, &space))?;
                 }
             }
             costs.extend(cost);
@@ -209,9 +209,17 @@ impl<'a> Trial<'a> {
         Ok(true)
     }
 
-    /// What the heap of `case` adds to the search so far.
-    fn cost(&mut self, case: &Case) -> Result<Cost> {
-        const KEEPING: u64 = 200;
+    /// The cost of `case`, or of a valid one like it.
+    fn cost_near(&mut self, case: &Case, space: &Space) -> Result<Cost> {
+        self.load_constants(case);
+        let (mut case, before) = (case.clone(), self.evaluator.meter.spent());
+        let (sizes, rng) = (|place| space.range_at(place).clone(), &mut self.probes.rng);
+        self.evaluator.make_valid(&mut case.numbers, &sizes, rng)?;
+        self.effort += self.evaluator.meter.spent() - before;
+        self.cost(&case)
+    }
+
+    fn load_constants(&mut self, case: &Case) {
         if self.constants != case.constants {
             for (each, numbers) in self.problem.varied.iter().zip(&case.constants) {
                 self.evaluator.set_value(each.slot, each.value(numbers));
@@ -221,6 +229,12 @@ impl<'a> Trial<'a> {
                 self.is_done = FxHashMap::default();
             }
         }
+    }
+
+    /// What the heap of `case` adds to the search so far.
+    fn cost(&mut self, case: &Case) -> Result<Cost> {
+        const KEEPING: u64 = 200;
+        self.load_constants(case);
         let meter = self.evaluator.meter;
         let (known, spent, mut stack) = (self.is_done.len(), meter.spent(), Vec::new());
         let explored = meter.attempt(MOST_WORK, || self.explore(&case.numbers, &mut stack));
@@ -243,7 +257,7 @@ impl<'a> Trial<'a> {
         let Self { problem, evaluator, is_done, memory, turns, .. } = self;
         let (start, meter) = (evaluator.start_state(given)?, evaluator.meter);
         let most = is_done.len() + MOST_STATES;
-        if is_done.contains_key(&start) || evaluator.meets_goal(&start)? {
+        if is_done.contains_key(&start) || evaluator.is_out_of_play(&start)? {
             return Ok(());
         }
         let is_short = |run: &Run| run.is_filtered() || run.last < MOST_STATES as u64;

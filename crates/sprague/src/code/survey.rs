@@ -40,7 +40,8 @@ pub(super) fn fits_table(
                     && inside.of_terms(&Terms::of(&heap).with(&fields[0], -1)).low > 0
             })
     });
-    if rule.has_one_field() && rule.goal.is_none() && plainly_falls {
+    let is_decided = rule.valid.iter().all(|valid| known.is_safe(valid));
+    if rule.has_one_field() && rule.goal.is_none() && is_decided && plainly_falls {
         return Ok(true);
     }
     if problem.rule_varies() {
@@ -63,21 +64,22 @@ fn all_fall(mut evaluator: Evaluator, lasts: &[i64]) -> Result<bool> {
                 .all(|(part, _)| part < &state[..] && part.iter().zip(lasts).all(|(a, b)| a <= b))
         };
         evaluator.meter.spend(20)?;
-        evaluator.meets_goal(&state)?;
-        let falls = evaluator.each_run(&state, &mut |this, run| {
-            // The earlier states are convex, so the ends of a run speak for all of it.
-            if !run.is_filtered() {
-                return Ok(is_earlier(run.first)
-                    && (run.step.is_empty() || is_earlier(run.at(run.last, &mut words))));
-            }
-            for k in 0..=run.last {
-                this.meter.spend(10)?;
-                if this.admits(&run, k)? && !is_earlier(run.at(k, &mut words)) {
-                    return Ok(false);
+        evaluator.is_out_of_play(&state)?;
+        let falls = !evaluator.is_valid(&state)?
+            || evaluator.each_run(&state, &mut |this, run| {
+                // The earlier states are convex, so the ends of a run speak for all of it.
+                if !run.is_filtered() {
+                    return Ok(is_earlier(run.first)
+                        && (run.step.is_empty() || is_earlier(run.at(run.last, &mut words))));
                 }
-            }
-            Ok(true)
-        })?;
+                for k in 0..=run.last {
+                    this.meter.spend(10)?;
+                    if this.admits(&run, k)? && !is_earlier(run.at(k, &mut words)) {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
+            })?;
         let rising = state.iter().zip(lasts).rposition(|(field, last)| field < last);
         let (true, Some(place)) = (falls, rising) else { return Ok(falls) };
         state[place] += 1;

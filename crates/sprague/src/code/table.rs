@@ -31,6 +31,17 @@ pub(super) fn goal_test(w: &mut SketchWriter) -> Result<Option<Routine>> {
     Ok(w.goal.clone())
 }
 
+/// Defines `is_valid`, for the fields of a state.
+pub(super) fn validity_test(w: &mut SketchWriter) -> Result<Option<Routine>> {
+    let Some(valid) = &w.rule.valid else { return Ok(None) };
+    let routine = w.define("is_valid", "", |w| {
+        let fields = w.bind_fields(w.rule.field_names().len());
+        put!(w, "return {}", w.condition(valid)?);
+        Ok(fields)
+    });
+    routine.map(Some)
+}
+
 /// Defines `reaches_goal`, for an option that is a list of heaps.
 pub(super) fn option_goal_test(w: &mut SketchWriter) -> Result<Option<Routine>> {
     let Some(is_goal) = goal_test(w)? else { return Ok(None) };
@@ -103,7 +114,7 @@ fn cell(fields: &[String], lasts: &[i64]) -> String {
 
 /// Defines `make_table`, which takes the last value of the first field.
 fn filler(w: &mut SketchWriter, lasts: &[i64]) -> Result<Routine> {
-    let is_goal = goal_test(w)?;
+    let (is_goal, is_valid) = (goal_test(w)?, validity_test(w)?);
     let comment = "The values of all heaps, each from those of its options.";
     let routine = w.define("make_table", comment, |w| {
         put!(w, "values = []\nseen = [-1, -1]");
@@ -116,6 +127,9 @@ fn filler(w: &mut SketchWriter, lasts: &[i64]) -> Result<Routine> {
                     "for {field} in range(0, {})",
                     if place == 0 { "last + 1".into() } else { (last + 1).to_string() }
                 );
+            }
+            if let Some(is_valid) = &is_valid {
+                put!(w, "if not {}:\n    values.append(0)\n    continue", is_valid.call(&fields));
             }
             let mark =
                 if let [only] = &fields[..] { only.clone() } else { "len(values)".to_owned() };

@@ -5,7 +5,7 @@
 
 use super::cases::{count_heaps, each_heap, quoted, read_case, write_template};
 use super::sketch::{self, JUDGE, Language};
-use super::table::goal_test;
+use super::table::{goal_test, validity_test};
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::format::{Bounds, Problem};
@@ -13,7 +13,7 @@ use crate::format::{Bounds, Problem};
 /// `subtasks` are the same problem with tighter bounds.
 pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<String> {
     let mut w = SketchWriter::for_problem(problem, problem.known.clone());
-    let is_goal = goal_test(&mut w)?;
+    let (is_goal, is_valid) = (goal_test(&mut w)?, validity_test(&mut w)?);
     w.define(JUDGE, "Requires the bounds, and writes the input as it should be spelt.", |w| {
         if problem.cases.is_some() {
             put!(w, "cases = read_int()");
@@ -35,6 +35,13 @@ pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<Strin
                 open!(w, "for i in range(1, len(heaps))");
                 let (sign, name) = (sorting.sign(), sorting.name);
                 put!(w, "require(heaps[i - 1] {sign} heaps[i], \"the items are {name}\")");
+                Ok(())
+            })?;
+        }
+        if let Some(is_valid) = &is_valid {
+            w.scope(|w| {
+                let fields = each_heap(w, true)?;
+                put!(w, "require({}, \"every heap is a valid state\")", is_valid.call(&fields));
                 Ok(())
             })?;
         }

@@ -122,7 +122,7 @@ pub(super) fn from_law(
     Ok(values)
 }
 
-/// Whether a law speaks of all the start states among a spread of them, up to `reach`.
+/// Whether a law speaks of all the valid start states among a spread of them, up to `reach`.
 pub(super) fn covers(
     known: &Known,
     rule: &Rule,
@@ -136,13 +136,16 @@ pub(super) fn covers(
         None => items.0.clamp(1, 1000)..=items.1.min(items.0.saturating_add(MOST_ITEMS)).min(1000),
     };
     let sizes = [0, 1, 2, 3, 10, 97, 1000, 65_537, reach / 2, reach].map(|size| size.min(reach));
-    let mut evaluator = Evaluator::new(rule, meter);
+    let (mut evaluator, rng) = (Evaluator::new(rule, meter), &mut fastrand::Rng::with_seed(0));
     for width in widths {
         for (first, stride) in
             (0..sizes.len()).flat_map(|first| [0, 1, 3].map(|stride| (first, stride)))
         {
-            let given: Vec<i64> =
+            let mut given: Vec<i64> =
                 (0..width as usize).map(|i| sizes[(first + i * stride) % sizes.len()]).collect();
+            if !evaluator.make_valid(&mut given, &|_| 0..=reach, rng)? {
+                continue;
+            }
             let Some(state) = unless_faulty(evaluator.start_state(&given))? else { continue };
             if unless_faulty(known.law.value(&state, meter))? == Some(UNKNOWN) {
                 return Ok(false);

@@ -15,7 +15,7 @@ use crate::syntax::{Binary, Comparison};
 pub(super) fn values(w: &mut SketchWriter, reach: i64, shows_move: bool) -> Result<Option<Values>> {
     let rule = w.rule;
     let takes = rule.moves.iter().map(|each| Take::of(each, &w.known)).collect::<Option<Vec<_>>>();
-    let Some(takes) = takes.filter(|_| rule.has_one_field() && rule.goal.is_none()) else {
+    let Some(takes) = takes.filter(|_| rule.has_one_field() && rule.is_unrestricted()) else {
         return Ok(None);
     };
     if let [only] = &takes[..]

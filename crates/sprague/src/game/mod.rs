@@ -71,6 +71,7 @@ impl Game {
         let from = heap.one_state(rule)?;
         let is_whole = rule.arity().is_none_or(|arity| arity == from.len());
         let from = &if is_whole { from.to_vec() } else { evaluator.start_state(from)? };
+        evaluator.check_valid(0, from)?;
         if evaluator.meets_goal(from)? {
             return Ok(MoveList { moves: Vec::new(), is_complete: true });
         }
@@ -197,6 +198,11 @@ impl Game {
     /// Whether the rule has a `goal`.
     pub fn has_goal(&self) -> bool {
         self.analysis.rule.goal.is_some()
+    }
+
+    /// Whether the rule has a `valid` that may leave some states out.
+    pub fn has_valid(&self) -> bool {
+        self.analysis.rule.valid.is_some()
     }
 
     /// Whether a move might leave more than one heap.

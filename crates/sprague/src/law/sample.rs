@@ -53,7 +53,8 @@ pub(super) struct StateSample {
 }
 
 impl StateSample {
-    /// Computes about `volume` states, with no given field above `largest`. Faulty ones are left out.
+    /// Computes about `volume` states, with no given field above `largest`. Faulty and
+    /// invalid ones are left out.
     pub fn of(subject: Subject, volume: u64, largest: u64) -> Result<Self> {
         let Subject { rule, shape, measure, meter } = subject;
         let lease = meter.reserve("the sample of states", 2 * 96 * volume)?;
@@ -135,6 +136,9 @@ impl StateSample {
 /// The start state with these given fields, and with memory up to `most` of its options' parts.
 fn states_from(given: &[i64], evaluator: &mut Evaluator, most: usize) -> Result<Vec<Vec<i64>>> {
     let start = evaluator.start_state(given)?;
+    if !evaluator.is_valid(&start)? {
+        return Ok(Vec::new());
+    }
     let mut states = vec![start.clone()];
     if evaluator.rule.has_memory() {
         let most = if given.len() == 1 { most } else { 4 };
@@ -189,6 +193,9 @@ pub(super) fn is_closed<'s>(
     for state in states.into_iter().filter(|state| contains(state)).take(64 * STATES) {
         if !stays || tried == STATES {
             break;
+        }
+        if unless_faulty(evaluator.is_valid(state))? != Some(true) {
+            continue;
         }
         let mut has_moves = false;
         unless_faulty(evaluator.each_option(state, |option| {

@@ -8,7 +8,7 @@ use super::{Genus, Player, State};
 use crate::basis::Basis;
 use crate::error::Error;
 use crate::measure::Measure;
-use crate::values::{Cell, Cells, Sparseness, is_value, with_cells};
+use crate::values::{Cell, Cells, GOAL, Sparseness, is_value, with_cells};
 
 /// The values of every heap whose given fields all lie in one range.
 ///
@@ -166,7 +166,8 @@ impl Table {
     pub fn summary(&self) -> Summary {
         let totals = match self.measure {
             Measure::Genus => {
-                Cells::U64(self.values().flatten().collect()).totals(self.shown.clone())
+                Cells::U64(self.values().map(|value| value.unwrap_or(GOAL)).collect())
+                    .totals(self.shown.clone())
             }
             _ => self.cells.totals(self.shown.clone()),
         };

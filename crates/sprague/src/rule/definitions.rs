@@ -105,7 +105,7 @@ impl Resolver<'_> {
     }
 
     /// Two copies of a loop may run inside each other, so each needs variables of its own.
-    fn renew_loops(&mut self, expr: &mut Expr, renewed: &mut Vec<(Slot, Slot)>) {
+    pub fn renew_loops(&mut self, expr: &mut Expr, renewed: &mut Vec<(Slot, Slot)>) {
         match &mut expr.op {
             Op::For(pattern) => self.renew(pattern, renewed),
             Op::Var(slot) if let Some((_, new)) = renewed.iter().rfind(|(old, _)| old == slot) => {

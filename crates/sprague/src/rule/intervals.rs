@@ -233,11 +233,21 @@ impl Intervals {
         }
     }
 
-    /// The bounds of a `part` of a rule wherever it is worked out. `None` if it never is.
+    /// The bounds of a `part` of a rule wherever it is worked out at a valid state. `None`
+    /// if it never is.
     pub fn of_part(&self, part: &Expr, rule: &Rule) -> Option<Interval> {
         let mut moves = rule.moves.iter().map(|each| (&each.clauses[..], &each.result));
-        let goal = rule.goal.iter().map(|goal| (&[][..], goal));
-        moves.by_ref().chain(goal).find_map(|(clauses, item)| self.find_under(part, clauses, item))
+        let tests = rule.goal.iter().chain(&rule.valid).map(|test| (&[][..], test));
+        let mut all = moves.by_ref().chain(tests);
+        let Some(valid) = &rule.valid else {
+            return all.find_map(|(clauses, item)| self.find_under(part, clauses, item));
+        };
+        let (mut known, mut tests) = (self.clone(), Vec::new());
+        super::validity::split_at_and(valid, &mut tests);
+        for test in tests {
+            (known.truth(test) != Some(false)).then(|| known.learn(test))?;
+        }
+        all.find_map(|(clauses, item)| known.find_under(part, clauses, item))
     }
 
     fn find_under(&self, part: &Expr, clauses: &[Expr], item: &Expr) -> Option<Interval> {

@@ -9,6 +9,7 @@ mod function;
 mod intervals;
 mod lower;
 mod moves;
+mod nearby;
 mod number_calls;
 mod operators;
 mod options;
@@ -19,8 +20,10 @@ mod resolve;
 mod runs;
 mod symbolic;
 mod unordered;
+mod validity;
 mod value;
 mod watch;
+mod written;
 
 pub(crate) use draw::{Draw, Draws};
 pub(crate) use eval::Evaluator;
@@ -49,6 +52,8 @@ pub(crate) struct Rule {
     pub layout: Layout,
     pub moves: Vec<Move>,
     pub goal: Option<Expr>,
+    /// The states that the game has. The moves hold it too, so they lead to no other.
+    pub valid: Option<Expr>,
     pub misere: bool,
     /// The `unordered` statement, if there is one.
     pub unordered: Option<crate::syntax::Span>,
@@ -99,6 +104,11 @@ impl Rule {
         self.arity() != self.given()
     }
 
+    /// Whether every state has a value, as shapes, kernels and theorems take for granted.
+    pub fn is_unrestricted(&self) -> bool {
+        self.goal.is_none() && self.valid.is_none()
+    }
+
     /// Whether every memory field starts at a constant.
     pub fn has_fixed_defaults(&self) -> bool {
         match &self.layout {
@@ -116,9 +126,10 @@ impl Rule {
         (*given..given + defaults.len()).filter(|&slot| known.slots[slot].low < 0).collect()
     }
 
-    /// Whether both have the same fields, moves and goal, whatever their names and comments.
+    /// Whether both have the same states, moves and goal, whatever their names and comments.
     pub fn is_written_like(&self, other: &Self) -> bool {
         (&self.layout, &self.moves, &self.goal) == (&other.layout, &other.moves, &other.goal)
+            && self.valid == other.valid
             && self.unordered.is_some() == other.unordered.is_some()
     }
 
@@ -138,7 +149,7 @@ impl Rule {
             Layout::Tuple => &[],
         };
         let moves = self.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result]));
-        moves.chain(&self.goal).chain(defaults)
+        moves.chain(&self.goal).chain(&self.valid).chain(defaults)
     }
 
     /// Whether some move might leave more than one heap.

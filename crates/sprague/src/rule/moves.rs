@@ -81,6 +81,30 @@ impl<'a> Evaluator<'a> {
         self.holds(goal)
     }
 
+    #[inline]
+    pub fn is_valid(&mut self, state: &[i64]) -> Result<bool> {
+        let Some(valid) = &self.rule.valid else { return Ok(true) };
+        self.load(state);
+        self.holds(valid)
+    }
+
+    /// Refuses the heap at `index` of a position, unless the game has that state.
+    pub fn check_valid(&mut self, index: usize, state: &[i64]) -> Result<()> {
+        let (rule, is_valid) = (self.rule, self.is_valid(state)?);
+        let Some(valid) = rule.valid.as_ref().filter(|_| !is_valid) else { return Ok(()) };
+        let (mut failed, shown) = (valid, rule.show_state(state));
+        while let (Op::And, [first, second]) = (&failed.op, &failed.args[..]) {
+            failed = if self.holds(first)? { second } else { first };
+        }
+        Err(rule.sources.error(failed.span, say::invalid_heap(index + 1, shown)))
+    }
+
+    /// Whether nobody is ever to move at `state`: it is not valid, or it meets the goal.
+    #[inline]
+    pub fn is_out_of_play(&mut self, state: &[i64]) -> Result<bool> {
+        Ok(!self.is_valid(state)? || self.meets_goal(state)?)
+    }
+
     /// Whether taking this option wins the whole game at once.
     pub fn reaches_goal(&mut self, choice: Choice) -> Result<bool> {
         if self.rule.goal.is_none() {

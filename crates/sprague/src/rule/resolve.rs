@@ -77,9 +77,14 @@ impl<'m> Resolver<'m> {
         let defaults = self.declare_fields(statements)?;
         self.define_constants(statements, settings, open)?;
         self.define_defaults(defaults)?;
+        let mut conditions = Vec::new();
         for (statement, span) in statements {
-            self.statement(statement, *span)?;
+            match statement {
+                Statement::Valid(node) => conditions.push(self.expression(node)?),
+                _ => self.statement(statement, *span)?,
+            }
         }
+        self.restrict_moves(conditions)?;
         let (symbols, definitions) =
             (std::mem::take(&mut self.symbols), std::mem::take(&mut self.definitions));
         Ok(Symbolic { rule: self.finish(statements)?, symbols, definitions })
@@ -242,6 +247,7 @@ impl<'m> Resolver<'m> {
             Statement::Misere => self.rule.misere = true,
             Statement::State(_)
             | Statement::TupleState(_)
+            | Statement::Valid(_)
             | Statement::Let(..)
             | Statement::Define(..) => {}
         }
@@ -331,7 +337,7 @@ impl<'m> Resolver<'m> {
     }
 
     /// Replaces a constant expression by its value. One that fails is left, as it may never be reached.
-    fn folded(&mut self, expr: Expr) -> Result<Expr> {
+    pub fn folded(&mut self, expr: Expr) -> Result<Expr> {
         if let (Op::If, Some(condition)) = (&expr.op, expr.args.first().and_then(Expr::as_int)) {
             return Ok(expr.args[if condition != 0 { 1 } else { 2 }].clone());
         }

@@ -139,6 +139,10 @@ impl<'a> Evaluator<'a> {
         state: &[i64],
         visit: VisitRun<'_, 'a>,
     ) -> Result<bool> {
+        // The heap 0 stands for one that is gone, even where it is not valid.
+        if self.rule.has_one_field() && state == [0] && !self.is_valid(state)? {
+            return Ok(true);
+        }
         self.load(state);
         let mut probes = std::mem::take(&mut self.probes);
         let mut went_on = true;

@@ -35,6 +35,7 @@ impl Symbolic {
             layout: Layout::Fields { given: 1, defaults: Vec::new() },
             moves: Vec::new(),
             goal: None,
+            valid: None,
             misere: false,
             unordered: None,
             constants: Vec::new(),

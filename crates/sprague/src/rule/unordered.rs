@@ -68,7 +68,13 @@ fn reorderings(state: &[i64]) -> Vec<Vec<i64>> {
     orders
 }
 
-fn play_without_order(evaluator: &mut Evaluator, state: &[i64]) -> Result<(bool, Vec<Parts>)> {
+fn play_without_order(
+    evaluator: &mut Evaluator,
+    state: &[i64],
+) -> Result<Option<(bool, Vec<Parts>)>> {
+    if !evaluator.is_valid(state)? {
+        return Ok(None);
+    }
     let meter = evaluator.meter;
     let mut options = Vec::new();
     evaluator.each_option(state, |choice| {
@@ -84,5 +90,5 @@ fn play_without_order(evaluator: &mut Evaluator, state: &[i64]) -> Result<(bool,
     })?;
     options.sort_unstable();
     options.dedup();
-    Ok((evaluator.meets_goal(state)?, options))
+    Ok(Some((evaluator.meets_goal(state)?, options)))
 }

@@ -14,6 +14,7 @@ impl Evaluator<'_> {
     pub fn watch(&mut self, state: &[i64], turns: u64, watcher: &mut dyn Watcher) -> Result<()> {
         self.load(state);
         let rule = self.rule;
+        rule.valid.iter().try_for_each(|valid| self.watch_part(valid, turns, watcher))?;
         for each in &rule.moves {
             self.watch_clauses(&each.clauses, &each.result, turns, watcher)?;
         }

@@ -5,7 +5,9 @@ use crate::syntax::{Binary, Comparison};
 
 /// The k of a rule whose moves are exactly those that lower between 1 and k items, by any amounts.
 pub(crate) fn most_piles_cut(rule: &Rule) -> Option<i64> {
-    let ([only], None, None) = (&rule.moves[..], rule.arity(), &rule.goal) else { return None };
+    let ([only], None, true) = (&rule.moves[..], rule.arity(), rule.is_unrestricted()) else {
+        return None;
+    };
     let (first, conditions) = only.clauses.split_first()?;
     let (option, all) = as_loop(first)?;
     (only.result.is_var(option) && lists_all_below(all)).then_some(())?;

@@ -26,7 +26,7 @@ impl DivisorMoves {
     ) -> Option<(Self, Option<DivisorFilter<'r>>)> {
         let rule = evaluator.rule;
         let [only] = &rule.moves[..] else { return None };
-        (rule.has_one_field() && rule.goal.is_none()).then_some(())?;
+        (rule.has_one_field() && rule.is_unrestricted()).then_some(())?;
         Self::read(only, &mut Reader::new(evaluator))
     }
 

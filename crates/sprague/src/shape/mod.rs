@@ -54,7 +54,7 @@ pub(crate) struct Breaking {
 
 impl Shape {
     pub fn of(rule: &Rule, meter: &Meter) -> Result<Self> {
-        if rule.arity().is_none() || rule.goal.is_some() {
+        if rule.arity().is_none() || !rule.is_unrestricted() {
             return Ok(Self::Other);
         }
         let shape = meter.attempt(500 * MILLISECOND, || {

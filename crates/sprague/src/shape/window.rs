@@ -42,7 +42,7 @@ impl<'r> Window<'r> {
     /// One window for each move of a one-field rule, if every move is one.
     pub fn of_rule(evaluator: &mut Evaluator<'r>) -> Option<Vec<Self>> {
         let rule = evaluator.rule;
-        (rule.has_one_field() && rule.goal.is_none()).then_some(())?;
+        (rule.has_one_field() && rule.is_unrestricted()).then_some(())?;
         let mut reader = Reader::new(evaluator);
         rule.moves.iter().map(|each| Self::of(each, &mut reader)).collect()
     }

@@ -109,7 +109,7 @@ impl Finder<'_> {
             }
             Statement::Let(_, value) => (vec![value], Role::Constant, &[]),
             Statement::Define(_, _, body) => (vec![body], Role::Other, &[]),
-            Statement::Goal(goal) => (vec![goal], Role::Condition, &[]),
+            Statement::Goal(test) | Statement::Valid(test) => (vec![test], Role::Condition, &[]),
             Statement::State(fields) => {
                 (fields.iter().flat_map(|field| &field.default).collect(), Role::Other, &[])
             }

@@ -192,7 +192,14 @@ impl<'a> BatchSolver<'a> {
 
     fn compute(&self, values: &mut HeapValues, corner: &[i64], work: u64) -> Result<bool> {
         let done = self.meter.attempt(work, || {
-            let corner = Evaluator::new(self.rule(), self.meter).start_state(corner)?;
+            let (mut evaluator, mut given) =
+                (Evaluator::new(self.rule(), self.meter), corner.to_vec());
+            let rng = &mut fastrand::Rng::with_seed(0);
+            if !evaluator.make_valid(&mut given, &|place| 0..=corner[place], rng)? {
+                let corner = evaluator.start_state(corner)?;
+                return evaluator.check_valid(0, &corner);
+            }
+            let corner = evaluator.start_state(&given)?;
             self.source.check_within_reach([&corner[..]].into_iter(), self.meter)?;
             values.prepare([&corner[..]].into_iter())
         });
@@ -216,6 +223,11 @@ impl<'a> BatchSolver<'a> {
     /// A heap's Grundy value, where that is at hand and decides who wins a sum. It may rest on a
     /// checked law, so it can guide the making of a position but not answer for one.
     pub fn value(&mut self, state: &[i64]) -> Result<Option<u64>> {
+        if self.rule().valid.is_some()
+            && !Evaluator::new(self.rule(), self.meter).is_valid(state)?
+        {
+            return Ok(None);
+        }
         let reach = state.iter().copied().max().unwrap_or(0);
         self.cover(state, reach)?;
         self.meter.spend(10)?;

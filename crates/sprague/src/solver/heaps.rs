@@ -51,6 +51,10 @@ impl<'p> Heaps<'p> {
             }
             heaps.fields = Cow::Owned(fields);
         }
+        for (index, heap) in heaps.iter().enumerate().filter(|_| rule.valid.is_some()) {
+            meter.spend(30)?;
+            evaluator.check_valid(index, heap)?;
+        }
         if let Some(goal) = &rule.goal {
             for (index, heap) in heaps.iter().enumerate() {
                 if evaluator.meets_goal(heap)? {

@@ -111,8 +111,9 @@ impl Analysis {
         let mut findings =
             Findings { tried: vec!["a periodic misère quotient"], ..Findings::default() };
         let Ok(mut search) = QuotientSearch::new(&self.rule, &self.shape, meter) else {
+            let lack = if self.rule.has_one_field() { "heaps of every size" } else { "one field" };
             findings.doubt =
-                Some("misère heaps that split need a quotient, which needs one field".to_owned());
+                Some(format!("misère heaps that split need a quotient, which needs {lack}"));
             return Ok(findings);
         };
         let effort = if scope.up_to.is_some() { u64::MAX } else { policy::QUOTIENT_FOR_LAW };
@@ -170,9 +171,15 @@ pub(crate) fn pattern<'a>(
     };
     let (law, period) = (&known.law, known.law.period());
     let names = &mut known.names(&analysis.rule);
-    let expression = law.expression(names);
+    let valid = analysis.rule.written_valid(names.fields.len());
+    // Without its domain, an expression would speak of states that the game does not have.
+    let expression =
+        law.expression(names).filter(|_| valid.is_some() == analysis.rule.valid.is_some());
     Ok(Pattern {
-        domain: expression.as_ref().and_then(|_| law.domain(names)),
+        domain: expression.as_ref().and_then(|_| match (valid, law.domain(names)) {
+            (Some(valid), Some(own)) => Some(format!("{valid} and ({own})")),
+            (valid, own) => valid.or(own),
+        }),
         state: expression.as_ref().map(|_| names.state()),
         expression,
         of: law.measure(),

@@ -3,8 +3,8 @@
 //! ```text
 //! rule       = { statement (";" | line end) }
 //! statement  = ("take" | "move") expr { "," expr } { clause }
-//!            | "octal" CODE | "let" NAME "=" expr | "goal" expr | "unordered" | "misere"
-//!            | "state" NAME "..." | "state" field { "," field }
+//!            | "octal" CODE | "let" NAME "=" expr | ("goal" | "valid") expr
+//!            | "unordered" | "misere" | "state" NAME "..." | "state" field { "," field }
 //! field      = NAME [ "=" expr ]
 //! clause     = "for" target "in" expr | "if" expr
 //! target     = NAME | "(" target { "," target } ")"

@@ -26,6 +26,7 @@ pub(crate) enum Statement {
     /// `let f(x, y) = …`
     Define(Name, Vec<Name>, Node),
     Goal(Node),
+    Valid(Node),
     Misere,
 }
 

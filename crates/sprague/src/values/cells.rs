@@ -11,7 +11,7 @@ pub(crate) const UNKNOWN: u64 = u64::MAX;
 pub(crate) const OPEN: u64 = u64::MAX - 1;
 /// One move from the goal, so it has no Grundy value.
 pub(crate) const HOT: u64 = u64::MAX - 2;
-/// Meets the goal.
+/// Meets the goal, or is not valid. No move leads to the second kind.
 pub(crate) const GOAL: u64 = u64::MAX - 3;
 
 /// Whether a cell holds a number, and not one of the marks above.

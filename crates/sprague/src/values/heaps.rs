@@ -2,7 +2,7 @@
 //!
 //! The sweep visits states that nobody asked about, so it only speculates: a state whose rule
 //! fails, or whose options are not all known yet, stays unknown. Only the search reports faults.
-//! It gives a state that meets the goal the cell [`GOAL`].
+//! It gives a state that meets the goal, or is not valid, the cell [`GOAL`].
 
 use super::cells::{Cells, GOAL, OPEN, UNKNOWN};
 use super::kernels::{Kernel, Task, kernel_for};
@@ -301,7 +301,11 @@ impl<'a> HeapValues<'a> {
         if self.rule.has_memory() {
             self.meter.spend(50)?;
             moves.evaluator.add_defaults(state)?;
-            return if moves.evaluator.meets_goal(state)? { Ok(GOAL) } else { self.value(state) };
+            return if moves.evaluator.is_out_of_play(state)? {
+                Ok(GOAL)
+            } else {
+                self.value(state)
+            };
         }
         if self.rule.unordered.is_some() && !state.is_sorted() {
             self.meter.spend(20)?;
@@ -309,7 +313,7 @@ impl<'a> HeapValues<'a> {
             return Ok(self.search.store.peek(state));
         }
         moves.check_order(state)?;
-        let cell = match moves.evaluator.meets_goal(state) {
+        let cell = match moves.evaluator.is_out_of_play(state) {
             Ok(false) => self.search.evaluate(index as u64, false),
             other => other.map(|_| GOAL),
         };

@@ -85,8 +85,8 @@ impl<'a> RowValues<'a> {
         while (self.len as u64) < len {
             self.evaluator.meter.spend(50)?;
             let state = self.evaluator.start_state(&[self.len as i64])?;
-            let is_goal = self.evaluator.meets_goal(&state)?;
-            starts.push(if is_goal { GOAL } else { self.values.value(&state)? })?;
+            let is_out = self.evaluator.is_out_of_play(&state)?;
+            starts.push(if is_out { GOAL } else { self.values.value(&state)? })?;
             self.len += 1;
         }
         Ok(())
@@ -112,7 +112,7 @@ pub(crate) fn settle(
         evaluator.meter.set_progress("heaps", *done as u64, Some(end as u64));
         evaluator.meter.spend(20)?;
         grid.read(*done, &mut state);
-        let cell = if evaluator.meets_goal(&state)? { GOAL } else { values.value(&state)? };
+        let cell = if evaluator.is_out_of_play(&state)? { GOAL } else { values.value(&state)? };
         values.set_cell(*done, cell)?;
         *done += 1;
     }

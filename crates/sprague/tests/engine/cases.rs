@@ -25,8 +25,13 @@ fn words(numbers: &[i64]) -> String {
 
 impl Problem {
     fn random(rng: &mut Rng) -> (Self, String) {
-        let families = [random_rules::any, random_rules::misere, random_rules::with_goal];
-        let Sample { rule, in_sums, .. } = families[rng.usize(..5).saturating_sub(2)](rng);
+        let families = [
+            random_rules::any,
+            random_rules::misere,
+            random_rules::with_goal,
+            random_rules::with_valid,
+        ];
+        let Sample { rule, in_sums, .. } = families[rng.usize(..6).saturating_sub(2)](rng);
         let (rules, template) = (Rules::read(&rule), rng.usize(..TEMPLATES.len()));
         let prefer = [Prefer::Largest, Prefer::Smallest, Prefer::Fastest][rng.usize(..3)];
         let format = Format::default()
@@ -43,7 +48,10 @@ impl Problem {
         let heaps = |line: &str| {
             let numbers: Vec<i64> = line.split(' ').map(|word| word.parse().unwrap()).collect();
             let width = if self.rules.is_tuple { numbers.len() } else { self.rules.given() };
-            numbers.chunks(width).map(|heap| self.rules.start(heap).unwrap()).collect()
+            let heaps =
+                Vec::from_iter(numbers.chunks(width).map(|it| self.rules.start(it).unwrap()));
+            assert!(heaps.iter().all(|heap| self.rules.is_in_play(heap) != Some(false)), "{line}");
+            heaps
         };
         input.lines().skip(2).step_by(2).map(heaps).collect()
     }

@@ -65,7 +65,15 @@ impl Pair {
             given => (rng.usize(1..3), given),
         };
         let largest = if rng.u8(..6) == 0 { 2 } else { sample.in_sums };
-        (0..heaps).map(|_| (0..fields).map(|_| rng.i64(0..=largest)).collect()).collect()
+        let is_invalid = |given: &Heap| {
+            self.rules.start(given).is_some_and(|heap| self.rules.is_valid(&heap) == Some(false))
+        };
+        let mut draw = || -> Heap { (0..fields).map(|_| rng.i64(0..=largest)).collect() };
+        // A few heaps stay invalid, and must be refused.
+        let redraw = |heap: Heap, draw: &mut dyn FnMut() -> Heap| {
+            (0..3).fold(heap, |heap, _| if is_invalid(&heap) { draw() } else { heap })
+        };
+        (0..heaps).map(|_| redraw(draw(), &mut draw)).collect()
     }
 
     /// Solves the position with every combination of options.
@@ -77,7 +85,7 @@ impl Pair {
             self.ask((given, options));
             self.game.solve(&position, options, &crate::unhurried())
         };
-        if heaps.iter().any(|heap| rules.meets_goal(heap) == Some(true)) {
+        if heaps.iter().any(|heap| rules.is_in_play(heap) == Some(false)) {
             let error = solve(&SolveOptions::default()).unwrap_err();
             assert_eq!(error.kind(), sprague::ErrorKind::Input);
             return Some(());
@@ -142,7 +150,7 @@ impl Pair {
         for given in &cells {
             let heap = rules.start(given)?;
             expected.push(match of {
-                _ if rules.meets_goal(&heap)? => None,
+                _ if !rules.is_in_play(&heap)? => None,
                 Measure::Grundy => mex.of(&heap)?,
                 Measure::Outcome => Some(search.ending(&[heap])?.wins.into()),
                 _ => Some(search.ending(&[heap])?.length),

@@ -32,7 +32,7 @@ fn check_game(rule: &str, given: &[Heap], rng: &mut Rng) -> Option<()> {
     let (rules, budget) = (Rules::read(rule), &crate::unhurried());
     let heaps: Vec<Heap> = given.iter().map(|heap| rules.start(heap)).collect::<Option<_>>()?;
     let mut search = Search::new(&rules);
-    heaps.iter().all(|heap| rules.meets_goal(heap) == Some(false)).then_some(())?;
+    heaps.iter().all(|heap| rules.is_in_play(heap) == Some(true)).then_some(())?;
     search.ending(&heaps)?;
     let position = Position::new(given.concat().into_iter().map(|size| size as u64)).unwrap();
     let mut play = Game::new(rule).unwrap().play(&position, budget).unwrap();
@@ -98,8 +98,13 @@ fn check_game(rule: &str, given: &[Heap], rng: &mut Rng) -> Option<()> {
 fn random_games_are_played_as_the_oracle_says() {
     let (mut rng, mut checked) = (Rng::with_seed(8), 0);
     for round in 0..rounds(600) {
-        let families = [random_rules::any, random_rules::misere, random_rules::with_goal];
-        let sample = families[round as usize % 3](&mut rng);
+        let families = [
+            random_rules::any,
+            random_rules::misere,
+            random_rules::with_goal,
+            random_rules::with_valid,
+        ];
+        let sample = families[round as usize % 4](&mut rng);
         let given = Pair::new(&sample.rule).position(&mut rng, &sample);
         checked += u64::from(check_game(&sample.rule, &given, &mut rng).is_some());
     }
@@ -110,6 +115,8 @@ fn random_games_are_played_as_the_oracle_says() {
 fn odd_boards_are_played_as_the_oracle_says() {
     let mut rng = Rng::with_seed(1);
     for (rule, given) in [
+        ("octal 0.137; valid n >= 1", vec![vec![2], vec![5], vec![1]]),
+        ("move [] if n < 3; move 2 if n == 0; take 2; valid n > 0; misere", vec![vec![4], vec![1]]),
         (
             "state h...; move [h[:i], h[i+1:]] for i in 0..len(h)-1 if h[i] > 0",
             vec![vec![1, 0, 2, 1, 1]],

@@ -70,6 +70,7 @@ families! {
     unordered_fields: fields::unordered, 15;
     tuples: fields::tuples, 30;
     goals: random_rules::with_goal, 100;
+    valid_states: random_rules::with_valid, 300;
     misere_play: random_rules::misere, 70;
 }
 

@@ -54,6 +54,7 @@ export const MESSAGES = {
   unknown_function: "không có hàm `{name}`",
   unknown_name: "không có tên `{text}`",
   unknown_statement: "không có lệnh `{text}`",
+  invalid_heap: "đống {heap} là {state}, không phải trạng thái hợp lệ",
   unknown_game: "không có trò chơi nào tên là `{name}`",
   list_the_games: "hãy chọn trong thư viện, hoặc viết luật như 'take 1, 3, 4'",
   define_or_bind: "hãy khai báo bằng `let {name} = …`, hoặc dùng `for {name} in …`",

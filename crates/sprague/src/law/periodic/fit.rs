@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cycle::Cycle;
-use super::law::Periodic;
+use super::law::{Marked, Periodic};
 use super::search::{Repeat, agreeing_from};
 use crate::error::Result;
 use crate::law::fitted::Guesses;
@@ -27,7 +27,12 @@ pub(in crate::law) fn fit_period(row: &Row) -> Result<Guesses> {
             None => with_saltus_by_residue(row)?,
         },
     };
-    let law = cycle.map(|cycle| Periodic { cycle, measure, proof: None });
+    let law = cycle.map(|cycle| Periodic {
+        cycle,
+        measure,
+        proof: None,
+        marked: Marked::of(row.subject.rule),
+    });
     Ok(guesses(law.filter(|law| !law.is_finite())))
 }
 
@@ -73,7 +78,12 @@ pub(in crate::law) fn fit_finite(row: &Row) -> Result<Guesses> {
         return Ok(Vec::new());
     }
     let cycle = Cycle::repeating(|heap| row.get(heap), end + 1, 1, meter)?;
-    Ok(guesses(Some(Periodic { cycle, measure, proof: None })))
+    Ok(guesses(Some(Periodic {
+        cycle,
+        measure,
+        proof: None,
+        marked: Marked::of(row.subject.rule),
+    })))
 }
 
 fn guesses(law: Option<Periodic>) -> Guesses {

@@ -1,6 +1,7 @@
 //! Periodic laws in words.
 
 use super::cycle::{Cycle, Saltus, at_most};
+use super::law::Marked;
 use crate::text::listed;
 use crate::values::{GOAL, HOT};
 
@@ -51,16 +52,20 @@ impl Stairs {
     }
 }
 
-pub(super) fn of_values(cycle: &Cycle) -> String {
+pub(super) fn of_values(cycle: &Cycle, marked: Marked) -> String {
     let (period, from) = (cycle.period, from_preperiod(cycle));
-    let Some(expression) = expression(cycle) else {
+    let shown = |cell| shown(cell, marked);
+    if let Some(text) = of_finitely_many(cycle, marked) {
+        return text;
+    }
+    let Some(expression) = expression(cycle, marked) else {
         return match cycle.saltus {
             Saltus::Same(0) => format!("g(n + {period}) = g(n){from}"),
             Saltus::Same(rise) => format!("g(n + {period}) = g(n) + {rise}{from}"),
             _ => format!("g(n + {period}) - g(n) depends only on n mod {period}{from}"),
         };
     };
-    match cycle.exceptions(MOST_LISTED) {
+    match exceptions(cycle, marked) {
         Some(heaps) if heaps.is_empty() => format!("g(n) = {expression}"),
         Some(heaps) => {
             let each = heaps.iter().map(|&n| format!("g({n}) = {}", shown(cycle.get(n).into())));
@@ -70,7 +75,24 @@ pub(super) fn of_values(cycle: &Cycle) -> String {
     }
 }
 
-fn expression(cycle: &Cycle) -> Option<String> {
+/// A law says nothing of a heap that is not valid, so that is no exception.
+fn exceptions(cycle: &Cycle, marked: Marked) -> Option<Vec<u64>> {
+    let is_said = |&heap: &u64| marked != Marked::Invalid || cycle.get(heap) != GOAL;
+    let differs = |&heap: &u64| cycle.extended(heap) != cycle.get(heap).into();
+    at_most(MOST_LISTED, (0..cycle.preperiod).filter(is_said).filter(differs))
+}
+
+/// The law where `valid` leaves no heap in play beyond some size.
+fn of_finitely_many(cycle: &Cycle, marked: Marked) -> Option<String> {
+    let end = cycle.preperiod;
+    (marked != Marked::AtGoal && cycle.period == 1 && cycle.get(end) == GOAL).then(|| match end {
+        0 => "no heap is in play".to_owned(),
+        _ => format!("as in the table up to {}, and no larger heap is in play", end - 1),
+    })
+}
+
+fn expression(cycle: &Cycle, marked: Marked) -> Option<String> {
+    let shown = |cell| shown(cell, marked);
     if let Some(stairs) = Stairs::of(cycle) {
         let stair = match stairs.width {
             1 => stairs.shifted(),
@@ -95,9 +117,10 @@ fn expression(cycle: &Cycle) -> Option<String> {
     })
 }
 
-fn shown(cell: i128) -> String {
+fn shown(cell: i128, marked: Marked) -> String {
     match u64::try_from(cell) {
-        Ok(GOAL) => "goal".to_owned(),
+        Ok(GOAL) if marked == Marked::AtGoal => "goal".to_owned(),
+        Ok(GOAL) => "-".to_owned(),
         Ok(HOT) => "win".to_owned(),
         _ => cell.to_string(),
     }
@@ -110,7 +133,10 @@ fn from_preperiod(cycle: &Cycle) -> String {
     }
 }
 
-pub(super) fn of_outcomes(cycle: &Cycle) -> String {
+pub(super) fn of_outcomes(cycle: &Cycle, marked: Marked) -> String {
+    if let Some(text) = of_finitely_many(cycle, marked) {
+        return text;
+    }
     let (period, from) = (cycle.period, from_preperiod(cycle));
     if period == 1 {
         let is_lost = cycle.get(cycle.preperiod) == 0;
@@ -130,7 +156,7 @@ pub(super) fn of_outcomes(cycle: &Cycle) -> String {
             _ => format!("{word} exactly when n mod {period} is {}", either(&residues)),
         })
     });
-    match (condition, cycle.exceptions(MOST_LISTED)) {
+    match (condition, exceptions(cycle, marked)) {
         (None, _) => format!("n + {period} has the outcome of n{from}"),
         (Some(condition), None) => format!("{condition},{from}"),
         (Some(condition), Some(heaps)) if heaps.is_empty() => condition,
@@ -138,7 +164,8 @@ pub(super) fn of_outcomes(cycle: &Cycle) -> String {
             let each = heaps.iter().map(|&heap| match cycle.get(heap) {
                 0 => format!("{heap} is lost"),
                 1 => format!("{heap} is won"),
-                _ => format!("{heap} is the goal"),
+                _ if marked == Marked::AtGoal => format!("{heap} is the goal"),
+                _ => format!("{heap} is out of play"),
             });
             format!("{condition}, except that {}", listed(each))
         }

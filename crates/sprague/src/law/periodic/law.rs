@@ -6,6 +6,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Line, Period, Proof};
 use crate::measure::Measure;
+use crate::rule::Rule;
 use crate::term::Names;
 
 #[derive(Debug)]
@@ -13,6 +14,25 @@ pub(super) struct Periodic {
     pub cycle: Cycle,
     pub measure: Measure,
     pub proof: Option<Proof>,
+    pub marked: Marked,
+}
+
+/// The heaps whose cell is the mark `GOAL`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Marked {
+    AtGoal,
+    Invalid,
+    Either,
+}
+
+impl Marked {
+    pub fn of(rule: &Rule) -> Self {
+        match (&rule.valid, &rule.goal) {
+            (None, _) => Self::AtGoal,
+            (_, None) => Self::Invalid,
+            _ => Self::Either,
+        }
+    }
 }
 
 impl Periodic {
@@ -38,8 +58,8 @@ impl Law for Periodic {
 
     fn formula(&self) -> String {
         match self.measure {
-            Measure::Outcome => formula::of_outcomes(&self.cycle),
-            _ => formula::of_values(&self.cycle),
+            Measure::Outcome => formula::of_outcomes(&self.cycle, self.marked),
+            _ => formula::of_values(&self.cycle, self.marked),
         }
     }
 
@@ -59,7 +79,7 @@ impl Law for Periodic {
         if self.measure == Measure::Outcome && !is_one_heap {
             return 0;
         }
-        skip::misses(&self.cycle, line, target)
+        skip::misses(&self.cycle, line, target, self.marked != Marked::Invalid)
     }
 
     fn expression(&self, names: &mut Names) -> Option<String> {

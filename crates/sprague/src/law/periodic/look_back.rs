@@ -1,8 +1,8 @@
 //! Shows that a rule looks back a bounded way, and treats large heaps alike modulo some M.
 //!
-//! For each residue, and each memory that large heaps can have, the goal must be decided and every
-//! option must consist of fixed states and at most one heap n − t, with a fixed t ≥ 0 and a fixed
-//! memory. The states of one heap then follow from those of the heaps just below it, as
+//! For each residue, and each memory that large heaps can have, `valid` and the goal must be decided
+//! and every option must consist of fixed states and at most one heap n − t, with a fixed t ≥ 0 and
+//! a fixed memory. The states of one heap then follow from those of the heaps just below it, as
 //! [`super::window`] needs.
 
 use super::symbolic::{Decided, Linear, Obstacle, Symbolic, Term, decided};
@@ -82,6 +82,11 @@ impl Reader<'_> {
 
     fn read_state(&mut self, residue: i64, memory: &[i64]) -> Decided<()> {
         self.symbolic.load(residue, memory);
+        if let Some(valid) = &self.rule.valid
+            && !self.symbolic.holds(valid)?
+        {
+            return Ok(());
+        }
         if let Some(goal) = &self.rule.goal
             && self.symbolic.holds(goal)?
         {

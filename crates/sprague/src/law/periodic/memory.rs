@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cycle::Cycle;
-use super::law::Periodic;
+use super::law::{Marked, Periodic};
 use super::look_back::LookBack;
 use crate::budget::Meter;
 use crate::error::{Result, unless_faulty};
@@ -62,7 +62,8 @@ pub(super) fn prove(row: &Row, look_back: &LookBack) -> Result<Option<Arc<dyn La
     let cycles = memories.iter().enumerate().map(|(index, each)| Ok((each.clone(), cycle(index)?)));
     let mut cycles = cycles.collect::<Result<Vec<_>>>()?;
     cycles.sort_by(|a, b| a.0.cmp(&b.0));
-    let starts = Periodic { cycle: cycle(0)?, measure, proof: Some(found.proof) };
+    let starts =
+        Periodic { cycle: cycle(0)?, measure, proof: Some(found.proof), marked: Marked::of(rule) };
     Ok(Some(Arc::new(WithMemory { starts, cycles, strays })))
 }
 
@@ -73,7 +74,7 @@ fn state_of(heap: usize, memory: &[i64]) -> Vec<i64> {
 impl States<'_> {
     fn cell(&mut self, state: &[i64]) -> Result<u64> {
         self.evaluator.meter.spend(50)?;
-        if self.evaluator.meets_goal(state)? { Ok(GOAL) } else { self.values.value(state) }
+        if self.evaluator.is_out_of_play(state)? { Ok(GOAL) } else { self.values.value(state) }
     }
 
     /// For each heap, its cell with each memory.
@@ -94,7 +95,7 @@ impl States<'_> {
         for heap in 0..window.start {
             open.extend(memories.iter().map(|memory| state_of(heap, memory)));
             while let Some(state) = open.pop() {
-                if self.evaluator.meets_goal(&state)? {
+                if self.evaluator.is_out_of_play(&state)? {
                     continue;
                 }
                 let mut found = Vec::new();

@@ -27,7 +27,7 @@ use crate::error::Result;
 use crate::measure::Measure;
 use crate::shape::{Breaking, Shape, Spans};
 use all_but::AllBut;
-use law::Periodic;
+use law::{Marked, Periodic};
 use look_back::LookBack;
 use window::Window;
 
@@ -63,8 +63,10 @@ pub(super) fn prove(row: &Row) -> Result<Option<Arc<dyn Law>>> {
         Some(Theorem::AllBut(game)) => game.prove(row)?,
         Some(Theorem::Splitting { most_taken, parts }) => splitting::prove(row, most_taken, parts)?,
     };
-    let measure = row.subject.measure;
-    Ok(found.map(|(cycle, proof)| Arc::new(Periodic { cycle, measure, proof: Some(proof) }) as _))
+    let (measure, marked) = (row.subject.measure, Marked::of(row.subject.rule));
+    Ok(found.map(|(cycle, proof)| {
+        Arc::new(Periodic { cycle, measure, proof: Some(proof), marked }) as _
+    }))
 }
 
 /// The law of outcomes that go on by repeating the `period` before `end`, as `proof` shows.
@@ -76,7 +78,8 @@ pub(crate) fn repeating_outcomes(
     meter: &Meter,
 ) -> Result<Option<Known>> {
     let cycle = cycle::Cycle::repeating(outcome, end, period, meter)?;
-    Ok(Known::proved(Arc::new(Periodic { cycle, measure: Measure::Outcome, proof: Some(proof) })))
+    let (measure, marked) = (Measure::Outcome, Marked::AtGoal);
+    Ok(Known::proved(Arc::new(Periodic { cycle, measure, proof: Some(proof), marked })))
 }
 
 enum Theorem {

@@ -33,12 +33,13 @@ struct Walk<'w> {
     cycle: &'w Cycle,
     parts: SmallVec<[Part; 3]>,
     target: u64,
+    has_goal: bool,
 }
 
 /// How many options at the start of `line` surely do not have the value `target`.
-pub(super) fn misses(cycle: &Cycle, line: &Line, target: u64) -> u64 {
+pub(super) fn misses(cycle: &Cycle, line: &Line, target: u64, has_goal: bool) -> u64 {
     let Some(parts) = parts_of(line) else { return 0 };
-    let walk = Walk { cycle, parts, target };
+    let walk = Walk { cycle, parts, target, has_goal };
     let scan = |count: u64| (0..count).find(|&k| walk.may_hit(k));
     // How far the line can be followed, each way, with its moving heaps past the preperiod.
     let (mut ahead, mut behind) = (line.last, line.missed);
@@ -86,7 +87,7 @@ impl Walk<'_> {
         let (mut sum, mut has_value) = (0, true);
         for part in &self.parts {
             match self.cycle.get(part.at(k)) {
-                GOAL => return true,
+                GOAL if self.has_goal => return true,
                 cell if !is_value(cell) => has_value = false,
                 cell if part.counts => sum ^= cell,
                 _ => {}

@@ -52,7 +52,8 @@ impl<'r> Sleepers<'r> {
 }
 
 pub(super) fn parts_of(rule: &Rule) -> impl Iterator<Item = &Expr> {
-    rule.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result])).chain(&rule.goal)
+    let moves = rule.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result]));
+    moves.chain(&rule.goal).chain(&rule.valid)
 }
 
 impl Trial<'_> {
@@ -139,8 +140,12 @@ impl Trial<'_> {
                     _ => small_state(self.rule, last, rng),
                 };
                 self.meter.spend(100)?;
-                let (state, asleep) =
-                    (self.state_from(&given, &mut evaluator, rng), sleepers.0.len());
+                // Only invalid states show the parts of `valid` change.
+                let state = match self.rule.valid.is_some() && rng.bool() {
+                    true => evaluator.start_state(&given),
+                    false => self.state_from(&given, &mut evaluator, rng),
+                };
+                let asleep = sleepers.0.len();
                 unless_faulty(state.and_then(|state| evaluator.watch(&state, turns, sleepers)))?;
                 woken.extend((sleepers.0.len() < asleep).then_some(given));
             }
@@ -241,7 +246,9 @@ impl Trial<'_> {
             }
             let place: Vec<i64> = fields[..given].iter().map(|range| range.0).collect();
             evaluator.load(&place);
-            if unless_faulty(evaluator.int(part))? != Some(value) {
+            if unless_faulty(evaluator.int(part))? != Some(value)
+                && evaluator.starts_valid(&place)?
+            {
                 places.push(place);
                 found += 1;
             }

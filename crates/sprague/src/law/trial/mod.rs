@@ -187,15 +187,18 @@ impl<'a> Trial<'a> {
         Ok(self.meter.attempt(40 * MILLISECOND, failures)?.flatten())
     }
 
-    /// The state with these given fields. With memory it is often one a move or two later.
+    /// The state with these given fields, or a valid one near it if one is found. With memory it is
+    /// often one a move or two later.
     fn state_from(
         &self,
         given: &[i64],
         evaluator: &mut Evaluator,
         rng: &mut Rng,
     ) -> Result<Vec<i64>> {
-        let mut state = evaluator.start_state(given)?;
-        while self.rule.has_memory() && !self.starts_only && rng.bool() {
+        let (mut state, reach) = (given.to_vec(), given.iter().copied().max().unwrap_or(0));
+        let is_valid = evaluator.make_valid(&mut state, &|_| 0..=reach, rng)?;
+        evaluator.add_defaults(&mut state)?;
+        while is_valid && self.rule.has_memory() && !self.starts_only && rng.bool() {
             let (mut next, mut left) = (None, rng.u32(1..=8));
             let mut pick = |option: crate::rule::Choice| {
                 next = option.parts().last().map(|(part, _)| part.to_vec());

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::law::{Extent, Line, Metric};
 use crate::measure::Measure;
 use crate::numbers::{FIBONACCI, is_prime};
-use crate::rule::{Choice, Rule};
+use crate::rule::{Choice, Evaluator, Rule};
 use crate::values::UNKNOWN;
 
 /// Makes the given fields of states within an extent.
@@ -137,7 +137,8 @@ impl<'t> Places<'t> {
         self.trial.law.value(state, self.trial.meter)
     }
 
-    /// Rearranges a state that a partial law does not cover, and says whether it then does.
+    /// Rearranges a state that is not valid, or that a partial law does not cover. Says whether
+    /// that succeeded.
     pub fn cover(&mut self, state: &mut Vec<i64>) -> Result<bool> {
         const ARRANGEMENTS: [fn(&mut [i64]); 6] = [
             |h| h.iter_mut().for_each(|x| *x = (*x).max(1)),
@@ -147,6 +148,12 @@ impl<'t> Places<'t> {
             |h| rise_from(1, h),
             |h| h.iter_mut().take(1).for_each(|x| *x = 0),
         ];
+        if self.trial.rule.valid.is_some() {
+            let (Trial { rule, meter, .. }, reach) = (*self.trial, self.extent.reach);
+            if !Evaluator::new(rule, meter).make_valid(state, &|_| 0..=reach, &mut self.rng)? {
+                return Ok(false);
+            }
+        }
         if !self.is_direct() || state.len() < 2 || self.cell(state)? != UNKNOWN {
             return Ok(true);
         }

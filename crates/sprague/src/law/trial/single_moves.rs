@@ -178,7 +178,7 @@ impl Tester<'_> {
             (*self.trial, statement);
         meter.spend(*work + 6 * state.len() as u64)?;
         let cell = law.value(state, meter)?;
-        if !is_value(cell) {
+        if !is_value(cell) || unless_faulty(self.evaluator.is_valid(state))? != Some(true) {
             return Ok(None);
         }
         let evaluator = &mut self.evaluator;

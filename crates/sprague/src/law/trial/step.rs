@@ -109,6 +109,9 @@ impl<'t> Trial<'t> {
         rng: &mut Rng,
     ) -> Result<Step> {
         let step = Step { verdict: Verdict::Open, options: Extent::NONE, lost_option: None };
+        if unless_faulty(evaluator.is_valid(state))? != Some(true) {
+            return Ok(step);
+        }
         let cell = self.law.value(state, self.meter)?;
         let Some(is_goal) = unless_faulty(evaluator.meets_goal(state))?.filter(|_| cell != UNKNOWN)
         else {

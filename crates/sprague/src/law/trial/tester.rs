@@ -130,7 +130,12 @@ impl<'t> Tester<'t> {
     pub fn insist(&mut self, places: impl Iterator<Item = Vec<i64>>, why: &str) -> Tested {
         let Trial { rule, meter, .. } = *self.trial;
         let deadline = meter.spent() + 200 * MILLISECOND;
-        for given in places {
+        for mut given in places {
+            let reach = self.extent.reach;
+            // A law says nothing where no state is valid.
+            if !self.evaluator.make_valid(&mut given, &|_| 0..=reach, &mut self.places.rng)? {
+                continue;
+            }
             let state = unless_faulty(self.evaluator.start_state(&given))?.unwrap_or(given);
             if state.len() == rule.arity().unwrap_or(state.len()) && meter.spent() < deadline {
                 let step = self.test(&state, MANY)?;

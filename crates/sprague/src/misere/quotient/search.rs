@@ -34,6 +34,9 @@ impl<'a> QuotientSearch<'a> {
         if rule.goal.is_some() {
             return Err(Error::input(say::quotient_of_goal()));
         }
+        if rule.valid.is_some() {
+            return Err(Error::input(say::quotient_of_valid()));
+        }
         let monoid = Arc::new(Monoid::trivial(meter)?);
         let mut search = Self {
             verifier: Verifier::new(&monoid, meter)?,

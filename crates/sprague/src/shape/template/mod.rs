@@ -43,7 +43,7 @@ impl Template {
     }
 
     fn compare(&self, rule: &Rule, is_reversed: bool, meter: &Meter) -> Option<bool> {
-        (rule.goal.is_none() && !rule.has_one_field()).then_some(())?;
+        (rule.is_unrestricted() && !rule.has_one_field()).then_some(())?;
         let mut readers = readers(rule, is_reversed)?;
         if self.model.get().is_none() {
             let model = Rule::read("model", self.text, &[], meter).ok()?;

@@ -15,7 +15,7 @@ use crate::message::say;
 use crate::method::Method;
 use crate::position::Position;
 use crate::report::{Heap, Move, Player, Solution, State};
-use crate::rule::Choice;
+use crate::rule::{Choice, Evaluator};
 
 mod by_law;
 mod contenders;
@@ -49,6 +49,13 @@ pub(crate) fn solve_states(
     options: &SolveOptions,
     meter: &Meter,
 ) -> Result<Solution> {
+    let gone = State::Size(0);
+    if states.contains(&gone) && !Evaluator::new(&analysis.rule, meter).is_valid(&[0])? {
+        let (places, kept): (Vec<usize>, Vec<State>) =
+            (1..).zip(states.iter().cloned()).filter(|(_, state)| *state != gone).unzip();
+        let solution = solve_states(analysis, &kept, options, meter)?;
+        return Ok(among_gone_heaps(solution, states, &places));
+    }
     let heaps = &Heaps::in_play(&Vec::from_iter(states.iter().map(State::fields)), meter)?;
     let solver = Solver::new(analysis, heaps, options, meter);
     if states.is_empty() {
@@ -56,6 +63,21 @@ pub(crate) fn solve_states(
         return Ok(Solution { length, ..solver.verdict(analysis.rule.misere, Some(&[])) });
     }
     solver.solve_with(|| Ok(None))
+}
+
+/// Play shows a heap that is gone as 0, even where that is not valid. `solution` is that of the
+/// other heaps, whose numbers among `states` are `places`.
+fn among_gone_heaps(mut solution: Solution, states: &[State], places: &[usize]) -> Solution {
+    for each in solution.moves.iter_mut().flatten().chain(&mut solution.stall) {
+        each.heap = places[each.heap - 1];
+    }
+    let (mut others, grundy) = (solution.heaps.into_iter(), solution.grundy.map(|_| 0));
+    let heap = |state: &State| match state {
+        State::Size(0) => Some(Heap { state: state.clone(), grundy }),
+        _ => others.next(),
+    };
+    let heaps = states.iter().take(LISTED_HEAPS).map_while(heap).collect();
+    Solution { heaps, heap_count: states.len(), ..solution }
 }
 
 /// Separates running into a limit, which leaves a partial answer standing, from other errors.

@@ -7,7 +7,7 @@ use crate::measure::Measure;
 use crate::message::say;
 use crate::method::Method;
 use crate::solver::{Race, Step, policy};
-use crate::values::{RowValues, UNKNOWN, outcome_of};
+use crate::values::{GOAL, RowValues, UNKNOWN, outcome_of};
 
 impl Filler<'_> {
     /// Fills the table in the cheapest sound way. With `proved`, no checked law is used.
@@ -105,13 +105,14 @@ impl Filler<'_> {
         }
         let mut is_covered = true;
         let value = |state: &[i64]| match law.value(state, self.meter)? {
-            UNKNOWN => {
+            // Only states in play are asked about, so a law that marks one as out of it is wrong.
+            UNKNOWN | GOAL => {
                 is_covered = false;
                 Err(Error::fixed_limit(say::law_misses_heaps()))
             }
             cell => Ok(if reduces { outcome_of(cell) } else { cell }),
         };
-        let period = match law.period() {
+        let period = match law.period().filter(|_| rule.valid.is_none()) {
             Some(Period { preperiod, period, saltus: Some(0) }) if self.grid.sides.len() == 1 => {
                 Some((preperiod.saturating_sub(self.start).saturating_add(period), period))
             }

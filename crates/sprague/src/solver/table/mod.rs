@@ -173,7 +173,7 @@ impl Filler<'_> {
             let corner: Vec<i64> = from_zero.sides.iter().map(|side| (side - 1) as i64).collect();
             let mut evaluator = Evaluator::new(rule, meter);
             let corner = evaluator.start_state(&corner)?;
-            if !evaluator.meets_goal(&corner)? {
+            if !evaluator.is_out_of_play(&corner)? {
                 values.prepare([&corner[..]].into_iter())?;
             }
             self.one_by_one(|state| values.value(state), None)?
@@ -191,7 +191,7 @@ impl Filler<'_> {
         Ok(column)
     }
 
-    /// Asks `value` for each state that does not meet the goal. `repeat` is a number of cells
+    /// Asks `value` for each state that is in play. `repeat` is a number of cells
     /// after which the rest can be copied, and their period.
     fn one_by_one(
         &self,
@@ -209,7 +209,7 @@ impl Filler<'_> {
             if rule.has_memory() {
                 state = evaluator.start_state(&state)?;
             }
-            column.push(if evaluator.meets_goal(&state)? { GOAL } else { value(&state)? })
+            column.push(if evaluator.is_out_of_play(&state)? { GOAL } else { value(&state)? })
         });
         if let (Some((_, period)), Ok(())) = (repeat, &ending) {
             ending = column.repeat(period as usize, volume as usize, self.meter);

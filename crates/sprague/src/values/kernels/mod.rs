@@ -56,5 +56,6 @@ const KERNELS: &[Recognise] = &[
 ];
 
 pub(super) fn kernel_for(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
+    task.rule.valid.is_none().then_some(())?;
     KERNELS.iter().find_map(|recognise| recognise(task))
 }

@@ -36,7 +36,7 @@ impl<'a> Sweeper<'a> {
         Self {
             programs: Programs::new(rule, meter),
             marker: Marker::new(measure, meter),
-            has_marks: rule.goal.is_some(),
+            has_marks: !rule.is_unrestricted(),
             leaves_gaps: false,
             wait: WARM_UP,
             state: Vec::new(),

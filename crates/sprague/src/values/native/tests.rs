@@ -96,7 +96,7 @@ fn check_cells(text: &str, measure: Measure, side: u64) -> [f64; 2] {
             if cell == UNKNOWN {
                 continue;
             }
-            let expected = match search.moves.evaluator.meets_goal(&state).unwrap() {
+            let expected = match search.moves.evaluator.is_out_of_play(&state).unwrap() {
                 true => Ok(GOAL),
                 false => search.value(&state),
             };
@@ -146,11 +146,15 @@ fn random_rules_have_the_interpreters_options_and_cells() {
     let (mut found, count) = ([0.0; 2], rounds(90).end as f64);
     for seed in rounds(90) {
         let rng = &mut Rng::with_seed(seed);
-        let family =
-            [random_rules::any, random_rules::with_goal, random_rules::misere][seed as usize % 3];
+        let family = [
+            random_rules::any,
+            random_rules::with_goal,
+            random_rules::misere,
+            random_rules::with_valid,
+        ][seed as usize % 4];
         let sample = family(rng);
         let measure = [Measure::Grundy, Measure::Outcome, Measure::Length]
-            [rng.usize(usize::from(seed % 3 == 2)..3)];
+            [rng.usize(usize::from(sample.rule.contains("misere"))..3)];
         let fields =
             read(&sample.rule, &Meter::new(&Budget::default())).unwrap().arity().unwrap_or(3);
         let side = (sample.in_tables as u64 + 1).min([150, 16, 6, 4][fields.min(4) - 1]);

@@ -22,6 +22,7 @@ pub struct Rules {
     moves: Vec<Expr>,
     codes: Vec<String>,
     goal: Option<Expr>,
+    valid: Vec<Expr>,
     known: RefCell<HashMap<Heap, Option<Options>>>,
 }
 
@@ -70,6 +71,7 @@ impl Rules {
                 self.constants.push((name, value));
             }
             "goal" => self.goal = Some(reader.expression()),
+            "valid" => self.valid.push(reader.expression()),
             "misere" => self.misere = true,
             other => assert_eq!(other, "unordered"),
         }
@@ -112,6 +114,20 @@ impl Rules {
         Some(goal.value(&mut self.scope(heap))?.is_true())
     }
 
+    pub fn is_valid(&self, heap: &[i64]) -> Option<bool> {
+        for condition in &self.valid {
+            if !condition.value(&mut self.scope(heap))?.is_true() {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// Whether a position may hold this heap.
+    pub fn is_in_play(&self, heap: &[i64]) -> Option<bool> {
+        Some(self.is_valid(heap)? && !self.meets_goal(heap)?)
+    }
+
     /// Whether leaving these heaps wins at once.
     pub fn wins_at_once(&self, option: &[Heap]) -> Option<bool> {
         if option.is_empty() && self.has_one_field() {
@@ -126,6 +142,9 @@ impl Rules {
     }
 
     fn list_options(&self, heap: &[i64]) -> Option<Options> {
+        if !self.is_valid(heap)? {
+            return Some([].into());
+        }
         let (scope, mut options) = (&mut self.scope(heap), Vec::<Vec<Heap>>::new());
         for take in &self.takes {
             for item in take.value(scope)?.items() {
@@ -148,6 +167,8 @@ impl Rules {
             }
         }
         options.retain(|option| option.iter().flatten().all(|&field| field >= 0));
+        options.iter().flatten().try_for_each(|part| self.is_valid(part).map(drop))?;
+        options.retain(|option| option.iter().all(|part| self.is_valid(part) == Some(true)));
         options.iter_mut().for_each(|option| option.sort());
         options.sort();
         options.dedup();

@@ -74,3 +74,33 @@ pub fn with_goal(rng: &mut Rng) -> Sample {
     };
     game.with(&format!("goal {goal}"))
 }
+
+/// A game of any kind, with one or two `valid` statements.
+pub fn with_valid(rng: &mut Rng) -> Sample {
+    let mut game = pick(rng, &[any as Family, any, any, misere, with_goal])(rng);
+    for _ in 0..1 + rng.u8(..4) / 3 {
+        let (k, m) = (rng.i64(0..3), rng.i64(3..8));
+        let is_unordered = game.rule.contains("unordered");
+        let condition = if game.rule.starts_with("state h...") {
+            let any_order =
+                one_of!(rng, "all(x <= {m} for x in h)", "sum(h) != {m}", "{m} not in h");
+            let ordered = one_of!(rng, "len(h) < 2 or h[0] != h[1] + 1", "{any_order}");
+            if is_unordered { any_order } else { ordered }
+        } else if game.rule.starts_with("state a, b") {
+            let any_order = one_of!(rng, "a != b", "(a + b) % {m} != {k}", "a * b != {m}");
+            let ordered =
+                one_of!(rng, "a <= b + {k}", "b <= {m}", "a > 0 and 12 / a != b", "{any_order}");
+            if is_unordered && !game.rule.starts_with("state a, b;") {
+                "1".to_owned()
+            } else if is_unordered {
+                any_order
+            } else {
+                ordered
+            }
+        } else {
+            one_of!(rng, "n != {m}", "n >= {k}", "n % {m} != {k}", "isqrt(n) != {k}", "n < 2 * {m}")
+        };
+        game = game.with(&format!("valid {condition}"));
+    }
+    game
+}

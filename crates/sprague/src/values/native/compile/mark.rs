@@ -64,6 +64,7 @@ impl Code<'_> {
         [complete, certain]: [Block; 2],
     ) -> Emit {
         let (state, at_goal) = (Heap::Fields(fields.to_vec()), self.cold_block());
+        self.jump_unless_valid(&state, at_goal)?;
         self.jump_at_goal(&state, at_goal)?;
         self.load_state(&state);
         let measure = table.format.measure;

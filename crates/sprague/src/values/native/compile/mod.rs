@@ -48,7 +48,9 @@ pub fn compile(rule: &Rule, job: &Job) -> Option<(MachineCode, Assets)> {
     const MOST_HOSTED: usize = 16;
     const MOST_NODES: usize = 4000;
     let moves = rule.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result]));
-    if moves.chain(&rule.goal).map(|expr| expr.node_count()).sum::<usize>() > MOST_NODES {
+    if moves.chain(&rule.goal).chain(&rule.valid).map(|expr| expr.node_count()).sum::<usize>()
+        > MOST_NODES
+    {
         return None;
     }
     let mut machine = MachineCode { entry: std::ptr::null(), module: new_module() };

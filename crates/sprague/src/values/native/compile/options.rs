@@ -54,12 +54,20 @@ impl<'c> Code<'c> {
     /// Jumps to `target` if `heap` meets the goal.
     pub fn jump_at_goal(&mut self, heap: &Heap, target: Block) -> Emit {
         let Some(goal) = &self.rule.goal else { return Ok(()) };
+        self.truth_at(heap, goal).map(|is_met| self.jump_if(is_met, target))
+    }
+
+    pub fn jump_unless_valid(&mut self, heap: &Heap, target: Block) -> Emit {
+        let Some(valid) = &self.rule.valid else { return Ok(()) };
+        self.truth_at(heap, valid).map(|is_valid| self.jump_unless(is_valid, target))
+    }
+
+    fn truth_at(&mut self, heap: &Heap, condition: &'c Expr) -> Emit<Value> {
         let outer = (self.slots.clone(), std::mem::take(&mut self.hoisted));
         self.load_state(heap);
-        let is_met = self.truth(goal)?;
+        let truth = self.truth(condition)?;
         (self.slots, self.hoisted) = outer;
-        self.jump_if(is_met, target);
-        Ok(())
+        Ok(truth)
     }
 
     /// For one field, an option that leaves nothing is tested as the state 0.
