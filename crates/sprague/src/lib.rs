@@ -27,6 +27,7 @@
 #![warn(missing_docs)]
 
 pub mod api;
+mod automata;
 mod basis;
 mod budget;
 mod cases;
@@ -46,6 +47,7 @@ mod numbers;
 mod package;
 mod play;
 mod position;
+mod proof;
 mod report;
 mod rule;
 mod shape;

@@ -22,6 +22,8 @@ pub enum Method {
     Search,
     /// A law from a growing table: a period with its proof, or a fit that passes the trial.
     Law,
+    /// Automata that prove a fitted law, or learn one. Its work is a part of the law's.
+    Prover,
     /// The rule of misère Nim, for heaps that are tame.
     Tameness,
     /// The misère quotient.
@@ -40,6 +42,7 @@ impl Method {
             Self::Table => "table",
             Self::Search => "search",
             Self::Law => "law",
+            Self::Prover => "prover",
             Self::Tameness => "tameness",
             Self::Quotient => "quotient",
             Self::Forecast => "forecast",
@@ -66,7 +69,12 @@ pub struct Attempt {
 
 impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, verdict) = (self.method.name(), if self.served { "served" } else { "stopped" });
+        let verdict = match self.method {
+            _ if self.served => "served",
+            Method::Prover => "within the law",
+            _ => "stopped",
+        };
+        let name = self.method.name();
         write!(f, "{name:<8} {:>9.1} ms  {verdict}: {}", 1000.0 * self.seconds, self.reason)
     }
 }

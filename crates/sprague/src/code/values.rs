@@ -12,8 +12,8 @@ use crate::rule::{Evaluator, Rule};
 use crate::values::UNKNOWN;
 
 /// The functions of a law's sketch that the rest of a program calls.
-pub(super) const LAW_INTERFACE: [&str; 5] =
-    ["grundy", "won", "least_with", "greatest_with", "winning_options"];
+pub(super) const LAW_INTERFACE: [&str; 6] =
+    ["grundy", "won", "least_with", "greatest_with", "winning_options", "options_by_automata"];
 
 pub(super) struct Values {
     /// It takes a state's fields. With a `goal` it gives -1 for a heap one move from it.
@@ -33,7 +33,8 @@ pub(super) struct Values {
     pub period: Option<(u64, u64)>,
     /// `least_with` and `greatest_with`.
     pub inverse: Option<[Routine; 2]>,
-    pub shortlist: Option<Routine>,
+    /// A function that lists enough winning options, and how many turns of a plain loop are simpler.
+    pub shortlist: Option<(Routine, i128)>,
     /// The function that lists all options, if the program has it already.
     pub options: Option<Options>,
     /// Statements to run first: for each case if the rule varies, and else once.
@@ -110,7 +111,9 @@ pub(super) fn from_law(
     let values = Values {
         starts_only: known.starts_only,
         inverse: routine("least_with").zip(routine("greatest_with")).map(Into::into),
-        shortlist: routine("winning_options"),
+        shortlist: [("winning_options", 100), ("options_by_automata", 5000)]
+            .into_iter()
+            .find_map(|(name, turns)| Some((routine(name)?, turns))),
         ..Values::by_law(Routine { name: name.into(), shared: Vec::new() }, known)
     };
     if shows_move && known.starts_only {

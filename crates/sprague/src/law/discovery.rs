@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
+use super::proving::{Judgement, Proving};
 use super::sample::{LONGEST_TUPLE, Points, Row, StateSample, Subject};
 use super::{Extent, Known, Law, Trial, periodic};
 use crate::budget::{MILLISECOND, Meter};
@@ -34,6 +35,20 @@ pub(crate) struct Scope {
     pub up_to: Option<u64>,
     /// Whether a law without a proof is of any use.
     pub guesses: bool,
+    /// Whether a proved law of outcomes is better than a checked one of values.
+    pub needs_proof: bool,
+}
+
+impl Scope {
+    /// Any law for these states, from a table of the usual length.
+    pub fn of(extent: Extent) -> Self {
+        Self { extent, up_to: None, guesses: true, needs_proof: false }
+    }
+
+    /// The same, or with `proved` only a proved law.
+    pub fn asked(extent: Extent, proved: bool) -> Self {
+        Self { guesses: !proved, needs_proof: proved, ..Self::of(extent) }
+    }
 }
 
 pub(crate) struct Discovery<'a> {
@@ -57,6 +72,9 @@ pub(crate) struct Discovery<'a> {
     /// The formulas that were refused at some heap, whatever the table says.
     refuted: Vec<String>,
     counterexamples: Vec<Vec<i64>>,
+    proving: Proving<'a>,
+    /// Whether the families have had a table to fit.
+    has_guessed: bool,
 }
 
 impl<'a> Discovery<'a> {
@@ -64,24 +82,24 @@ impl<'a> Discovery<'a> {
         let measure = if rule.misere { Measure::Outcome } else { Measure::Grundy };
         let subject = Subject { rule, shape, measure, meter };
         let has_row = rule.given() == Some(1);
-        let is_futile = !(scope.guesses || periodic::has_theorem(subject));
         Self {
             subject,
             scope,
             row: has_row.then(|| RowValues::new(rule, shape, measure, meter)),
             examined: 0,
-            volume: if rule.has_one_field() || !scope.guesses { 0 } else { 1 << 9 },
+            volume: if rule.has_one_field() { 0 } else { 1 << 9 },
             work: 0,
             passing_work: 0,
             // The outcome of a heap that splits depends on sums, which a table of heaps lacks.
-            is_over: (rule.misere && rule.may_split()) || is_futile,
+            is_over: rule.misere && rule.may_split(),
             grundy: None,
             outcome: None,
             reached: None,
-            doubt: is_futile
-                .then(|| "no theorem that Sprague knows can prove one for this rule".to_owned()),
+            doubt: None,
             refuted: Vec::new(),
             counterexamples: Vec::new(),
+            proving: Proving::new(subject, scope),
+            has_guessed: false,
         }
     }
 
@@ -123,7 +141,53 @@ impl<'a> Discovery<'a> {
 
     /// The law of Grundy values, or else that of outcomes.
     pub fn best(&self) -> Option<&Known> {
-        self.grundy.as_ref().or(self.outcome.as_ref())
+        let mut laws = self.grundy.iter().chain(&self.outcome);
+        let proved = |known: &&Known| known.is_proved() && known.is_whole;
+        let is_weak = self.grundy.as_ref().is_some_and(|known| !known.is_whole);
+        laws.clone().find(proved).filter(|_| self.scope.needs_proof || is_weak).or(laws.next())
+    }
+
+    /// The measures of which a learnt law would be better than what is held.
+    fn to_learn(&self) -> Vec<Measure> {
+        let is_settled =
+            |held: &Option<Known>| held.as_ref().is_some_and(|it| it.is_proved() && it.is_whole);
+        let values = !self.subject.rule.misere && !is_settled(&self.grundy);
+        let outcomes = !(is_settled(&self.outcome)
+            || self.has_enough_values()
+            || self.subject.rule.may_split());
+        let wanted = [(values, Measure::Grundy), (outcomes, Measure::Outcome)];
+        wanted.into_iter().filter(|each| each.0).map(|each| each.1).collect()
+    }
+
+    /// Whether a law of values is held that no law of outcomes would better.
+    fn has_enough_values(&self) -> bool {
+        self.grundy
+            .as_ref()
+            .is_some_and(|known| known.is_whole && (known.is_proved() || !self.scope.needs_proof))
+    }
+
+    /// Whether [`Self::learn`] may yet give a better law.
+    pub fn may_learn(&self) -> bool {
+        self.proving.may_learn() && !self.to_learn().is_empty()
+    }
+
+    pub fn prover_work(&self) -> u64 {
+        self.proving.work()
+    }
+
+    /// Gives the learner its share of a turn of `effort`. While the search goes on, the families
+    /// come first, since a formula says more than an automaton.
+    pub fn learn(&mut self, effort: u64, is_searching: bool) -> Result<()> {
+        if !self.may_learn() || (is_searching && !self.has_guessed) {
+            return Ok(());
+        }
+        let effort = if is_searching && !self.scope.needs_proof { effort / 4 } else { effort };
+        if let Some(known) = self.proving.learn(&self.to_learn(), effort)? {
+            self.is_over |= known.law.measure() == self.subject.measure;
+            let held = self.held(known.law.measure());
+            *held = Some(known);
+        }
+        Ok(())
     }
 
     /// The families that apply to this rule.
@@ -167,17 +231,34 @@ impl<'a> Discovery<'a> {
         if self.is_over {
             return Ok(());
         }
-        let before = self.subject.meter.spent();
+        let before = self.subject.meter.spent() - self.proving.work();
         let result = self.advance(effort);
-        self.work += self.subject.meter.spent() - before - std::mem::take(&mut self.passing_work);
+        self.work += self.subject.meter.spent()
+            - self.proving.work()
+            - before
+            - std::mem::take(&mut self.passing_work);
+        self.proving.search_work = self.work;
         self.is_over |= result.is_err();
         result
     }
 
+    /// Whether a fitted law could be of use.
+    fn may_fit(&mut self) -> Result<bool> {
+        Ok(self.scope.guesses || self.proving.obstacle()?.is_none())
+    }
+
     fn advance(&mut self, effort: u64) -> Result<()> {
+        if !periodic::has_theorem(self.subject) && !self.may_fit()? {
+            let obstacle = self.proving.obstacle()?.unwrap_or_default();
+            self.doubt = Some(format!(
+                "no theorem that Sprague knows can prove one for this rule, and {obstacle}"
+            ));
+            self.is_over = true;
+            return Ok(());
+        }
         let is_late = self.work >= MATURE_WORK * if self.subject.rule.may_split() { 2 } else { 1 };
         let row_goes_on = self.advance_row(effort, is_late)?;
-        let is_settled = self.main_law().is_some_and(Known::is_proved);
+        let is_settled = self.main_law().is_some_and(|known| known.is_proved() && known.is_whole);
         let sample_goes_on = !is_settled && self.advance_sample(effort, is_late)?;
         self.is_over = is_settled || !(row_goes_on || sample_goes_on);
         Ok(())
@@ -208,7 +289,8 @@ impl<'a> Discovery<'a> {
         if len > self.examined + self.examined / 5 || (is_full && len > self.examined) {
             let is_long = len as u64 >= MATURE_LENGTH * if rule.may_split() { 4 } else { 1 };
             let is_mature = is_full || (self.scope.up_to.is_none() && (is_late || is_long));
-            self.examine_row(row.cells(), len, is_mature && self.scope.guesses)?;
+            let may_guess = is_mature && self.may_fit()?;
+            self.examine_row(row.cells(), len, may_guess)?;
             (self.examined, self.reached) = (len, Some(len as u64 - 1));
         }
         Ok(!is_full)
@@ -217,7 +299,7 @@ impl<'a> Discovery<'a> {
     fn examine_row(&mut self, cells: &Cells, len: usize, may_guess: bool) -> Result<()> {
         let row = Row { subject: self.subject, cells, len };
         self.examine(row, may_guess)?;
-        if self.main_law().is_some() || !may_guess || self.subject.rule.misere {
+        if self.has_enough_values() || !may_guess || self.subject.rule.misere {
             return Ok(());
         }
         let meter = self.subject.meter;
@@ -265,7 +347,7 @@ impl<'a> Discovery<'a> {
 
     /// Says whether a larger sample is to come.
     fn advance_sample(&mut self, effort: u64, is_late: bool) -> Result<bool> {
-        if self.volume == 0 {
+        if self.volume == 0 || !self.may_fit()? {
             return Ok(false);
         }
         let (subject, volume) = (self.subject, self.volume);
@@ -286,7 +368,7 @@ impl<'a> Discovery<'a> {
             || (self.scope.up_to.is_none() && (is_late || is_dear || volume >= MATURE_VOLUME))
         {
             self.examine_sample(&sample, subject)?;
-            if self.main_law().is_none() && !subject.rule.misere {
+            if !self.has_enough_values() && !subject.rule.misere {
                 sample.reduce_to_outcomes();
                 self.examine_sample(&sample, self.of_outcomes())?;
             }
@@ -297,6 +379,9 @@ impl<'a> Discovery<'a> {
     }
 
     fn examine_sample(&mut self, sample: &StateSample, subject: Subject) -> Result<()> {
+        if self.held(subject.measure).as_ref().is_some_and(Known::is_proved) {
+            return Ok(());
+        }
         let first_part = Points { subject, points: sample.first_part() };
         let agrees = |law: &dyn Law| {
             let mut covered = 0;
@@ -314,10 +399,7 @@ impl<'a> Discovery<'a> {
         let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
         let found = self.simplest(guesses, agrees, sample.covered, false)?;
         let held = self.held(subject.measure);
-        if !held
-            .as_ref()
-            .is_some_and(|known| known.is_proved() || (known.starts_only && found.is_none()))
-        {
+        if !held.as_ref().is_some_and(|known| known.starts_only && found.is_none()) {
             *held = found;
         }
         Ok(())
@@ -327,7 +409,7 @@ impl<'a> Discovery<'a> {
         if measure == Measure::Grundy { &mut self.grundy } else { &mut self.outcome }
     }
 
-    /// The guess with the shortest formula that agrees with the table and passes the trial.
+    /// The guess with the shortest formula that agrees with the table, and is proved or passes the trial.
     fn simplest(
         &mut self,
         guesses: impl Iterator<Item = Result<Guesses>>,
@@ -340,6 +422,7 @@ impl<'a> Discovery<'a> {
         // A period is the plainest kind of law, however long its table.
         laws.sort_by_cached_key(|law| (law.period().is_none(), law.complexity()));
         let mut is_simplest = true;
+        self.has_guessed = true;
         for law in laws {
             if self.refuted.contains(&law.formula()) || !agrees(&*law)? {
                 continue;
@@ -350,6 +433,18 @@ impl<'a> Discovery<'a> {
                 && agrees(&*held.law)?
             {
                 return Ok(Some(Known::checked(held.law, checked_up_to, starts_only)));
+            }
+            match self.proving.judge(&law, starts_only)? {
+                Judgement::Proved(known) => return Ok(Some(known)),
+                Judgement::Refuted(state) => {
+                    if std::mem::take(&mut is_simplest) {
+                        self.note_doubt(&*law, &format!("it fails at {}", rule.show_state(&state)));
+                    }
+                    self.refuted.push(law.formula());
+                    continue;
+                }
+                Judgement::Open if self.scope.guesses => {}
+                Judgement::Open => continue,
             }
             let trial = Trial { rule, shape, law: &*law, starts_only, checked_up_to, meter };
             let before = meter.spent();

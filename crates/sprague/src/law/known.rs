@@ -16,15 +16,22 @@ pub(crate) struct Known {
     basis: Basis,
     /// It speaks only of states whose memory fields are at their defaults.
     pub starts_only: bool,
+    /// False if it is proved, but known to leave out some starts.
+    pub is_whole: bool,
 }
 
 impl Known {
     pub fn proved(law: Arc<dyn Law>) -> Option<Self> {
-        Some(Self { basis: Basis::proved(law.proof()?.reason), law, starts_only: false })
+        Some(Self {
+            basis: Basis::proved(law.proof()?.reason),
+            law,
+            starts_only: false,
+            is_whole: true,
+        })
     }
 
     pub(super) fn checked(law: Arc<dyn Law>, checked_up_to: u64, starts_only: bool) -> Self {
-        Self { law, basis: Basis::Checked { checked_up_to }, starts_only }
+        Self { law, basis: Basis::Checked { checked_up_to }, starts_only, is_whole: true }
     }
 
     pub fn basis(&self) -> &Basis {

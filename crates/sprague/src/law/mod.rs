@@ -1,15 +1,19 @@
 //! Values without computing. Each family of laws is one file behind [`Law`].
 //!
 //! `theorems` follow from a rule's shape, `periodic` laws from a finite check of its table, and
-//! `fitted` ones are guesses that have to pass the `trial`. [`Discovery`] tries them in that order.
+//! `fitted` ones are guesses. Automata prove or refute those that they can say, and the rest have to
+//! pass the `trial`. Where nothing is proved, an automaton may be learnt. [`Discovery`] tries them in that order.
 
+mod certified;
 mod discovery;
 mod extent;
 mod fitted;
 mod known;
+mod learner;
 mod line;
 mod metric;
 mod periodic;
+mod proving;
 mod sample;
 mod stated;
 #[cfg(test)]
@@ -32,6 +36,7 @@ use std::fmt::Debug;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::proof::Certificate;
 use crate::term::Names;
 
 /// A formula for the value of every heap.
@@ -47,6 +52,11 @@ pub(crate) trait Law: Debug + Send + Sync {
 
     /// Why the law holds for ever. A law without a proof is at best checked.
     fn proof(&self) -> Option<Proof> {
+        None
+    }
+
+    /// The automata that proved it, if any did.
+    fn certificate(&self) -> Option<&Certificate> {
         None
     }
 

@@ -70,7 +70,7 @@ fn an_expression_gives_the_laws_values_at_every_size() {
     for text in rules.into_iter().chain(built_in.map(BuiltIn::text)) {
         let (meter, rng) = (&Meter::new(&Budget::default()), &mut Rng::with_seed(1));
         let analysis = Analysis::of(Rule::read("rule", text, &[], meter).unwrap(), meter).unwrap();
-        let scope = Scope { extent: Extent::ALL, up_to: None, guesses: true };
+        let scope = Scope::of(Extent::ALL);
         let known = analysis.find_law(scope, u64::MAX, meter).unwrap().law.expect(text);
         let known = if analysis.rule.misere { in_misere_play(known) } else { known };
         let states = (0..200).map(|round| {

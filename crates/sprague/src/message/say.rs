@@ -99,6 +99,7 @@ super::catalogue! {
     not_unordered(state, other) "the rule is not `unordered`: {state} and {other} do not play alike"
     remove_unordered() "remove `unordered`, or add the missing moves"
     empty_sequence() "an empty sequence"
+    no_automaton() "these are not an automaton and the natural numbers for its tracks"
     not_an_edge(edge, last) "{edge} is not a pair of vertices in 0..{last}"
     not_sequences(factors) "expected a sequence of sequences but found {factors}"
     overflow() "overflow"

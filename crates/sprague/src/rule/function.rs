@@ -253,6 +253,12 @@ functions! {
     Gaps "gaps" "gaps(h)" => |e, call| e.gaps(call), {
         gives: NUMBERS, bounds: |_| Interval::SIZES, most_items: as_many, twin: "gaps_of",
     }
+    Accepts "accepts" "accepts(automaton, [a, b])" => |e, call| e.by_automaton(call, 0), {
+        arguments: (2, 2), bounds: truth, twin: "accepts",
+    }
+    Completion "completion" "completion(automaton, [a, b])" => |e, call| e.by_automaton(call, 1), {
+        arguments: (2, 2), bounds: |_| Interval::new(-1, LARGEST), twin: "completion",
+    }
     Law "g" "g(n)" => |e, call| e.call_law(call), {}
 }
 

@@ -6,6 +6,7 @@ use super::eval::{STEP, Visit};
 use super::function::made;
 use super::value::{Collector, Items};
 use super::{Evaluator, Expr, Kind, Value};
+use crate::automata::Listed;
 use crate::error::Result;
 use crate::message::{Message, say};
 use crate::numbers::{self, FIBONACCI, Primes};
@@ -71,6 +72,22 @@ impl<'a> Evaluator<'a> {
         }
         let rests = successors(Some(number), |rest| Some(rest / base).filter(|&rest| rest > 0));
         Ok(made(rests.map(|rest| rest % base)))
+    }
+
+    /// `accepts`, where no track of the automaton is `open`, or `completion`, where one is.
+    pub(super) fn by_automaton(&mut self, call: &Expr, open: usize) -> Result<Value> {
+        let (list, numbers) = (self.sequence(&call.args[0])?, self.sequence(&call.args[1])?);
+        let numbers = numbers.as_ints().filter(|numbers| numbers.iter().all(|&x| x >= 0));
+        let both = list.as_ints().and_then(Listed::of).zip(numbers);
+        let (automaton, numbers) = both
+            .filter(|(automaton, numbers)| automaton.tracks == numbers.len() + open)
+            .ok_or_else(|| self.fault(call, say::no_automaton()))?;
+        match automaton.completion(numbers, self.meter)? {
+            least if open == 0 => Ok(Value::Int(least.is_some().into())),
+            least => i64::try_from(least.unwrap_or(-1))
+                .map(Value::Int)
+                .map_err(|_| self.fault(call, say::overflow())),
+        }
     }
 
     pub(super) fn iroot(&mut self, call: &Expr) -> Result<Value> {

@@ -213,7 +213,7 @@ impl<'a> BatchSolver<'a> {
     /// The law of the values, or of a lone heap's outcome.
     pub fn law(&mut self) -> Result<Option<&Known>> {
         if self.law.is_none() {
-            let scope = Scope { extent: self.extent, up_to: None, guesses: true };
+            let scope = Scope::of(self.extent);
             let findings = unless_faulty(self.source.find_law(scope, u64::MAX, self.meter))?;
             self.law = Some(findings.and_then(|findings| findings.law));
         }

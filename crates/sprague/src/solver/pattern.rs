@@ -88,8 +88,16 @@ impl Analysis {
                 if let effort @ 1.. = round.effort.min(work_left(laws)) {
                     *limit = limit_of(laws.turn(effort))?;
                 }
-                Ok(match (laws.best(), limit) {
-                    _ if work_left(laws) > 0 => Step::Paused,
+                let may_learn = |laws: &Discovery, limit: &Option<Error>| {
+                    laws.may_learn()
+                        && limit.is_none()
+                        && laws.work() + laws.prover_work() < most_work
+                };
+                if may_learn(laws, limit) {
+                    *limit = limit_of(laws.learn(round.effort, work_left(laws) > 0))?;
+                }
+                Ok(match (laws.best(), &*limit) {
+                    _ if work_left(laws) > 0 || may_learn(laws, limit) => Step::Paused,
                     (Some(known), _) => Step::answered(false, known.summary(meter)),
                     (None, Some(limit)) => Step::stopped(limit.message().to_owned()),
                     (None, None) => Step::stopped(laws.failure()),
@@ -131,7 +139,7 @@ pub(crate) fn pattern<'a>(
     keeper: Option<Keeper<'a>>,
     meter: &'a Meter,
 ) -> Result<Pattern> {
-    let mut scope = Scope { extent: Extent::ALL, up_to: options.up_to, guesses: !options.proved };
+    let mut scope = Scope { up_to: options.up_to, ..Scope::asked(Extent::ALL, options.proved) };
     // A table that cannot fit is refused, unless a proof makes most of it needless.
     let too_long = options.up_to.and_then(|last| meter.reserve("the table", last).err());
     if too_long.is_some() {

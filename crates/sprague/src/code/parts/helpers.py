@@ -554,3 +554,106 @@ def are_distinct(numbers: list):
         if rising[i - 1] == rising[i]:
             return False
     return True
+
+# The place values of an automaton's numeration, rising, until they pass `largest` and then `more`.
+# Those that do not fit in 64 bits stand as 0.
+def place_values(automaton: list, largest, more):
+    places = []
+    a, b, c = 1, int(automaton[1] == 1), 0
+    while 0 < a and a <= largest:
+        places.append(a)
+        rest = automaton[2] * b + automaton[3] * c
+        a, b, c = a * automaton[1] + rest if a <= (LARGEST - rest) // automaton[1] else 0, a, b
+    for turn in range(0, more):
+        places.append(0)
+    return places
+
+# For each place, the digits of all the numbers there as one symbol.
+def symbols_of(automaton: list, numbers: list, places: list):
+    symbols = [0] * len(places)
+    weight = 1
+    for number in numbers:
+        rest = number
+        for done in range(0, len(places)):
+            i = len(places) - 1 - done
+            if 0 < places[i] and places[i] <= rest:
+                symbols[i] += rest // places[i] * weight
+                rest %= places[i]
+        weight *= automaton[1] + automaton[2]
+    return symbols
+
+# The list has the count of tracks and the recurrence of the place values. Each state follows:
+# whether it accepts, its count of transitions, and the symbol and the next state of each.
+def accepts(automaton: list, numbers: list):
+    symbols = symbols_of(automaton, numbers, place_values(automaton, largest_of(numbers), 0))
+    state = 4
+    for done in range(0, len(symbols)):
+        i = len(symbols) - 1 - done
+        at, end = state + 2, state + 2 + 2 * automaton[state + 1]
+        while at < end and automaton[at] != symbols[i]:
+            at += 2
+        if at == end:
+            return 0
+        state = automaton[at + 1]
+    return automaton[state]
+
+# Compares two ways by `sign` times the sum of their first `stones` numbers, then number by number.
+def is_better_way(a: list, b: list, stones, sign):
+    high, low = 0, 0
+    for i in range(2, 2 + stones):
+        high += a[i] // 16 - b[i] // 16
+        low += a[i] % 16 - b[i] % 16
+    gap = high if abs(high) > 64 else 16 * high + low
+    return sign * gap < 0 if gap != 0 else comes_before(between(a, 2, len(a)), between(b, 2, len(b)))
+
+# The best numbers that complete `known` to what the automaton accepts, or nothing. A way is a
+# state, then 1 if a number is too large, then the numbers. Only the best way to each state is kept.
+def best_way(automaton: list, known: list, stones, sign):
+    places = place_values(automaton, LARGEST, 4)
+    symbols = symbols_of(automaton, known, places)
+    radix, stride, width = automaton[1] + automaton[2], 1, 2 + automaton[0] - len(known)
+    for number in known:
+        stride *= radix
+    ways = [0] * width
+    ways[0] = 4
+    for done in range(0, len(places)):
+        i = len(places) - 1 - done
+        longer = []
+        for w in range(0, len(ways) // width):
+            state = ways[w * width]
+            for turn in range(0, automaton[state + 1]):
+                symbol = automaton[state + 2 + 2 * turn]
+                if symbol % stride != symbols[i]:
+                    continue
+                way = between(ways, w * width, (w + 1) * width)
+                way[0] = automaton[state + 3 + 2 * turn]
+                digits = symbol // stride
+                for j in range(2, width):
+                    if digits % radix > 0 and (places[i] == 0 or digits % radix > (LARGEST - way[j]) // places[i]):
+                        way[1] = 1
+                        way[j] = LARGEST
+                    else:
+                        way[j] += digits % radix * places[i]
+                    digits //= radix
+                at = 0
+                while at < len(longer) and longer[at] != way[0]:
+                    at += width
+                if at == len(longer):
+                    for word in way:
+                        longer.append(word)
+                elif is_better_way(way, between(longer, at, at + width), stones, sign):
+                    for j in range(0, width):
+                        longer[at + j] = way[j]
+        ways = longer
+    best = []
+    for w in range(0, len(ways) // width):
+        way = between(ways, w * width, (w + 1) * width)
+        if automaton[way[0]] == 1 and (len(best) == 0 or is_better_way(way, best, stones, sign)):
+            best = way
+    if len(best) > 0 and best[1] == 1:
+        give_up("a number does not fit in 64 bits")
+    return best
+
+def completion(automaton: list, numbers: list):
+    way = best_way(automaton, numbers, 1, 1)
+    return way[2] if len(way) > 0 else -1

@@ -228,7 +228,7 @@ fn searched(
 fn judge(case: &Case, is_narrow: bool) -> Option<(Known, Option<Vec<i64>>)> {
     let (analysis, meter) = (analysis(&case.rule), &Meter::new(&Budget::default()));
     let extent = if is_narrow { case.long } else { Extent::ALL };
-    let scope = Scope { extent, up_to: Some(case.short), guesses: true };
+    let scope = Scope { up_to: Some(case.short), ..Scope::of(extent) };
     let found = meter.attempt(1500 * MILLISECOND, || analysis.find_law(scope, u64::MAX, meter));
     let mut known = found.ok()??.law?;
     if analysis.rule.misere {

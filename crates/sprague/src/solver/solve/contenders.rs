@@ -130,7 +130,7 @@ pub(super) struct LawSearch<'a> {
 impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
     fn turn(&mut self, round: Round, standing: &mut Standing<'_, 'a>) -> Result<Step> {
         let (solver @ &Solver { heaps, meter, .. }, source) = (standing.solver, standing.source);
-        let scope = Scope { extent: heaps.extent(), up_to: None, guesses: true };
+        let scope = Scope { needs_proof: solver.options.proved, ..Scope::of(heaps.extent()) };
         let laws = self
             .laws
             .get_or_insert_with(|| Discovery::new(&source.rule, &source.shape, scope, meter));
@@ -138,7 +138,12 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             let held = standing.held.as_ref().map(|held| &held.0);
             policy::for_law_of_position(laws, held).saturating_sub(laws.work())
         };
-        match laws.turn(round.effort.min(work_left(laws, standing))) {
+        let searched = match round.effort.min(work_left(laws, standing)) {
+            0 => Ok(()),
+            effort => laws.turn(effort),
+        };
+        let is_searching = !laws.is_over() && work_left(laws, standing) > 0;
+        match searched.and_then(|()| laws.learn(round.effort, is_searching)) {
             // The table holds heaps that the position may never reach.
             Err(error) if !error.is_input() && !error.is_limit() => return Err(error),
             _ => {}
@@ -162,7 +167,7 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             Some(_) => "the law that was found does not settle this position".to_owned(),
             None => laws.failure(),
         });
-        let goes_on = !laws.is_over() && work_left(laws, standing) > 0;
+        let goes_on = laws.may_learn() || (!laws.is_over() && work_left(laws, standing) > 0);
         Ok(match (lead, laws.best()) {
             (Some((true, reason)), _) => Step::Won(reason.into()),
             (Some((false, reason)), _) => Step::Leads { goes_on, reason: reason.into() },

@@ -109,7 +109,7 @@ impl<'a> Solver<'a> {
     fn law_beside_goal(&self) -> Result<Option<Known>> {
         let Solver { analysis, heaps, options, meter, .. } = *self;
         let guesses = options.all && !options.proved;
-        let scope = Scope { extent: heaps.extent(), up_to: None, guesses };
+        let scope = Scope { guesses, ..Scope::of(heaps.extent()) };
         let law = unless_faulty(analysis.find_law(scope, SLOWER_WINS, meter))?
             .and_then(|found| found.law);
         let is_lone = heaps.len() == 1 && !analysis.rule.may_split();

@@ -26,8 +26,11 @@ impl Filler<'_> {
         };
         let reach = (self.start + self.grid.sides[0] - 1) as i64;
         let guesses = !proved && work.is_none_or(|work| work > policy::BEARABLE_TABLE);
-        let scope =
-            Scope { extent: Extent { reach, items: self.grid.sides.len() }, up_to: None, guesses };
+        let scope = Scope {
+            guesses,
+            needs_proof: proved,
+            ..Scope::of(Extent { reach, items: self.grid.sides.len() })
+        };
         let mut laws = Discovery::new(&analysis.rule, &analysis.shape, scope, meter);
         let most_work = work.map_or(u64::MAX, |work| work / policy::TABLE_PER_LAW);
         let (law, limit) = match analysis.search_with(&mut laws, race, scope, most_work, meter) {

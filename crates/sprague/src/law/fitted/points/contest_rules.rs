@@ -36,7 +36,7 @@ fn contest_rules_get_their_laws_and_agree_with_the_naive_search() {
     let (rng, mut fitted) = (&mut Rng::with_seed(1), 0);
     for &(rule, expected, least) in LAWS {
         let (game, rules) = (Game::new(rule).unwrap(), Rules::read(rule));
-        let scope = Scope { extent: Extent::ALL, up_to: None, guesses: true };
+        let scope = Scope::of(Extent::ALL);
         let meter = &Meter::new(&Budget::default());
         let known = game.analysis().find_law(scope, u64::MAX, meter).unwrap().law.expect(rule);
         let (law, mut mex) = (&known.law, Mex::new(&rules));

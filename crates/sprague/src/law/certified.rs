@@ -1,0 +1,244 @@
+//! A law that automata have proved: a fitted one, or one that is itself an automaton.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::{Known, Law, Line, Period, Pick, Proof, Shortlist, Wanted};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::measure::Measure;
+use crate::proof::{Certificate, Order, Source};
+use crate::rule::{Evaluator, Rule};
+use crate::term::{Names, plus};
+use crate::text::{counted, listed};
+use crate::values::{UNKNOWN, is_value};
+
+const SHOWN_STATES: usize = 10;
+const MOST_OPTIONS: usize = 1 << 16;
+/// A program's automata of moves have at most this many numbers in all.
+const LONGEST_GUIDE: usize = 8000;
+
+#[derive(Debug)]
+pub(super) struct Certified {
+    certificate: Certificate,
+    /// A formula that is proved to say the same.
+    fitted: Option<Arc<dyn Law>>,
+    /// Whether its values may stand for the automaton's, which come more slowly.
+    is_quicker: bool,
+    formula: String,
+}
+
+impl Certified {
+    /// `fitted` is proved to be the law of the certificate, or with `at_starts` to be so there.
+    pub fn known(
+        certificate: Certificate,
+        fitted: Option<Arc<dyn Law>>,
+        at_starts: bool,
+        rule: &Rule,
+        meter: &Meter,
+    ) -> Result<Option<Known>> {
+        let (names, is_whole) = (Names::of(rule, certificate.offsets.len()), certificate.is_whole);
+        let formula = match &fitted {
+            Some(fitted) if at_starts => format!("at the start, {}", fitted.formula()),
+            Some(fitted) => fitted.formula(),
+            None => description(&certificate, &names, rule, meter)?,
+        };
+        let fitted = fitted.filter(|_| !at_starts);
+        let is_quicker =
+            fitted.as_ref().map_or(Ok(false), |law| agrees(&**law, &certificate, meter))?;
+        let known = Known::proved(Arc::new(Self { certificate, fitted, is_quicker, formula }));
+        Ok(known.map(|mut known| {
+            known.is_whole = is_whole;
+            known
+        }))
+    }
+
+    fn quick(&self) -> Option<&dyn Law> {
+        self.fitted.as_deref().filter(|_| self.is_quicker)
+    }
+
+    /// The numbers on the tracks.
+    fn tracks(&self, fields: &[String]) -> Vec<String> {
+        fields.iter().zip(&self.certificate.offsets).map(|(name, &by)| plus(name, by)).collect()
+    }
+
+    fn options_in_code(&self) -> Option<String> {
+        let Certificate { guides, offsets, given, measure, is_log, .. } = &self.certificate;
+        let fields = Vec::from_iter((1..=offsets.len()).map(|place| format!("x{place}")));
+        let target = (*measure == Measure::Grundy).then(|| "target".to_owned());
+        let known = listed(self.tracks(&fields).into_iter().chain(target));
+        let (mut tables, mut body, mut size) = (String::new(), String::new(), 0);
+        for (place, guide) in (1..).zip(guides.as_ref().filter(|_| !is_log)?) {
+            let ([part], list) = (&guide.parts[..], guide.winning.listed()) else { return None };
+            if guide.winning.is_empty() {
+                continue;
+            }
+            size += list.len();
+            tables += &format!("MOVES_{place} = [{}]\n\n", listed(list));
+            let stones = guide.stones(*given).len();
+            body += &format!(
+                "        way = best_way(MOVES_{place}, [{known}], {stones}, sign)\n        if len(way) > 0:\n"
+            );
+            for (source, offset) in part.iter().zip(offsets) {
+                let field = match *source {
+                    Source::Kept(field) => plus(&fields[field], offsets[field] - offset),
+                    Source::New(place) => plus(&format!("way[{}]", place + 2), -offset),
+                };
+                body += &format!("            found.append({field})\n");
+            }
+        }
+        (1..=LONGEST_GUIDE).contains(&size).then(|| {
+            format!(
+                "{tables}# Of each kind of move to the wanted value, those that leave the fewest and the most stones.
+def options_by_automata({}, target):
+    found = []
+    for sign in [1, -1]:
+{body}    return found
+",
+                listed(&fields)
+            )
+        })
+    }
+}
+
+/// The proof is of the expression, so a law's own way to its values is compared with it first.
+fn agrees(law: &dyn Law, certificate: &Certificate, meter: &Meter) -> Result<bool> {
+    let rng = &mut Rng::with_seed(1);
+    for round in 0..256 {
+        let fields = certificate
+            .offsets
+            .iter()
+            .map(|_| rng.i64(0..=i64::MAX >> (round % 63)) >> (rng.u8(..4) / 3 * rng.u8(..63)));
+        let state = Vec::from_iter(fields);
+        let cells = [certificate.cell(&state, meter)?, law.value(&state, meter)?];
+        if !cells.contains(&UNKNOWN)
+            && cells.iter().any(|&cell| is_value(cell))
+            && cells[0] != cells[1]
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn description(
+    certificate: &Certificate,
+    names: &Names,
+    rule: &Rule,
+    meter: &Meter,
+) -> Result<String> {
+    let is_start = |state: &[i64]| {
+        Evaluator::new(rule, meter)
+            .start_state(&state[..certificate.given])
+            .is_ok_and(|start| start == state)
+    };
+    let mut lost = certificate.first_lost(SHOWN_STATES + 1, is_start, meter)?;
+    let is_all = lost.len() <= SHOWN_STATES && certificate.graph.longest(meter)?.is_some();
+    lost.truncate(SHOWN_STATES);
+    let shown =
+        lost.iter().map(|state| rule.show_state(state)).chain((!is_all).then(|| "…".to_owned()));
+    let (states, numeration) =
+        (counted(certificate.graph.live_states(), "state"), certificate.numeration());
+    let (automaton, shown) = (format!("an automaton of {states} in {numeration}"), listed(shown));
+    let fields = listed(&names.fields);
+    Ok(match (certificate.measure, lost.is_empty()) {
+        (Measure::Grundy, true) => format!("g({fields}) is given by {automaton}"),
+        (Measure::Grundy, false) => {
+            format!("g({fields}) is given by {automaton}, and is 0 at {shown}")
+        }
+        (_, true) => format!("lost exactly where {automaton} accepts"),
+        (_, false) => format!("lost exactly where {automaton} accepts: {shown}"),
+    })
+}
+
+impl Law for Certified {
+    fn measure(&self) -> Measure {
+        self.certificate.measure
+    }
+
+    fn kind(&self) -> &'static str {
+        self.fitted.as_ref().map_or("automaton", |law| law.kind())
+    }
+
+    fn proof(&self) -> Option<Proof> {
+        Proof::by(self.certificate.reason())
+    }
+
+    fn certificate(&self) -> Option<&Certificate> {
+        Some(&self.certificate)
+    }
+
+    fn formula(&self) -> String {
+        self.formula.clone()
+    }
+
+    fn expression(&self, names: &mut Names) -> Option<String> {
+        if let Some(fitted) = &self.fitted {
+            return fitted.expression(names);
+        }
+        let function = if self.measure() == Measure::Grundy { "completion" } else { "accepts" };
+        let list = names.table("LAW", self.certificate.graph.listed())?;
+        Some(format!("{function}({list}, [{}])", listed(self.tracks(&names.fields))))
+    }
+
+    fn domain(&self, names: &mut Names) -> Option<String> {
+        let (Certificate { domain, memory_bounds, .. }, fields) =
+            (&self.certificate, names.fields.clone());
+        let domain = domain.as_ref()?;
+        if let Some(bounds) = memory_bounds {
+            let tests = bounds
+                .iter()
+                .zip(&fields)
+                .filter_map(|(bound, name)| Some(format!("{name} <= {}", (*bound)?)));
+            return tests.reduce(|all, test| format!("{all} and {test}"));
+        }
+        let own = self.fitted.as_ref().filter(|_| self.certificate.given == fields.len());
+        own.and_then(|law| law.domain(names)).or_else(|| {
+            Some(format!(
+                "accepts({}, [{}])",
+                names.table("DOMAIN", domain.listed())?,
+                listed(self.tracks(&fields))
+            ))
+        })
+    }
+
+    fn period(&self) -> Option<Period> {
+        self.fitted.as_ref()?.period()
+    }
+
+    fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
+        let is_plain = || self.certificate.domain.is_none() || self.certificate.covers(state);
+        if let Some(law) = self.quick().filter(|_| !self.certificate.has_goal() && is_plain())
+            && let cell = law.value(state, meter)?
+            && is_value(cell)
+        {
+            return Ok(cell);
+        }
+        self.certificate.cell(state, meter)
+    }
+
+    fn skip(&self, line: &Line, target: u64) -> u64 {
+        self.quick().map_or(0, |law| law.skip(line, target))
+    }
+
+    fn shortlist(&self, state: &[i64], wanted: Wanted, meter: &Meter) -> Result<Option<Shortlist>> {
+        let order = match (wanted.pick, wanted.target) {
+            (Pick::SmallestAmount, _) => Order::MostStones,
+            (_, None) => return Ok(None),
+            (Pick::LargestAmount, _) => Order::FewestStones,
+            (Pick::All, _) => Order::All(MOST_OPTIONS),
+        };
+        let options = self.certificate.options(state, wanted.target, order, meter)?;
+        Ok(options.map(|options| Shortlist { options, is_complete: true }))
+    }
+
+    fn algorithm(&self) -> Option<String> {
+        self.quick()?.algorithm()
+    }
+
+    fn guide(&self) -> Option<String> {
+        let own = self.quick().and_then(Law::guide).unwrap_or_default();
+        Some(format!("{own}\n{}", self.options_in_code().unwrap_or_default()))
+    }
+}
