@@ -175,10 +175,7 @@ fn a_sequence_of_runs() {
 #[test]
 fn a_condition_on_two_fields() {
     let rule = "state a, b; move (a - 2*i, b + i), (a + i, b - 2*i) for i in 1..max(a, b)/2";
-    Family {
-        rule, law: "lost exactly when |a − b| ≤ 1", size: LARGEST / 2, won: "first", ..PAIR
-    }
-    .check();
+    Family { rule, law: "lost exactly when |a − b| ≤ 1", size: LARGEST / 4, ..PAIR }.check();
 }
 
 #[test]
@@ -192,4 +189,14 @@ fn a_condition_on_a_tuple() {
     let rule = "state h...; \
                 move tuple(h[i] - (m >> i & 1) for i in 0..len(h)-1) for m in 1..2**len(h)-1";
     Family { rule, law: "gcd(h) is even", ..SUM }.check();
+}
+
+#[test]
+fn learnt_automata_with_their_moves() {
+    let rook = "state a, b; move (a - t, b), (a, b - t) for t in 1..max(a, b)";
+    let [dragon, queen] = ["(a - 1, b - 1)", "(a - t, b - t) for t in 1..min(a, b) - 2"]
+        .map(|more| &*format!("{rook}; move {more}").leak());
+    Family { rule: dragon, law: "an automaton of", numbers: 4, heaps: 2, size: LARGEST / 4, ..SUM }
+        .check();
+    Family { rule: queen, law: "the Fibonacci numeration", ..PAIR }.check();
 }

@@ -14,6 +14,8 @@ use crate::term::{Names, plus};
 use crate::text::{counted, listed};
 use crate::values::{UNKNOWN, is_value};
 
+/// The kind of a law that has no formula.
+pub(super) const LEARNT: &str = "automaton";
 const SHOWN_STATES: usize = 10;
 const MOST_OPTIONS: usize = 1 << 16;
 /// A program's automata of moves have at most this many numbers in all.
@@ -45,8 +47,10 @@ impl Certified {
             None => description(&certificate, &names, rule, meter)?,
         };
         let fitted = fitted.filter(|_| !at_starts);
-        let is_quicker =
-            fitted.as_ref().map_or(Ok(false), |law| agrees(&**law, &certificate, meter))?;
+        let cell = |state: &[i64]| certificate.cell(state, meter);
+        let is_quicker = fitted
+            .as_ref()
+            .map_or(Ok(false), |law| agrees(&**law, names.fields.len(), cell, meter))?;
         let known = Known::proved(Arc::new(Self { certificate, fitted, is_quicker, formula }));
         Ok(known.map(|mut known| {
             known.is_whole = is_whole;
@@ -103,19 +107,21 @@ def options_by_automata({}, target):
 }
 
 /// The proof is of the expression, so a law's own way to its values is compared with it first.
-fn agrees(law: &dyn Law, certificate: &Certificate, meter: &Meter) -> Result<bool> {
+pub(super) fn agrees(
+    law: &dyn Law,
+    fields: usize,
+    proved: impl Fn(&[i64]) -> Result<u64>,
+    meter: &Meter,
+) -> Result<bool> {
     let rng = &mut Rng::with_seed(1);
     for round in 0..256 {
-        let fields = certificate
-            .offsets
-            .iter()
-            .map(|_| rng.i64(0..=i64::MAX >> (round % 63)) >> (rng.u8(..4) / 3 * rng.u8(..63)));
-        let state = Vec::from_iter(fields);
-        let cells = [certificate.cell(&state, meter)?, law.value(&state, meter)?];
-        if !cells.contains(&UNKNOWN)
-            && cells.iter().any(|&cell| is_value(cell))
-            && cells[0] != cells[1]
-        {
+        let mut field = || {
+            let shift = if rng.u8(..4) == 0 { rng.u32(..63) } else { round % 63 };
+            rng.i64(0..=i64::MAX >> shift)
+        };
+        let state = Vec::from_iter((0..fields).map(|_| field()));
+        let cells = [proved(&state)?, law.value(&state, meter)?];
+        if !cells.contains(&UNKNOWN) && cells.into_iter().any(is_value) && cells[0] != cells[1] {
             return Ok(false);
         }
     }
@@ -158,7 +164,7 @@ impl Law for Certified {
     }
 
     fn kind(&self) -> &'static str {
-        self.fitted.as_ref().map_or("automaton", |law| law.kind())
+        self.fitted.as_ref().map_or(LEARNT, |law| law.kind())
     }
 
     fn proof(&self) -> Option<Proof> {

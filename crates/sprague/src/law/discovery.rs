@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::certified::LEARNT;
 use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
 use super::proving::{Judgement, Proving};
 use super::sample::{LONGEST_TUPLE, Points, Row, StateSample, Subject};
@@ -25,6 +26,8 @@ const FIT_SHARE: usize = 5;
 /// Only a proof is worth a longer row than this.
 const LONGEST_GUESSED: u64 = 1 << 22;
 const LARGEST_VOLUME: u64 = 1 << 18;
+/// The prover sees this many of the laws that fit, since the simplest may be one that it cannot say.
+const MOST_JUDGED: usize = 4;
 
 /// What a law is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,15 +145,14 @@ impl<'a> Discovery<'a> {
     /// The law of Grundy values, or else that of outcomes.
     pub fn best(&self) -> Option<&Known> {
         let mut laws = self.grundy.iter().chain(&self.outcome);
-        let proved = |known: &&Known| known.is_proved() && known.is_whole;
+        let proved = |known: &&Known| known.is_settled();
         let is_weak = self.grundy.as_ref().is_some_and(|known| !known.is_whole);
         laws.clone().find(proved).filter(|_| self.scope.needs_proof || is_weak).or(laws.next())
     }
 
     /// The measures of which a learnt law would be better than what is held.
     fn to_learn(&self) -> Vec<Measure> {
-        let is_settled =
-            |held: &Option<Known>| held.as_ref().is_some_and(|it| it.is_proved() && it.is_whole);
+        let is_settled = |held: &Option<Known>| held.as_ref().is_some_and(Known::is_settled);
         let values = !self.subject.rule.misere && !is_settled(&self.grundy);
         let outcomes = !(is_settled(&self.outcome)
             || self.has_enough_values()
@@ -258,7 +260,7 @@ impl<'a> Discovery<'a> {
         }
         let is_late = self.work >= MATURE_WORK * if self.subject.rule.may_split() { 2 } else { 1 };
         let row_goes_on = self.advance_row(effort, is_late)?;
-        let is_settled = self.main_law().is_some_and(|known| known.is_proved() && known.is_whole);
+        let is_settled = self.main_law().is_some_and(Known::is_settled);
         let sample_goes_on = !is_settled && self.advance_sample(effort, is_late)?;
         self.is_over = is_settled || !(row_goes_on || sample_goes_on);
         Ok(())
@@ -315,7 +317,7 @@ impl<'a> Discovery<'a> {
 
     fn examine(&mut self, row: Row, may_guess: bool) -> Result<()> {
         let Subject { rule, measure, meter, .. } = row.subject;
-        if self.held(measure).as_ref().is_some_and(Known::is_proved) {
+        if self.has_proved_formula(measure) {
             return Ok(());
         }
         if let Some(known) = periodic::prove(&row)?.and_then(Known::proved) {
@@ -340,8 +342,8 @@ impl<'a> Discovery<'a> {
             Ok(true)
         };
         let guesses = ROW_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
-        *self.held(measure) =
-            self.simplest(guesses, agrees, row.len as u64 - 1, rule.has_memory())?;
+        let found = self.simplest(guesses, agrees, row.len as u64 - 1, rule.has_memory())?;
+        self.replace(measure, found);
         Ok(())
     }
 
@@ -379,7 +381,7 @@ impl<'a> Discovery<'a> {
     }
 
     fn examine_sample(&mut self, sample: &StateSample, subject: Subject) -> Result<()> {
-        if self.held(subject.measure).as_ref().is_some_and(Known::is_proved) {
+        if self.has_proved_formula(subject.measure) {
             return Ok(());
         }
         let first_part = Points { subject, points: sample.first_part() };
@@ -398,11 +400,29 @@ impl<'a> Discovery<'a> {
         };
         let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
         let found = self.simplest(guesses, agrees, sample.covered, false)?;
-        let held = self.held(subject.measure);
-        if !held.as_ref().is_some_and(|known| known.starts_only && found.is_none()) {
-            *held = found;
+        if found.is_some()
+            || !self.held(subject.measure).as_ref().is_some_and(|known| known.starts_only)
+        {
+            self.replace(subject.measure, found);
         }
         Ok(())
+    }
+
+    /// A formula says more than an automaton, so the families go on beside a learnt law.
+    fn has_proved_formula(&mut self, measure: Measure) -> bool {
+        self.held(measure)
+            .as_ref()
+            .is_some_and(|known| known.is_proved() && known.law.kind() != LEARNT)
+    }
+
+    /// Puts what a larger table shows in the place of a law, unless that would lose a proof.
+    fn replace(&mut self, measure: Measure, found: Option<Known>) {
+        let held = self.held(measure);
+        if !held.as_ref().is_some_and(Known::is_proved)
+            || found.as_ref().is_some_and(Known::is_settled)
+        {
+            *held = found;
+        }
     }
 
     fn held(&mut self, measure: Measure) -> &mut Option<Known> {
@@ -423,28 +443,39 @@ impl<'a> Discovery<'a> {
         laws.sort_by_cached_key(|law| (law.period().is_none(), law.complexity()));
         let mut is_simplest = true;
         self.has_guessed = true;
-        for law in laws {
+        let (mut laws, mut open) = (laws.into_iter(), Vec::new());
+        while open.len() < MOST_JUDGED
+            && self.proving.obstacle()?.is_none()
+            && let Some(law) = laws.next()
+        {
             if self.refuted.contains(&law.formula()) || !agrees(&*law)? {
                 continue;
             }
-            // A law that is found again in a larger table has had its trial.
-            if let Some(held) = self.held(law.measure()).clone()
-                && (held.starts_only, held.law.formula()) == (starts_only, law.formula())
-                && agrees(&*held.law)?
-            {
-                return Ok(Some(Known::checked(held.law, checked_up_to, starts_only)));
-            }
             match self.proving.judge(&law, starts_only)? {
-                Judgement::Proved(known) => return Ok(Some(known)),
+                Judgement::Proved(known) if known.is_whole || open.is_empty() => {
+                    return Ok(Some(known));
+                }
                 Judgement::Refuted(state) => {
                     if std::mem::take(&mut is_simplest) {
                         self.note_doubt(&*law, &format!("it fails at {}", rule.show_state(&state)));
                     }
                     self.refuted.push(law.formula());
-                    continue;
                 }
-                Judgement::Open if self.scope.guesses => {}
-                Judgement::Open => continue,
+                _ => open.push(law),
+            }
+        }
+        let (judged, may_guess) = (open.len(), self.scope.guesses);
+        for (place, law) in open.into_iter().chain(laws).enumerate().filter(|_| may_guess) {
+            if place >= judged && (self.refuted.contains(&law.formula()) || !agrees(&*law)?) {
+                continue;
+            }
+            // A law that is found again in a larger table has had its trial.
+            if let Some(held) = self.held(law.measure()).clone()
+                && !held.is_proved()
+                && (held.starts_only, held.law.formula()) == (starts_only, law.formula())
+                && agrees(&*held.law)?
+            {
+                return Ok(Some(Known::checked(held.law, checked_up_to, starts_only)));
             }
             let trial = Trial { rule, shape, law: &*law, starts_only, checked_up_to, meter };
             let before = meter.spent();

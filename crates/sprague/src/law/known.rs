@@ -30,6 +30,11 @@ impl Known {
         })
     }
 
+    /// For a fitted law, which the prover has shown to follow from a theorem.
+    pub(super) fn by_theorem(law: Arc<dyn Law>, reason: &str) -> Self {
+        Self { law, basis: Basis::proved(reason), starts_only: false, is_whole: true }
+    }
+
     pub(super) fn checked(law: Arc<dyn Law>, checked_up_to: u64, starts_only: bool) -> Self {
         Self { law, basis: Basis::Checked { checked_up_to }, starts_only, is_whole: true }
     }
@@ -40,6 +45,11 @@ impl Known {
 
     pub fn is_proved(&self) -> bool {
         matches!(self.basis, Basis::Proved { .. })
+    }
+
+    /// Whether it is proved for every start, so that no other law could be better.
+    pub fn is_settled(&self) -> bool {
+        self.is_proved() && self.is_whole
     }
 
     /// The fields that the law speaks of, by the rule's names.

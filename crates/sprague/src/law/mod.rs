@@ -56,6 +56,7 @@ pub(crate) trait Law: Debug + Send + Sync {
     }
 
     /// The automata that proved it, if any did.
+    #[allow(dead_code)]
     fn certificate(&self) -> Option<&Certificate> {
         None
     }

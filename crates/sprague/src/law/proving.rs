@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use web_time::Instant;
 
-use super::certified::Certified;
+use super::certified::{Certified, agrees};
 use super::learner::{Learner, Table};
 use super::sample::Subject;
 use super::{Known, Law, Scope};
 use crate::automata::{Automaton, Numeration, learn};
 use crate::budget::{MILLISECOND, Meter};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::measure::Measure;
 use crate::method::{Attempt, Method};
-use crate::proof::{Certificate, Prover, Statement, Verdict};
+use crate::proof::{Certificate, Prover, Statement, Verdict, unless_beyond};
 use crate::rule::Rule;
 use crate::term::{Names, Term};
+use crate::values::UNKNOWN;
 
 /// The prover's work in all, unless a quarter of the search's is more. With more, it proves rules
 /// that need a longer table, and those out of its reach are refused later.
@@ -72,7 +73,7 @@ fn terms_of(
     let domain = law.domain(names);
     let read = |text: &str| Term::read(names.scope(meter)?, "law", text, meter);
     let both = read(&body).and_then(|body| Ok((body, domain.as_deref().map(read).transpose()?)));
-    crate::error::unless_faulty(both)
+    unless_faulty(both)
 }
 
 fn statement<'t>(law: &dyn Law, (body, domain): &'t (Term, Option<Term>)) -> Statement<'t> {
@@ -127,7 +128,7 @@ impl<'a> Proving<'a> {
         self.work += meter.spent() - before;
         self.seconds += start.elapsed().as_secs_f64();
         self.is_exhausted |=
-            result.as_ref().is_err_and(|error| error.kind() == crate::error::ErrorKind::TimeLimit);
+            result.as_ref().is_err_and(|error| error.kind() == ErrorKind::TimeLimit);
         result
     }
 
@@ -170,11 +171,31 @@ impl<'a> Proving<'a> {
                 .certified(certificate, Some(law.clone()), false)?
                 .map_or(Judgement::Open, Judgement::Proved)),
             Some(Verdict::Refuted(state, _)) => Ok(Judgement::Refuted(state)),
+            _ if self.within(self.work_left(), |this| this.is_window_law(&**law))?
+                == Some(true) =>
+            {
+                self.outcome =
+                    Some("it proved that the law is the recursion of a theorem".to_owned());
+                let reason = "Levine's theorem for taking up to a slowly rising bound";
+                Ok(Judgement::Proved(Known::by_theorem(law.clone(), reason)))
+            }
             _ => {
                 self.open.push((law.clone(), starts_only));
                 Ok(Judgement::Open)
             }
         }
+    }
+
+    fn is_window_law(&mut self, law: &dyn Law) -> Result<bool> {
+        let Subject { rule, meter, .. } = self.subject;
+        if !rule.has_one_field() || law.measure() != Measure::Grundy {
+            return Ok(false);
+        }
+        let Some((body, None)) = terms_of(law, false, rule, meter)? else { return Ok(false) };
+        let cell = |state: &[i64]| {
+            Ok(unless_faulty(body.at(state, meter))?.map_or(UNKNOWN, |value| value as u64))
+        };
+        Ok(self.prover.is_window_law(&body)? && agrees(law, 1, cell, meter)?)
     }
 
     fn certified(
@@ -212,7 +233,7 @@ impl<'a> Proving<'a> {
                 let (table, meter) = (table.clone(), self.subject.meter);
                 let guess = self
                     .within(self.work_left(), |_| learn(&table.sample(measure), numeration, meter));
-                let guess = crate::proof::unless_beyond(guess)?.flatten().flatten().map(Arc::new);
+                let guess = unless_beyond(guess)?.flatten().flatten().map(Arc::new);
                 if let Some(known) =
                     guess.map(|guess| self.try_guess(measure, guess)).transpose()?.flatten()
                 {
@@ -226,7 +247,7 @@ impl<'a> Proving<'a> {
     fn grow_table(&mut self, measures: &[Measure], effort: u64) -> Result<()> {
         let table =
             self.within(effort, |this| this.learner.as_mut().map_or(Ok(None), Learner::next_table));
-        match crate::proof::unless_beyond(crate::error::unless_faulty(table))?.flatten() {
+        match unless_beyond(unless_faulty(table))?.flatten() {
             Some(None) => {}
             Some(Some(Some(table))) => {
                 let numerations = self.prover.numerations(&[]).into_iter().rev();

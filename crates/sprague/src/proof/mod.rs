@@ -16,6 +16,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod translate;
+mod window;
 
 pub(crate) use arena::Arena;
 pub(crate) use certificate::Certificate;

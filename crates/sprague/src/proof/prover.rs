@@ -12,7 +12,9 @@ use crate::error::Result;
 use crate::measure::Measure;
 use crate::rule::{Expr, Function, Op, Rule};
 use crate::syntax::Binary;
+use crate::term::Term;
 
+#[allow(dead_code)]
 pub(crate) enum Verdict {
     Proved(Certificate),
     /// The step fails at this state, which has the least sum of fields among those that play reaches.
@@ -182,6 +184,12 @@ impl<'a> Prover<'a> {
             Ok(()) => arena.certificate(&claim).map(Verdict::Proved),
             Err(reason) => Ok(Verdict::Unknown(reason)),
         }
+    }
+
+    /// Whether Levine's theorem proves a recursive law of values.
+    pub fn is_window_law(&mut self, law: &Term) -> Result<bool> {
+        Ok(self.in_some(vec![Numeration::Base(2)], |_, arena| arena.is_window_law(law))?
+            == Ok(true))
     }
 
     /// The claim that a certificate holds.

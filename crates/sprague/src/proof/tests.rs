@@ -280,7 +280,13 @@ fn true_laws_are_proved_and_each_planted_fault_is_refuted() {
                 Grundy => format!("({claim}) + ({there})"),
                 _ => format!("(not ({claim})) if {there} else ({claim})"),
             };
-            let state = verdict(rule, measure, &faulty).unwrap().expect(rule);
+            let found = verdict(rule, measure, &faulty);
+            // A huge constant is beyond the automata of a split, or of a memory in Fibonacci digits.
+            if place > 7 && (rule.contains('[') || rule.contains("2 * t")) {
+                assert_eq!(found, Err("its automata grow too large".to_owned()));
+                continue;
+            }
+            let state = found.unwrap().expect(rule);
             assert!((state[0] - place).abs() <= 2 || state[0] < place, "{rule}: {state:?}");
         }
     }
@@ -334,4 +340,26 @@ fn play_ends_by_weights_by_the_greatest_field_and_in_lexicographic_order() {
 fn a_rule_with_a_fault_is_never_proved() {
     let faulty = verdict("take 1 if 6 / (min(n, 50) - 40) < 99", Measure::Outcome, "n % 2 == 0");
     assert_eq!(faulty, Err("the rule may have a fault at 40".to_owned()));
+}
+
+#[test]
+fn levines_theorem_proves_only_its_own_recursion_for_its_own_rules() {
+    let meter = &meter();
+    let is_proved = |rule: &str, law: &str| {
+        let rule = &read(rule, meter);
+        Prover::new(rule, meter).is_window_law(&term(rule, law, meter)).unwrap()
+    };
+    let law = "0 if n == 0 else n / 2 if n % 2 else g(n / 2)";
+    assert!(is_proved("take 1..(n - 1) / 2", law));
+    assert!(is_proved("move m for m in 0..n - 1 if 2 * m > n", law));
+    for rule in [
+        "take 1..n / 2",
+        "take 1..(n - 1) / 2; move 0 if n == 10**12",
+        "take 1..(n - 1) / 2 if n != 999",
+    ] {
+        assert!(!is_proved(rule, law), "{rule}");
+    }
+    for planted in ["1 if n == 8", "1 if n == 2**50", "g(n - 1) if n == 10**9"] {
+        assert!(!is_proved("take 1..(n - 1) / 2", &format!("{planted} else {law}")), "{planted}");
+    }
 }

@@ -17,6 +17,8 @@ use crate::position::Position;
 use crate::report::{Heap, Move, Player, Solution, State};
 use crate::rule::{Choice, Evaluator};
 
+#[cfg(test)]
+mod automata_tests;
 mod by_law;
 mod contenders;
 mod forecast;
