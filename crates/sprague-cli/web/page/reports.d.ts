@@ -3,7 +3,7 @@
 type Argument = string | Phrase;
 type ErrorKind = "input" | "time_limit" | "memory_limit" | "fixed_limit" | "unproved" | "storage" | "cancelled";
 type Measure = "grundy" | "outcome" | "length" | "genus";
-type Method = "goal" | "cache" | "theorem" | "table" | "search" | "law" | "tameness" | "quotient" | "forecast";
+type Method = "goal" | "cache" | "theorem" | "table" | "search" | "law" | "prover" | "tameness" | "quotient" | "forecast";
 type Player = "first" | "second";
 type QuotientStatus = "complete" | "partial";
 type State = bigint | Array<bigint>;
