@@ -196,7 +196,8 @@ def test_limits_and_checked_laws_do_not_pass_in_silence():
     with pytest.warns(ResultWarning, match="incomplete"):
         assert Game("nim").solve([2**40, 1], length=True).limit.kind
     with pytest.warns(ResultWarning, match="not proved"):
-        assert Game("take 1..2*n/3").table(range(10**18, 10**18 + 3)).basis == "checked"
+        game = Game("take t for t in powers(2, n) if totient(2 * t) == t")
+        assert game.table(range(10**18, 10**18 + 3)).basis == "checked"
 
 
 @pytest.mark.parametrize("call", [f"Game({SLOW!r}).table(10**7)", "Game('0.007').table(10**8)"])

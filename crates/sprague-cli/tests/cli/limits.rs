@@ -74,5 +74,8 @@ fn a_search_for_a_proof_that_cannot_come_says_so() {
     let answer =
         sprague(&["pattern", "take t for t in 1..n if t * t % n == 7", "--proved", "--json"])
             .json();
-    assert_eq!(answer["reason"], "no theorem that Sprague knows can prove one for this rule");
+    assert_eq!(
+        answer["reason"],
+        "no theorem that Sprague knows can prove one for this rule, and automata cannot say `t * t`"
+    );
 }

@@ -61,7 +61,11 @@ fn the_end_of_input_and_odd_lines_do_no_harm() {
 fn a_perfect_opponent_does_not_guess() {
     let ran = sprague(&["play", "squares", "1e18", "--first", "engine"]);
     assert!(ran.status == Some(3) && ran.stderr.contains("limit"), "{}", ran.stderr);
-    let text = finish(&mut command(&["play", "take 1..2*n/3", "1e18"]), b"hint\n").text();
+    let text = finish(
+        &mut command(&["play", "take t for t in powers(2, n) if totient(2 * t) == t", "1e18"]),
+        b"hint\n",
+    )
+    .text();
     assert!(text.contains("Not proved"), "{text}");
 }
 

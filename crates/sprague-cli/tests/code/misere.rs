@@ -74,18 +74,21 @@ fn the_largest_heaps_play_like_small_ones_of_their_residue() {
     assert_eq!(answers(0), small);
 }
 
+/// Powers of two, in words that automata cannot say, so that its law is only checked.
+const UNSAYABLE: &str = "take t for t in powers(2, n) if totient(2 * t) == t";
+
 #[test]
 fn a_win_without_a_move_is_shown_as_zeros() {
     let flags = " --heaps=1..1 --size=0..1000 --cases=1..9 --won=W {take}";
     for language in LANGUAGES {
         let source =
-            formats::code("take powers(2, n); misere", &format!("{flags} --lang={language}"));
+            formats::code(&format!("{UNSAYABLE}; misere"), &format!("{flags} --lang={language}"));
         assert!(source.stdout.contains("It is checked"), "{}", source.stdout);
         let answers = Program::compile(language, &source.stdout).run("3 1 0 1 1 1 2");
         assert_eq!(answers, "W 0\nsecond\nW 1\n");
     }
     for (rule, heaps, source, input, answer) in [
-        ("take powers(2, n)", "1..3", "It is checked", "2 0 0", "0 0 0 0"),
+        (UNSAYABLE, "1..3", "It is checked", "2 0 0", "0 0 0 0"),
         ("take 2..5", "1..3", "It is proved", "3 1 0 1", "0 0 0 0"),
         ("take squares(n) if n > 2", "1..1", "a table", "1 2", "0 0 0 0"),
         ("octal 0.07", "1..3", "quotient", "2 1 1", "0 0 0 0"),

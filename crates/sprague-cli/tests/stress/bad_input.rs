@@ -69,7 +69,8 @@ fn a_command_that_cannot_start_gets_its_cause() {
 
 #[test]
 fn a_checked_law_is_flagged_and_refused_on_request() {
-    let (game, flags) = ("take 1..2*n/3", "--size 1e17..1e18");
+    let (game, flags) =
+        ("take t for t in powers(2, n) if totient(2 * t) == t", "--size 1e17..1e18");
     let folder = TempDir::new().unwrap();
     tests(game, &format!("{flags} --proved"), folder.path()).refused(3, &["--proved"]);
     let ran = tests(game, flags, folder.path());

@@ -196,7 +196,7 @@ scenario("the table folds, zooms and downloads", { game: "kayles", tab: "table" 
 
 scenario(
   "the law comes with its basis and code",
-  { game: "take 1..2*n/3", tab: "law" },
+  { game: "take t for t in powers(2, n) if totient(2 * t) == t", tab: "law" },
   async (page) => {
     await sees(page, ".badge", "Checked, not proved");
     await page.click("#gallery [value=nim]");

@@ -149,7 +149,10 @@ impl Planner<'_> {
             return Ok(None);
         }
         let reach = self.problem.reach().unwrap_or(i64::MAX);
-        let scope = Scope::asked(self.problem.extent(), self.options.proved);
+        let scope = Scope {
+            has_sums: !self.problem.has_one_heap(),
+            ..Scope::asked(self.problem.extent(), self.options.proved)
+        };
         let is_small = reach <= policy::SMALL_PROGRAM && self.problem.rule.has_one_field();
         let most_work = if is_small { policy::LAW_FOR_SMALL_PROGRAM } else { u64::MAX };
         match self.analysis.law_for_program(race, scope, most_work, self.meter) {

@@ -33,10 +33,12 @@ pub(super) struct Certified {
 
 impl Certified {
     /// `fitted` is proved to be the law of the certificate, or with `at_starts` to be so there.
+    /// `lost` is a proved formula of outcomes, which tells a reader more than a few lost states.
     pub fn known(
         certificate: Certificate,
         fitted: Option<Arc<dyn Law>>,
         at_starts: bool,
+        lost: Option<&str>,
         rule: &Rule,
         meter: &Meter,
     ) -> Result<Option<Known>> {
@@ -44,7 +46,7 @@ impl Certified {
         let formula = match &fitted {
             Some(fitted) if at_starts => format!("at the start, {}", fitted.formula()),
             Some(fitted) => fitted.formula(),
-            None => description(&certificate, &names, rule, meter)?,
+            None => description(&certificate, lost, &names, rule, meter)?,
         };
         let fitted = fitted.filter(|_| !at_starts);
         let cell = |state: &[i64]| certificate.cell(state, meter);
@@ -130,6 +132,7 @@ pub(super) fn agrees(
 
 fn description(
     certificate: &Certificate,
+    outcomes: Option<&str>,
     names: &Names,
     rule: &Rule,
     meter: &Meter,
@@ -149,6 +152,9 @@ fn description(
     let (automaton, shown) = (format!("an automaton of {states} in {numeration}"), listed(shown));
     let fields = listed(&names.fields);
     Ok(match (certificate.measure, lost.is_empty()) {
+        (Measure::Grundy, _) if let Some(outcomes) = outcomes => {
+            format!("g({fields}) is given by {automaton}; {outcomes}")
+        }
         (Measure::Grundy, true) => format!("g({fields}) is given by {automaton}"),
         (Measure::Grundy, false) => {
             format!("g({fields}) is given by {automaton}, and is 0 at {shown}")

@@ -40,12 +40,14 @@ pub(crate) struct Scope {
     pub guesses: bool,
     /// Whether a proved law of outcomes is better than a checked one of values.
     pub needs_proof: bool,
+    /// False where one heap is played, so that a formula of outcomes is better than learnt values.
+    pub has_sums: bool,
 }
 
 impl Scope {
     /// Any law for these states, from a table of the usual length.
     pub fn of(extent: Extent) -> Self {
-        Self { extent, up_to: None, guesses: true, needs_proof: false }
+        Self { extent, up_to: None, guesses: true, needs_proof: false, has_sums: true }
     }
 
     /// The same, or with `proved` only a proved law.
@@ -153,7 +155,9 @@ impl<'a> Discovery<'a> {
     /// The measures of which a learnt law would be better than what is held.
     fn to_learn(&self) -> Vec<Measure> {
         let is_settled = |held: &Option<Known>| held.as_ref().is_some_and(Known::is_settled);
-        let values = !self.subject.rule.misere && !is_settled(&self.grundy);
+        let is_enough =
+            is_settled(&self.grundy) || (!self.scope.has_sums && is_settled(&self.outcome));
+        let values = !self.subject.rule.misere && !is_enough;
         let outcomes = !(is_settled(&self.outcome)
             || self.has_enough_values()
             || self.subject.rule.may_split());

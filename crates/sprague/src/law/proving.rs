@@ -57,7 +57,10 @@ pub(super) struct Proving<'a> {
     seconds: f64,
     /// The work of the search that this is a part of.
     pub search_work: u64,
-    outcome: Option<String>,
+    /// What it proved, for an explanation.
+    success: Option<String>,
+    /// A proved formula for the outcome of every state.
+    lost: Option<String>,
 }
 
 /// A law's expression and its domain.
@@ -99,7 +102,8 @@ impl<'a> Proving<'a> {
             work: 0,
             seconds: 0.0,
             search_work: 0,
-            outcome: None,
+            success: None,
+            lost: None,
         }
     }
 
@@ -108,7 +112,7 @@ impl<'a> Proving<'a> {
     }
 
     fn work_left(&self) -> u64 {
-        let least = if self.scope.needs_proof && self.outcome.is_none() {
+        let least = if self.scope.needs_proof && self.success.is_none() {
             WORK_FOR_A_PROOF
         } else {
             USUAL_WORK
@@ -174,7 +178,7 @@ impl<'a> Proving<'a> {
             _ if self.within(self.work_left(), |this| this.is_window_law(&**law))?
                 == Some(true) =>
             {
-                self.outcome =
+                self.success =
                     Some("it proved that the law is the recursion of a theorem".to_owned());
                 let reason = "Levine's theorem for taking up to a slowly rising bound";
                 Ok(Judgement::Proved(Known::by_theorem(law.clone(), reason)))
@@ -206,13 +210,16 @@ impl<'a> Proving<'a> {
     ) -> Result<Option<Known>> {
         let Subject { rule, meter, .. } = self.subject;
         self.prover.add_guides(&mut certificate, GUIDE_WORK)?;
-        self.outcome = Some(format!(
+        self.success = Some(format!(
             "it proved a law of {} in {}, with automata of up to {} states",
             if certificate.measure == Measure::Grundy { "values" } else { "outcomes" },
             certificate.numeration(),
             certificate.most_states
         ));
-        Certified::known(certificate, fitted, at_starts, rule, meter)
+        if certificate.measure == Measure::Outcome && certificate.is_whole && !at_starts {
+            self.lost = fitted.as_ref().map(|law| law.formula());
+        }
+        Certified::known(certificate, fitted, at_starts, self.lost.as_deref(), rule, meter)
     }
 
     /// Learns for about `effort`. Gives a law of one of `measures`, if it proves one.
@@ -307,7 +314,7 @@ impl Drop for Proving<'_> {
     fn drop(&mut self) {
         let Self { work, seconds, subject, .. } = *self;
         if work > 0 && subject.meter.is_explained() {
-            let reason = self.outcome.take().or(self.obstacle.take().flatten());
+            let reason = self.success.take().or(self.obstacle.take().flatten());
             let reason = reason.unwrap_or_else(|| "it proved no law".to_owned());
             subject.meter.explain(&Attempt {
                 method: Method::Prover,

@@ -25,6 +25,7 @@ pub(crate) struct Arena<'a> {
     pub bounds: Vec<Option<i128>>,
     /// The states that laws speak of. They include the starts, and no move leaves them.
     pub domain: Formula,
+    pub(super) valid: Formula,
     pub(super) starts: Formula,
     pub(super) goal: Rc<Definition>,
     /// The states with a move to the goal.
@@ -43,6 +44,7 @@ impl<'a> Arena<'a> {
             offsets: vec![0; tracks.len()],
             bounds: vec![None; tracks.len()],
             domain: yes.clone(),
+            valid: yes.clone(),
             starts: yes,
             goal: no.clone().named("goal", tracks.clone()),
             hot: no,
@@ -56,15 +58,15 @@ impl<'a> Arena<'a> {
         arena.read_states(&mut faults)?;
         arena.read_moves(&mut faults)?;
         arena.find_bounds()?;
-        let faulty = arena.domain.and(Formula::any(faults).only_of(&arena.tracks));
-        match arena.logic.least(&faulty, &arena.tracks)? {
-            None => Ok(arena),
-            Some(tracks) => {
-                let state = arena.state(&tracks).map(|state| rule.show_state(&state));
-                let state = state.unwrap_or_else(|| "a state beyond 2^63".to_owned());
-                Err(Error::fixed_limit(format!("the rule may have a fault at {state}")))
-            }
-        }
+        arena.refuse_faults(&arena.domain.and(Formula::any(faults).only_of(&arena.tracks)))?;
+        Ok(arena)
+    }
+
+    fn refuse_faults(&self, faulty: &Formula) -> Result<()> {
+        let Some(tracks) = self.logic.least(faulty, &self.tracks)? else { return Ok(()) };
+        let state = self.state(&tracks).map(|state| self.rule.show_state(&state));
+        let state = state.unwrap_or_else(|| "a state beyond 2^63".to_owned());
+        Err(Error::fixed_limit(format!("the rule may have a fault at {state}")))
     }
 
     /// The state with these numbers on its tracks, unless a field is too large.
@@ -102,14 +104,24 @@ impl<'a> Arena<'a> {
         }
         self.domain =
             Formula::all(self.fields().into_iter().map(Formula::natural)).or(self.starts.clone());
+        if let Some(valid) = &self.rule.valid {
+            let mut translator = self.translator(self.rule, self.domain.clone());
+            let valid = self.domain.and(translator.holds(valid)?);
+            // A fault here leaves it open whether the state is in the domain.
+            self.refuse_faults(&Formula::any(translator.faults))?;
+            (self.domain, self.valid) = (valid.clone(), valid);
+        }
         Ok(())
     }
 
     fn read_moves(&mut self, faults: &mut Vec<Formula>) -> Result<()> {
         if let Some(goal) = &self.rule.goal {
-            let mut translator = self.translator(self.rule, self.domain.clone());
+            // A move that leaves no heap is judged as the heap 0, valid or not.
+            let is_zero = Formula::truth(self.rule.has_one_field())
+                .and(Formula::zero(Sum::of(self.tracks[0])));
+            let mut translator = self.translator(self.rule, self.domain.or(is_zero));
             let goal = translator.holds(goal)?;
-            faults.append(&mut translator.faults);
+            self.refuse_faults(&Formula::any(translator.faults))?;
             self.goal = goal.named("goal", self.tracks.clone());
         }
         let (mut translator, mut moves) = (self.translator(self.rule, self.in_play()), Vec::new());

@@ -21,7 +21,7 @@ pub(crate) struct Certificate {
     pub given: usize,
     /// The states that it covers, unless it covers all.
     pub domain: Option<Arc<Automaton>>,
-    /// The greatest value of each memory field, where those bounds say all that `domain` does.
+    /// The greatest value of each memory field, where those bounds and `valid` say all that `domain` does.
     pub memory_bounds: Option<Vec<Option<i128>>>,
     /// Whether it covers every start.
     pub is_whole: bool,
@@ -55,7 +55,8 @@ impl Arena<'_> {
             memory_bounds[field] =
                 self.bounds[field].map(|bound| bound - i128::from(self.offsets[field]));
         }
-        let is_box = !logic.is_satisfiable(&Formula::all(within).and(outside.clone()))?;
+        let is_box =
+            !logic.is_satisfiable(&Formula::all(within).and(self.valid.and(outside.clone())))?;
         Ok(Certificate {
             measure: claim.measure,
             lead: graph.lead(tracks.len()),
@@ -80,10 +81,7 @@ impl Certificate {
 
     /// What proves the claim, if it is true.
     pub fn reason(&self) -> String {
-        format!(
-            "automata in {}: play ends, and the induction step holds at every state",
-            self.numeration()
-        )
+        format!("automata in {} that check every state", self.numeration())
     }
 
     /// The numbers on the tracks, if the state is covered.

@@ -154,7 +154,7 @@ fn has_the_interpreters_moves(text: &str, numeration: Numeration, rng: &mut Rng)
     let mut evaluator = Evaluator::new(rule, meter);
     for given in states(rng, rule.given().unwrap(), 16) {
         let Ok(state) = evaluator.start_state(&given) else { continue };
-        if evaluator.meets_goal(&state) != Ok(false) {
+        if evaluator.is_out_of_play(&state) != Ok(false) {
             continue;
         }
         let mut listed = BTreeSet::new();
@@ -237,9 +237,12 @@ const ROOK: &str = "state a, b; move (a - t, b), (a, b - t) for t in 1..max(a, b
 fn true_laws_are_proved_and_each_planted_fault_is_refuted() {
     use Measure::{Grundy, Outcome};
     let wythoff = format!("{ROOK}; move (a - t, b - t) for t in 1..a");
+    let welter = format!("{ROOK}; valid a != b");
     let misere_rook = format!("{ROOK}; misere");
     for (rule, measure, claim) in [
         (ROOK, Grundy, "a ^ b"),
+        (&welter, Grundy, "(a ^ b) - 1"),
+        ("state a, b; valid b in [1, 3, 12]; move (a - t, b) for t in 1..b", Grundy, "a % (b + 1)"),
         (&misere_rook, Outcome, "a + b == 1 or (a == b and a > 1)"),
         (&wythoff, Outcome, "min(a, b) == (abs(a - b) + isqrt(5 * (a - b)**2)) / 2"),
         ("state a; take powers(2, a)", Grundy, "a % 3"),
@@ -282,7 +285,7 @@ fn true_laws_are_proved_and_each_planted_fault_is_refuted() {
             };
             let found = verdict(rule, measure, &faulty);
             // A huge constant is beyond the automata of a split, or of a memory in Fibonacci digits.
-            if place > 7 && (rule.contains('[') || rule.contains("2 * t")) {
+            if place > 7 && (rule.contains("take 1..a; move [") || rule.contains("2 * t")) {
                 assert_eq!(found, Err("its automata grow too large".to_owned()));
                 continue;
             }

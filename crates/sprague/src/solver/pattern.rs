@@ -193,7 +193,7 @@ pub(crate) fn pattern<'a>(
         of: law.measure(),
         kind: Some(law.kind()),
         formula: Some(law.formula()),
-        checked_up_to: known.checked_up_to(),
+        checked_up_to: known.checked_up_to().or(reached),
         preperiod: period.map(|period| period.preperiod),
         period: period.map(|period| period.period),
         saltus: period.and_then(|period| period.saltus),

@@ -40,22 +40,25 @@ fn pattern(rule: &str) -> Pattern {
     game(rule).pattern(&options, &budget()).unwrap()
 }
 
-fn assert_found(Period { code, preperiod, period, saltus }: Period, status: Status) {
+/// How the published period is known, once it is seen to be the one that is found.
+fn status_of(Period { code, preperiod, period, saltus }: Period) -> Status {
     let found = pattern(&format!("octal {code}"));
-    let expected = (status, Some(preperiod), Some(period), Some(saltus));
-    assert_eq!((found.status, found.preperiod, found.period, found.saltus), expected, "{code}");
+    let expected = (Some(preperiod), Some(period), Some(saltus));
+    assert_eq!((found.preperiod, found.period, found.saltus), expected, "{code}");
+    found.status
 }
 
 #[test]
 fn short_octal_periods_are_proved() {
     let short =
         published().periods.into_iter().filter(|each| each.preperiod + each.period < 20_000);
-    assert_eq!(short.map(|each| assert_found(each, Status::Proved)).count(), 65);
+    assert_eq!(short.map(|each| assert_eq!(status_of(each), Status::Proved)).count(), 65);
 }
 
 #[test]
 fn hexadecimal_games_have_their_saltus() {
-    published().hexadecimal.into_iter().for_each(|each| assert_found(each, Status::Checked));
+    let statuses = Vec::from_iter(published().hexadecimal.into_iter().map(status_of));
+    assert!(statuses.contains(&Status::Proved), "automata prove none of them");
     let by_residue = pattern("octal 0.205200C");
     assert_eq!((by_residue.period, by_residue.saltus), (Some(40), None));
 }

@@ -18,7 +18,14 @@ fn replay(record: &Value, more: &[&str], folder: &std::path::Path) -> Ran {
     let input = record["input"].as_str().unwrap_or_default();
     let ran = finish(command(&args).current_dir(folder), input.as_bytes());
     let status = record["status"].as_i64().unwrap_or(0) as i32;
-    assert_eq!(ran.status, Some(status), "{args:?}: {}", ran.stderr);
+    // A refusal for want of a proof may give way to a proof.
+    let is_now_proved = status == 3 && args.contains(&"--proved") && ran.stdout.contains("Proved");
+    assert_eq!(
+        ran.status,
+        Some(if is_now_proved { 0 } else { status }),
+        "{args:?}: {}",
+        ran.stderr
+    );
     if let Some(released) = record.get("json") {
         let now = serde_json::from_str(&ran.stdout).unwrap();
         assert!(keeps(released, &now), "{args:?}\nreleased: {released}\n     now: {now}");

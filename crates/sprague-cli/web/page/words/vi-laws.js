@@ -21,6 +21,8 @@ const THEOREMS = {
   "every large heap has a move to the first lost one":
     "mọi đống lớn đều có nước đi về đống thua đầu tiên",
   "at most one heap is won on its own": "có nhiều nhất một đống thắng khi đứng riêng",
+  "Levine's theorem for taking up to a slowly rising bound":
+    "định lý Levine cho luật bốc có giới hạn tăng chậm",
   "Moore's theorem": "định lý Moore",
   "Wythoff's theorem": "định lý Wythoff",
 };
@@ -38,6 +40,8 @@ const FORMS = [
     "a repeated window: in the end a heap depends only on the (\\d+) heaps? below it",
     "một đoạn giá trị đã lặp lại, mà mỗi đống chỉ phụ thuộc vào $1 đống liền trước",
   ],
+  ["automata in base (\\d+) that check every state", "ô-tô-mát cơ số $1 kiểm tra mọi trạng thái"],
+  ["automata in the (\\w+) numeration that .*", "ô-tô-mát hệ đếm $1 kiểm tra mọi trạng thái"],
   ["a repeated window.*", "một đoạn giá trị đã lặp lại, và nó quyết định mọi giá trị về sau"],
   ["(.*) the number of trailing zero bits of n", "$1 số bit 0 ở cuối của n"],
   ["(g\\(n\\) = [^a-z]*n mod [^a-z]*), except (.*)", "$1, ngoại trừ $2"],

@@ -11,7 +11,7 @@ use crate::random_rules::{fields, near_miss, one_field};
 use crate::rule::Evaluator;
 use crate::solver::{Analysis, table};
 use crate::values::{HeapValues, UNKNOWN, is_value, outcome_of};
-use crate::{Budget, TableOptions};
+use crate::{Budget, Method, TableOptions};
 
 /// A rule, the table that its law is found from, and the larger extent where it is compared.
 struct Case {
@@ -98,6 +98,8 @@ fn two_fields(rng: &mut Rng) -> Case {
         "; move ({j}, {k}) if a == {c} and b >= {d}",
         "; move (a - {c}, b - t) for t in 0..{k}",
         "; goal a == {c} and b == {j}",
+        "; valid b <= {k} + 2",
+        "; valid a != b + {j}",
     );
     Case { rule: rule + &twist, short, long: Extent { reach: 8 * short as i64, items: 2 } }
 }
@@ -225,8 +227,8 @@ fn searched(
 }
 
 /// The law that a case gets, and the first state where it is wrong.
-fn judge(case: &Case, is_narrow: bool) -> Option<(Known, Option<Vec<i64>>)> {
-    let (analysis, meter) = (analysis(&case.rule), &Meter::new(&Budget::default()));
+fn judge(case: &Case, is_narrow: bool, budget: &Budget) -> Option<(Known, Option<Vec<i64>>)> {
+    let (analysis, meter) = (analysis(&case.rule), &Meter::new(budget));
     let extent = if is_narrow { case.long } else { Extent::ALL };
     let scope = Scope { up_to: Some(case.short), ..Scope::of(extent) };
     let found = meter.attempt(1500 * MILLISECOND, || analysis.find_law(scope, u64::MAX, meter));
@@ -235,7 +237,9 @@ fn judge(case: &Case, is_narrow: bool) -> Option<(Known, Option<Vec<i64>>)> {
         known = crate::law::in_misere_play(known);
     }
     let compute = if analysis.rule.given().is_some() { boxed } else { searched };
-    let cells = compute(&analysis, known.law.measure(), case.long, meter)?;
+    let mut cells = compute(&analysis, known.law.measure(), case.long, meter)?;
+    let mut evaluator = Evaluator::new(&analysis.rule, meter);
+    cells.retain(|(state, _)| evaluator.is_valid(state) == Ok(true));
     let states = cells.iter().map(|(state, _)| state).step_by(cells.len() / 300 + 1);
     crate::law::tests::assert_expression_is_value(&known, &analysis.rule, states, meter);
     let wrong = cells.into_iter().find(|(state, value)| {
@@ -245,29 +249,45 @@ fn judge(case: &Case, is_narrow: bool) -> Option<(Known, Option<Vec<i64>>)> {
     Some((known, wrong.map(|(state, _)| state)))
 }
 
-/// Draws `count` rules, times `SPRAGUE_TEST_ROUNDS`. At least the share `1 / one_in` must get a checked law.
+/// Draws `count` rules, times `SPRAGUE_TEST_ROUNDS`. At least the share `1 / one_in` must get a fitted law.
 fn run(name: &str, draw: fn(&mut Rng) -> Case, count: u64, one_in: u64) {
     let rounds: u64 = std::env::var("SPRAGUE_TEST_ROUNDS").map_or(1, |text| text.parse().unwrap());
-    let (count, mut proved, mut checked, mut failed) = (count * rounds, 0, 0, 0);
+    let (count, mut failed) = (count * rounds, 0);
+    let [mut by_theorem, mut upgraded, mut learnt, mut checked] = [0; 4];
     for seed in 0..count {
         let case = draw(&mut Rng::with_seed(seed));
-        if let Some((known, wrong)) = judge(&case, seed % 2 == 1) {
-            *if known.is_proved() { &mut proved } else { &mut checked } += 1;
+        let mut law_by = |budget: Budget| {
+            let (known, wrong) = judge(&case, seed % 2 == 1, &budget)?;
             if let Some(state) = wrong {
                 failed += 1;
-                let (Case { rule, short, long }, law) = (case, known.law.formula());
+                let (Case { rule, short, long }, law) = (&case, known.law.formula());
                 println!("{seed}: {rule}, up to {short} for {long:?}: {law} fails at {state:?}");
             }
+            Some(known)
+        };
+        // A law that the prover proves must also get through the trial rightly, or not at all.
+        match law_by(Budget::default()) {
+            Some(known) if !known.is_proved() => checked += 1,
+            Some(known) if known.law.certificate().is_none() && known.law.proof().is_some() => {
+                by_theorem += 1
+            }
+            Some(_) => match law_by(Budget::default().without(Method::Prover)) {
+                Some(known) if known.is_proved() => by_theorem += 1,
+                Some(_) => upgraded += 1,
+                None => learnt += 1,
+            },
+            None => {}
         }
         if seed % 250 == 249 || seed + 1 == count {
             println!(
-                "{name}, {} rules: {proved} proved, {checked} checked, {failed} false",
+                "{name}, {} rules: {by_theorem} proved without the prover, {upgraded} proved in place of \
+                 checked, {learnt} proved in place of none, {checked} checked, {failed} false",
                 seed + 1
             );
         }
     }
     assert_eq!(failed, 0);
-    assert!(checked * one_in >= count, "only {checked} checked laws");
+    assert!((checked + upgraded) * one_in >= count, "only {} fitted laws", checked + upgraded);
 }
 
 #[test]
@@ -279,7 +299,12 @@ fn a_law_of_outcomes_is_tested_at_the_lost_states_next_beyond_its_table() {
     for (rule, short, reach, items) in [(deleting, 17, 136, 2), (above_eight, 23, 60, 5)] {
         for is_narrow in [false, true] {
             let case = Case { rule: rule.to_owned(), short, long: Extent { reach, items } };
-            assert_eq!(judge(&case, is_narrow).and_then(|(_, wrong)| wrong), None, "{rule}");
+            let budget = &Budget::default().without(Method::Prover);
+            assert_eq!(
+                judge(&case, is_narrow, budget).and_then(|(_, wrong)| wrong),
+                None,
+                "{rule}"
+            );
         }
     }
 }

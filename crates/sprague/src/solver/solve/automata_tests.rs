@@ -51,7 +51,12 @@ impl Proved {
     fn position(&self, rng: &mut Rng, largest: i64) -> Vec<Heap> {
         let heaps = if self.known.law.measure() == Measure::Grundy { rng.usize(1..3) } else { 1 };
         let fields = self.analysis.rule.given().unwrap();
-        (0..heaps).map(|_| (0..fields).map(|_| rng.i64(0..=largest)).collect()).collect()
+        let drawn =
+            std::iter::repeat_with(|| Vec::from_iter((0..fields).map(|_| rng.i64(0..=largest))));
+        let is_valid = |given: &Heap| {
+            Evaluator::new(&self.analysis.rule, &self.meter).starts_valid(given).unwrap()
+        };
+        drawn.filter(is_valid).take(heaps).collect()
     }
 
     /// The value, the preferred moves, all winning moves, and the move that plays on.
@@ -150,6 +155,7 @@ fn fitted_laws_are_proved_however_the_rule_is_spelt() {
         false,
     );
     check("take powers(2, n) + [0]; take 1 if n & 64", Measure::Grundy, false);
+    check(&format!("{ROOK}; valid a != b"), Measure::Grundy, true);
     for amounts in ["for k in [2, 5] if k <= b", "for k in 1..min(n, b) if k == 2 or k == 5"] {
         Proved::new(&format!("state n, b; move (n - k, b) {amounts}"));
     }

@@ -207,7 +207,8 @@ fn primes_are_counted() {
 
 fn formula(rule: &str, up_to: u64) -> Option<String> {
     let options = PatternOptions { up_to: Some(up_to), ..PatternOptions::default() };
-    let pattern = Game::new(rule).unwrap().pattern(&options, &Budget::default()).unwrap();
+    let budget = Budget::default().without(crate::Method::Prover);
+    let pattern = Game::new(rule).unwrap().pattern(&options, &budget).unwrap();
     pattern.formula.filter(|_| pattern.status == Status::Checked)
 }
 
