@@ -4,7 +4,7 @@
 'first'
 """
 
-from ._declared import Move, Quotient
+from ._declared import Decision, Move, Quotient
 from ._engine import VERSION
 from ._errors import Error, InputError, LimitError, ResultWarning, SlipWarning
 from ._game import Game, games
@@ -16,6 +16,7 @@ __version__ = VERSION
 
 __all__ = [
     "Code",
+    "Decision",
     "Error",
     "Game",
     "InputError",

@@ -7,6 +7,8 @@ from typing import Literal, TypeAlias
 from ._report import Report
 
 Argument: TypeAlias = "str | Phrase"
+Claimed: TypeAlias = "bool | int"
+DecisionStatus: TypeAlias = "Literal['proved', 'refuted', 'checked', 'unknown']"
 ErrorKind: TypeAlias = "Literal['input', 'time_limit', 'memory_limit', 'fixed_limit', 'unproved', 'storage', 'cancelled']"
 Measure: TypeAlias = "Literal['grundy', 'outcome', 'length', 'genus']"
 Player: TypeAlias = "Literal['first', 'second']"
@@ -14,6 +16,19 @@ QuotientStatus: TypeAlias = "Literal['complete', 'partial']"
 State: TypeAlias = "int | list[int]"
 Status: TypeAlias = "Literal['proved', 'checked', 'none']"
 WarningCode: TypeAlias = "Literal['operator_as_comma', 'and_as_if', 'uncompared_number', 'minus_as_range', 'empty_range', 'thousands_separator', 'caret_as_power', 'no_moves', 'leading_zero', 'line_breaks']"
+
+
+class Decision(Report):
+    """Whether a claim is proved, refuted or only checked."""
+
+    __slots__ = ()
+    checked_up_to: int | None
+    counterexample: Refutation | None
+    limit: Problem | None
+    of: Measure
+    reason: str
+    status: DecisionStatus
+    warnings: list[Slip] | None
 
 
 class Heap(Report):
@@ -107,6 +122,18 @@ class Quotient(Report):
     relations: list[str]
     status: QuotientStatus
     warnings: list[Slip] | None
+
+
+class Refutation(Report):
+    """A state where a claim or its induction step fails."""
+
+    __slots__ = ()
+    actual: Claimed | None
+    claimed: Claimed | None
+    fault: str | None
+    missing: int | None
+    move: Move | None
+    state: State
 
 
 class Slip(Report):

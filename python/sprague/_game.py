@@ -7,17 +7,18 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from . import _arguments, _engine
 from ._arguments import Position, Size
-from ._declared import Quotient, State
+from ._declared import Decision, Quotient, State
 from ._errors import InputError, ResultWarning, SlipWarning, from_report
 from ._report import Report, parse
 from ._reports import Code, Pattern, Solution
 from ._table import Table
 
 Prefer: TypeAlias = Literal["largest", "smallest", "fastest"]
+Export: TypeAlias = Literal["mona"]
 Bounds: TypeAlias = str | range | int
 _Result = TypeVar("_Result", bound=Report)
 
@@ -183,22 +184,85 @@ class Game:
         _warn_of_basis(table.checked_up_to)
         return table
 
+    @overload
+    def pattern(
+        self,
+        *,
+        up_to: Size | None = ...,
+        proved: bool = ...,
+        export: None = ...,
+        explain: bool = ...,
+        threads: int | None = ...,
+        time_limit: float | None = ...,
+        memory_limit: float | None = ...,
+    ) -> Pattern: ...
+
+    @overload
+    def pattern(
+        self,
+        *,
+        up_to: Size | None = ...,
+        proved: bool = ...,
+        export: Export,
+        explain: bool = ...,
+        threads: int | None = ...,
+        time_limit: float | None = ...,
+        memory_limit: float | None = ...,
+    ) -> str: ...
+
     def pattern(
         self,
         *,
         up_to: Size | None = None,
         proved: bool = False,
+        export: Export | None = None,
         explain: bool = False,
         threads: int | None = None,
         time_limit: float | None = None,
         memory_limit: float | None = None,
-    ) -> Pattern:
-        """The law behind the table, or what was tried in vain."""
+    ) -> Pattern | str:
+        """The law behind the table, or what was tried in vain. With `export`, a prover's file."""
         last = None if up_to is None else _arguments.size(up_to)
         seconds = time_for(last, time_limit)
         limits = (seconds, memory_limit, _thread_count(threads), None, explain)
-        pattern = Pattern(parse(self._engine.ask("pattern", limits, up_to=last, proved=proved)))
-        return _warn_of_limit(self._with_slips(pattern))
+        text: str = self._engine.ask("pattern", limits, up_to=last, proved=proved, export=export)
+        return text if export else _warn_of_limit(self._with_slips(Pattern(parse(text))))
+
+    @overload
+    def prove(
+        self,
+        *,
+        lost: str | None = ...,
+        grundy: str | None = ...,
+        export: None = ...,
+        time_limit: float | None = ...,
+        memory_limit: float | None = ...,
+    ) -> Decision: ...
+
+    @overload
+    def prove(
+        self,
+        *,
+        lost: str | None = ...,
+        grundy: str | None = ...,
+        export: Export,
+        time_limit: float | None = ...,
+        memory_limit: float | None = ...,
+    ) -> str: ...
+
+    def prove(
+        self,
+        *,
+        lost: str | None = None,
+        grundy: str | None = None,
+        export: Export | None = None,
+        time_limit: float | None = _USUAL_TIME,
+        memory_limit: float | None = None,
+    ) -> Decision | str:
+        """Decides one claim, such as `lost="n % 4 == 0"`. With `export`, gives a prover's file."""
+        limits = (time_limit, memory_limit, 1, None, False)
+        text: str = self._engine.ask("prove", limits, lost=lost, grundy=grundy, export=export)
+        return text if export else _warn_of_limit(self._with_slips(Decision(parse(text))))
 
     def quotient(
         self,

@@ -102,6 +102,20 @@ def test_code_is_the_commands(command):
     assert pickle.loads(pickle.dumps(code)).basis == "proved"
 
 
+def test_claims_are_decided_and_exported(command):
+    game = Game("bash", set={"m": 4})
+    assert game.prove(grundy="n % (m + 1)").status == "proved"
+    refuted = game.prove(lost="n % 4 == 0")
+    assert (refuted.status, refuted.counterexample.state) == ("refuted", 4)
+    assert refuted.counterexample.move.to == [0]
+    assert pickle.loads(pickle.dumps(refuted)) == refuted
+    file = Game("nim").prove(grundy="n", export="mona")
+    assert file == command("prove", "nim", "--grundy", "n", "--export", "mona").stdout
+    assert "ws1s;" in game.pattern(export="mona")
+    with pytest.raises(InputError, match="either `lost` or `grundy`"):
+        game.prove()
+
+
 def test_a_game_pickles_without_its_file(tmp_path):
     path = tmp_path / "mine.game"
     path.write_text("let m = 2\r\ntake 1..m # é", encoding="utf-16")

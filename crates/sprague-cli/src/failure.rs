@@ -15,7 +15,7 @@ pub const INTERRUPTED: u8 = 130;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// A solution failed, as the printed result shows.
+    /// A solution or a claim failed, as the printed result shows.
     Difference,
     /// The engine refused.
     Engine(sprague::Error),

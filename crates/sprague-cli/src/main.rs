@@ -49,6 +49,8 @@ enum Command {
     Table(commands::table::Args),
     /// Find the law behind a game's table
     Pattern(commands::pattern::Args),
+    /// Prove or refute your own guess at a law
+    Prove(commands::prove::Args),
     /// Find the misère quotient, which tells who wins any sum of heaps in misère play
     Quotient(commands::quotient::Args),
     /// Write a solution to submit, in C++, Python, Rust or Pascal
@@ -77,6 +79,7 @@ impl Command {
             Self::Solve(args) => commands::solve::run(args, out),
             Self::Table(args) => commands::table::run(args, out),
             Self::Pattern(args) => commands::pattern::run(args, out),
+            Self::Prove(args) => commands::prove::run(args, out),
             Self::Quotient(args) => commands::quotient::run(args, out),
             Self::Code(args) => commands::code::run(args, out),
             Self::Stress(args) => commands::stress::run(args, out),

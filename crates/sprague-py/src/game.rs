@@ -50,7 +50,7 @@ impl Game {
         self.0.given_fields().map(<[String]>::len)
     }
 
-    /// Asks a question of the API. The report is JSON, but for a solution and a table.
+    /// Asks a question of the API. The report is JSON, but for a solution, a table and a file.
     #[pyo3(signature = (name, limits, position=None, **keywords))]
     fn ask<'py>(
         &self,
@@ -71,6 +71,7 @@ impl Game {
             Report::Table(found) => {
                 (table::cells(py, &found, compact)?, table::heading(&found)?).into_bound_py_any(py)
             }
+            Report::Exported(file) => file.into_bound_py_any(py),
             other => json(&other)?.into_bound_py_any(py),
         }
     }

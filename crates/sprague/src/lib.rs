@@ -33,6 +33,7 @@ mod budget;
 mod cases;
 mod catalogue;
 mod checkpoint;
+mod claim;
 mod code;
 mod error;
 mod format;
@@ -66,6 +67,7 @@ pub use budget::{Budget, Progress};
 pub use cases::{Reply, StressOptions, TestsOptions};
 pub use catalogue::BuiltIn;
 pub use checkpoint::CheckpointStore;
+pub use claim::{Export, ProveOptions};
 pub use code::{Code, CodeOptions, Language};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use format::Format;
@@ -77,9 +79,9 @@ pub use package::Layout;
 pub use play::{Opponent, Play, Turn};
 pub use position::Position;
 pub use report::{
-    Counterexample, Genus, Heap, Mistake, Move, MoveList, Package, PackageFile, Pattern, Player,
-    Quotient, QuotientStatus, RareHeaps, Solution, State, Status, Stress, Subtask, Summary, Table,
-    Verdict,
+    Claimed, Counterexample, Decision, DecisionStatus, Genus, Heap, Mistake, Move, MoveList,
+    Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Refutation,
+    Solution, State, Status, Stress, Subtask, Summary, Table, Verdict,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use term::Law;

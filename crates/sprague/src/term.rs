@@ -62,6 +62,11 @@ impl Law {
         Ok(Self { body: read("expression", expression)?, domain })
     }
 
+    /// The expression and the domain.
+    pub(crate) fn terms(&self) -> (&Term, Option<&Term>) {
+        (&self.body, self.domain.as_ref())
+    }
+
     /// The number of fields of a state, or `None` for a tuple of any length.
     pub fn fields(&self) -> Option<usize> {
         self.body.scope.arity()

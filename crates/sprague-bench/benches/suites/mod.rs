@@ -1,6 +1,7 @@
 //! A file per suite. Each checks the answers that it times, and prints its own tables.
 
 mod octal;
+mod prove;
 mod quotient;
 mod rules;
 mod server;
@@ -20,6 +21,7 @@ pub const SUITES: &[Suite] = &[
     ("solve", solve::run),
     ("rules", rules::run),
     ("quotient", quotient::run),
+    ("prove", prove::run),
     ("setting", setting::run),
     ("server", server::run),
     ("octal", octal::run),

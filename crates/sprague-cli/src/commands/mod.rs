@@ -7,6 +7,7 @@ pub mod judge;
 pub mod man;
 pub mod pattern;
 pub mod play;
+pub mod prove;
 pub mod quotient;
 pub mod serve;
 pub mod solve;

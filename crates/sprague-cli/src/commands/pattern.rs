@@ -1,6 +1,9 @@
 //! `sprague pattern`: the law behind a game's table.
 
-use sprague::PatternOptions;
+use std::io::Write;
+
+use sprague::api::shared::Choice;
+use sprague::{Export, PatternOptions};
 
 use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs};
 use crate::checkpoint::CheckpointArgs;
@@ -19,6 +22,10 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Print the rule and its proved law for another prover to check, in place of the report
+    #[arg(long, value_name = "PROVER", ignore_case = true, value_parser = Export::parser())]
+    #[arg(conflicts_with_all = ["json", "checkpoint"])]
+    export: Option<Export>,
     #[command(flatten)]
     checkpoint: CheckpointArgs,
     #[command(flatten)]
@@ -33,6 +40,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let is_chosen = options.up_to.is_some() || args.checkpoint.is_given();
     let budget = args.threads.apply(args.limits.budget((!is_chosen).then_some(DEFAULT_TIME)));
     let budget = args.explain.apply(budget);
+    if let Some(to) = args.export {
+        return Ok(out.write_all(game.export_pattern(options, to, &budget)?.as_bytes())?);
+    }
     let pattern = args.checkpoint.run(&budget, |store| match store {
         Some(store) => game.pattern_with_checkpoint(options, store, &budget),
         None => game.pattern(options, &budget),

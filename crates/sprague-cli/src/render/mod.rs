@@ -2,6 +2,7 @@
 
 pub mod bfile;
 pub mod board;
+pub mod decision;
 pub mod games;
 pub mod genus;
 pub mod pattern;

@@ -85,10 +85,30 @@ fn format(rng: &mut Rng, rule: &str) -> Vec<String> {
     flags
 }
 
+fn claim(rng: &mut Rng, rule: &str) -> String {
+    let field = match rule.strip_prefix("state ") {
+        Some(fields) if fields.starts_with('h') => "sum(h)",
+        Some(fields) => &fields[..1],
+        None => "n",
+    };
+    let forms = [
+        "N % 2",
+        "N % C == 0",
+        "N + (N == C)",
+        "N / (N - C)",
+        "N * N > C",
+        "trailing_zeros(N) ^ C",
+        "N if N < C else g(N / 2)",
+        "N == 0 or not g(N - C)",
+    ];
+    pick(rng, &forms).replace('N', field).replace('C', pick(rng, &EXTREMES))
+}
+
 fn arguments(rng: &mut Rng) -> Vec<String> {
     let rule = rule(rng);
     let commands = ["solve", "solve", "solve", "table", "table", "pattern", "code", "code"];
-    let commands = [&commands[..], &["quotient", "play", "stress", "tests"]].concat();
+    let commands =
+        [&commands[..], &["prove", "prove", "quotient", "play", "stress", "tests"]].concat();
     let (command, scale) = (pick(rng, &commands), rng.u8(..8));
     let mut args = vec![command.to_owned(), rule.clone()];
     let prefer = format!("--prefer {}", pick(rng, &["smallest", "fastest"]));
@@ -110,7 +130,11 @@ fn arguments(rng: &mut Rng) -> Vec<String> {
                 args.extend(["--items".to_owned(), rng.u8(1..4).to_string()]);
             }
         }
-        "pattern" => args.extend(some_of(rng, &[&up_to, "--proved"])),
+        "pattern" => args.extend(some_of(rng, &[&up_to, "--proved", "--export mona"])),
+        "prove" => {
+            args.extend([pick(rng, &["--lost", "--grundy"]).to_owned(), claim(rng, &rule)]);
+            args.extend(some_of(rng, &["--export mona"]));
+        }
         "quotient" => args.extend(some_of(rng, &[&up_to])),
         "play" => args.extend(position(rng, &rule)),
         _ => args.extend(format(rng, &rule)),
@@ -118,7 +142,8 @@ fn arguments(rng: &mut Rng) -> Vec<String> {
     if command == "code" {
         args.extend(["--lang", pick(rng, &["cpp", "python", "rust", "pascal"])].map(String::from));
     }
-    if !matches!(command, "play" | "code") && rng.u8(..3) == 0 {
+    let has_report = !matches!(command, "play" | "code") && !args.contains(&"--export".to_owned());
+    if has_report && rng.u8(..3) == 0 {
         args.push("--json".to_owned());
     }
     let seconds = pick(rng, &["0.1", "0.3", if rounds() > 1 { "1.5" } else { "0.1" }]);

@@ -10,9 +10,11 @@ mod fuzz;
 mod interrupt;
 mod layers;
 mod limits;
+mod mona;
 mod naive_misere;
 mod play;
 mod plot;
+mod prove;
 mod quotient;
 #[allow(dead_code)]
 #[path = "../../../sprague/tests/engine/random_rules/mod.rs"]

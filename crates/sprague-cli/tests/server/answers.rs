@@ -29,6 +29,12 @@ fn every_report_is_the_commands_own() {
         ),
         (json!({"game": "kayles", "up_to": "1e3"}), "pattern kayles --up-to 1e3 --json"),
         (json!({"game": "kayles"}), "quotient kayles --json"),
+        (json!({"game": "bash", "grundy": "n%4"}), "prove bash --grundy n%4 --json"),
+        (
+            json!({"game": "bash", "lost": "n%4==0", "export": "mona"}),
+            "prove bash --lost n%4==0 --export mona",
+        ),
+        (json!({"game": "nim", "export": "mona"}), "pattern nim --export mona"),
     ] {
         let args: Vec<&str> = args.split(' ').collect();
         assert_eq!(server.post(args[0], &question).body, sprague(&args).text());

@@ -1,6 +1,8 @@
 // Generated from the Rust types: `SPRAGUE_DECLARE=1 cargo test declarations`.
 
 type Argument = string | Phrase;
+type Claimed = boolean | bigint;
+type DecisionStatus = "proved" | "refuted" | "checked" | "unknown";
 type ErrorKind = "input" | "time_limit" | "memory_limit" | "fixed_limit" | "unproved" | "storage" | "cancelled";
 type Measure = "grundy" | "outcome" | "length" | "genus";
 type Method = "goal" | "cache" | "theorem" | "table" | "search" | "law" | "prover" | "tameness" | "quotient" | "forecast";
@@ -38,6 +40,17 @@ interface Code {
   narrower_bounds: string | null;
   reason?: string;
   source: string;
+  warnings?: Array<Slip>;
+}
+
+/** Whether a claim is proved, refuted or only checked. */
+interface Decision {
+  checked_up_to: bigint | null;
+  counterexample?: Refutation | null;
+  limit?: Problem | null;
+  of: Measure;
+  reason: string;
+  status: DecisionStatus;
   warnings?: Array<Slip>;
 }
 
@@ -134,6 +147,16 @@ interface Quotient {
   relations: Array<string>;
   status: QuotientStatus;
   warnings?: Array<Slip>;
+}
+
+/** A state where a claim or its induction step fails. */
+interface Refutation {
+  actual: Claimed | null;
+  claimed: Claimed | null;
+  fault: string | null;
+  missing: bigint | null;
+  move: Move | null;
+  state: State;
 }
 
 /** A likely mistake that changes no result. */

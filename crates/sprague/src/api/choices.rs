@@ -2,6 +2,7 @@
 
 use serde::de::{Deserialize, Deserializer, Error};
 
+use crate::claim::Export;
 use crate::code::Language;
 use crate::measure::Measure;
 use crate::play::Opponent;
@@ -45,5 +46,6 @@ choices! {
         "pascal" | "pas" => Self::Pascal,
     }
     Opponent { "perfect" => Self::Perfect, "fallible" => Self::Fallible(0) }
+    Export { "mona" => Self::Mona }
     Notation { "json" => Self::Json, "csv" => Self::Csv }
 }

@@ -43,7 +43,7 @@ use request::Request;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Response {
-    /// One line of JSON, or a table that was asked for as CSV.
+    /// One line of JSON, a table that was asked for as CSV, or an exported file.
     pub body: String,
     /// The body's media type.
     pub media_type: &'static str,
@@ -67,6 +67,9 @@ pub fn answer(name: &str, request: &str, budget: &Budget) -> Response {
             table.write_csv(&mut bytes).expect("a vector takes any bytes");
             let body = String::from_utf8(bytes).expect("CSV is text");
             Response { body, media_type: "text/csv; charset=utf-8", refusal: None }
+        }
+        Ok((Report::Exported(body), _)) => {
+            Response { body, media_type: "text/plain; charset=utf-8", refusal: None }
         }
         Ok((report, warnings)) => Body { report, explanation, warnings }.response(None),
         Err(mut error) => {

@@ -9,7 +9,7 @@ use super::request::Request;
 use crate::code::Code;
 use crate::error::{Error, Result};
 use crate::message::say;
-use crate::report::{Pattern, Quotient, Solution, Table};
+use crate::report::{Decision, Pattern, Quotient, Solution, Table};
 use crate::solver::TableOptions;
 use crate::typed;
 
@@ -22,7 +22,8 @@ pub(super) const QUESTIONS: &[(&str, Question)] = &[
     ("check", check),
     ("solve", solve),
     ("table", table),
-    ("pattern", |it| Ok(Report::Pattern(it.game.pattern(&it.keys.finish()?, it.budget)?))),
+    ("pattern", pattern),
+    ("prove", prove),
     ("quotient", |it| Ok(Report::Quotient(it.game.quotient(&it.keys.finish()?, it.budget)?))),
     ("code", |it| {
         Ok(Report::Code(it.game.code(&it.keys.take()?, &it.keys.finish()?, it.budget)?))
@@ -42,6 +43,10 @@ pub enum Report {
     #[serde(skip)]
     Csv(Table),
     Pattern(Pattern),
+    Decision(Decision),
+    /// A file for another prover.
+    #[serde(skip)]
+    Exported(String),
     Quotient(Quotient),
     Code(Code),
     Board(Board),
@@ -55,8 +60,9 @@ impl Report {
             | Self::Table(Table { limit, .. })
             | Self::Csv(Table { limit, .. })
             | Self::Pattern(Pattern { limit, .. })
+            | Self::Decision(Decision { limit, .. })
             | Self::Quotient(Quotient { limit, .. }) => limit.as_mut(),
-            Self::Facts(_) | Self::Code(_) | Self::Board(_) => None,
+            Self::Facts(_) | Self::Exported(_) | Self::Code(_) | Self::Board(_) => None,
         }
     }
 }
@@ -95,6 +101,20 @@ fn solve(request: &mut Request) -> Result<Report> {
         }
         _ => request.game.solve(position, options, request.budget)?,
     }))
+}
+
+fn pattern(Request { game, budget, keys, .. }: &mut Request) -> Result<Report> {
+    match (keys.get("export")?, &keys.finish()?) {
+        (Some(to), options) => game.export_pattern(options, to, budget).map(Report::Exported),
+        (None, options) => game.pattern(options, budget).map(Report::Pattern),
+    }
+}
+
+fn prove(Request { game, budget, keys, .. }: &mut Request) -> Result<Report> {
+    match (keys.get("export")?, &keys.finish()?) {
+        (Some(to), claim) => game.export_claim(claim, to, budget).map(Report::Exported),
+        (None, claim) => game.prove(claim, budget).map(Report::Decision),
+    }
 }
 
 fn table(request: &mut Request) -> Result<Report> {

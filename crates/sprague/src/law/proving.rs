@@ -13,7 +13,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::measure::Measure;
 use crate::method::{Attempt, Method};
-use crate::proof::{Certificate, Prover, Statement, Verdict, unless_beyond};
+use crate::proof::{Certificate, Prover, Statement, Verdict, WINDOW_THEOREM, unless_beyond};
 use crate::rule::Rule;
 use crate::term::{Names, Term};
 use crate::values::UNKNOWN;
@@ -180,8 +180,7 @@ impl<'a> Proving<'a> {
             {
                 self.success =
                     Some("it proved that the law is the recursion of a theorem".to_owned());
-                let reason = "Levine's theorem for taking up to a slowly rising bound";
-                Ok(Judgement::Proved(Known::by_theorem(law.clone(), reason)))
+                Ok(Judgement::Proved(Known::by_theorem(law.clone(), WINDOW_THEOREM)))
             }
             _ => {
                 self.open.push((law.clone(), starts_only));

@@ -228,6 +228,15 @@ super::catalogue! {
     wild() "the game is wild"
     no_move_found() "no move was found"
 
+    // Claims
+    one_claim() "give one claim: either --lost or --grundy"
+    misere_values() "Grundy values are those of normal play, and this game is misère"
+    claim_lost_states() "claim its lost states with --lost"
+    claim_is_no_number() "a Grundy value is a number, but this is a sequence"
+    no_law_to_export() "no law was proved, so there is none to export"
+    not_for_mona(cause) "a file for MONA needs a proof by automata in base 2, but {cause}"
+    proved_in(numeration) "this game's law is proved in {numeration}"
+
     // Play
     goal_reached() "the game is over: the goal has been reached"
     not_a_move_of(heap) "that is not a move of heap {heap}"

@@ -151,6 +151,20 @@ impl Arena<'_> {
         law: &Claim,
         at_starts: bool,
     ) -> Result<bool> {
+        match self.differences(statement, law, at_starts)? {
+            Some(differences) => Ok(!self.logic.is_satisfiable(&Formula::any(differences))?),
+            None => Ok(false),
+        }
+    }
+
+    /// The states where it says something else, and those where it calls itself at no smaller one.
+    /// `None` if only one of the two holds its values as powers.
+    pub(super) fn differences(
+        &self,
+        statement: Statement,
+        law: &Claim,
+        at_starts: bool,
+    ) -> Result<Option<[Formula; 2]>> {
         let within =
             if at_starts { law.domain.and(self.starts.clone()) } else { law.domain.clone() };
         let (own, rising) = self.read_claim(statement, within.clone(), Some(law))?;
@@ -159,8 +173,7 @@ impl Arena<'_> {
                 .concat();
         let [a, b] = [&own, law].map(|claim| Formula::call(&claim.graph, vars.clone()));
         let differ = a.and(!b.clone()).or(b.and(!a));
-        let is_wrong =
-            Formula::any([own.faults, rising, !own.domain, differ.only_of(&self.tracks)]);
-        Ok(own.is_log == law.is_log && !self.logic.is_satisfiable(&within.and(is_wrong))?)
+        let wrong = Formula::any([own.faults, !own.domain, differ.only_of(&self.tracks)]);
+        Ok((own.is_log == law.is_log).then(|| [wrong, rising].map(|set| within.and(set))))
     }
 }

@@ -8,6 +8,7 @@ use super::Arena;
 use crate::automata::{Formula, Sum};
 use crate::error::Result;
 
+#[derive(Clone)]
 enum Ranking {
     /// A multiple of each field.
     Weighted(Vec<i128>),
@@ -61,12 +62,31 @@ impl Ranking {
     }
 }
 
+/// One of the measures that show that play ends.
+pub(super) struct Stage {
+    ranking: Ranking,
+    /// Its fall counts only from states where it is at most this far below 0.
+    depth: i128,
+}
+
+impl Stage {
+    /// The measure falls, or it does not rise and `later` holds.
+    pub fn falls_or_else(&self, from: &[Sum], to: &[Sum], later: Formula) -> Formula {
+        let is_bounded = match &self.ranking {
+            Ranking::Weighted(weights) => Formula::natural(Ranking::of(weights, from) + self.depth),
+            _ => Formula::truth(true),
+        };
+        let [keeps, falls] = [0, 1].map(|gap| self.ranking.falls(from, to, gap));
+        falls.and(is_bounded).or(keeps.and(later))
+    }
+}
+
 /// A condition with its variables still free, and the heap that the move leaves.
 type Edge<'m> = (Formula, &'m [Sum]);
 
 impl Arena<'_> {
-    /// Whether measures were found that show that play ends.
-    pub(super) fn play_ends(&self) -> Result<bool> {
+    /// The measures that show that play ends, if any were found.
+    pub(super) fn play_ends(&self) -> Result<Option<Vec<Stage>>> {
         // From a state with a move to the goal, play ends at once.
         let (open, mut edges) = (self.in_play().and(!self.hot.clone()), Vec::new());
         for case in &self.moves {
@@ -74,38 +94,41 @@ impl Arena<'_> {
             edges.extend(case.value.iter().map(|part| (guard.clone(), &part[..])));
         }
         let rankings = Ranking::all(self.tracks.len(), self.rule.given().unwrap_or(0));
+        let mut stages = Vec::new();
         'rounds: for _ in 0..2 * self.tracks.len() + 2 {
             for ranking in &rankings {
-                match self.edges_that_keep(ranking, &edges)? {
-                    Some(left) if left.is_empty() => return Ok(true),
-                    Some(left) => edges = left,
-                    None => continue,
+                let Some((left, depth)) = self.edges_that_keep(ranking, &edges)? else { continue };
+                stages.push(Stage { ranking: ranking.clone(), depth });
+                if left.is_empty() {
+                    return Ok(Some(stages));
                 }
+                edges = left;
                 continue 'rounds;
             }
             break;
         }
-        Ok(false)
+        Ok(None)
     }
 
-    /// `None` if some edge raises the measure, or it rules out nothing.
+    /// With the depth of the stage. `None` if some edge raises the measure, or it rules out nothing.
     fn edges_that_keep<'m>(
         &self,
         ranking: &Ranking,
         edges: &[Edge<'m>],
-    ) -> Result<Option<Vec<Edge<'m>>>> {
+    ) -> Result<Option<(Vec<Edge<'m>>, i128)>> {
         let (from, logic) = (Vec::from_iter(self.tracks.iter().copied().map(Sum::of)), &self.logic);
         for (guard, to) in edges {
             if logic.is_satisfiable(&guard.and(!ranking.falls(&from, to, 0)))? {
                 return Ok(None);
             }
         }
-        let (mut left, mut is_progress) = (Vec::new(), false);
+        let (mut left, mut is_progress, mut depth) = (Vec::new(), false, 0);
         for &(ref guard, to) in edges {
             let falls = ranking.falls(&from, to, 1);
             let is_bounded = match ranking {
                 Ranking::Weighted(weights) if weights.contains(&-1) => logic
                     .greatest(&-Ranking::of(weights, &from), &guard.and(falls.clone()))?
+                    .inspect(|&own| depth = depth.max(own))
                     .is_some(),
                 _ => true,
             };
@@ -116,6 +139,6 @@ impl Arena<'_> {
                 left.push((kept, to));
             }
         }
-        Ok((is_progress || left.is_empty() || left.len() < edges.len()).then_some(left))
+        Ok((is_progress || left.is_empty() || left.len() < edges.len()).then_some((left, depth)))
     }
 }

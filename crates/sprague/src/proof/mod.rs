@@ -11,18 +11,25 @@ mod certificate;
 mod claim;
 mod ending;
 mod guide;
+mod likeness;
 mod prover;
 mod step;
 #[cfg(test)]
 mod tests;
+mod theorem;
 mod translate;
 mod window;
+mod witness;
 
 pub(crate) use arena::Arena;
 pub(crate) use certificate::Certificate;
 pub(crate) use claim::Statement;
 pub(crate) use guide::{Guide, Order, Source};
+pub(crate) use likeness::Likeness;
 pub(crate) use prover::{Prover, Verdict};
+pub(crate) use theorem::Theorem;
+pub(crate) use window::WINDOW_THEOREM;
+pub(crate) use witness::Flaw;
 
 use crate::error::{Error, ErrorKind, Result};
 

@@ -14,7 +14,6 @@ use crate::rule::{Expr, Function, Op, Rule};
 use crate::syntax::Binary;
 use crate::term::Term;
 
-#[allow(dead_code)]
 pub(crate) enum Verdict {
     Proved(Certificate),
     /// The step fails at this state, which has the least sum of fields among those that play reaches.
@@ -114,7 +113,7 @@ impl<'a> Prover<'a> {
     }
 
     fn ending(&mut self, arena: &Arena) -> Result<Result<(), String>> {
-        let ends = self.play_ends.map_or_else(|| arena.play_ends(), Ok)?;
+        let ends = self.play_ends.map_or_else(|| arena.play_ends().map(|it| it.is_some()), Ok)?;
         self.play_ends = Some(ends);
         Ok(ends.then_some(()).ok_or_else(|| "play is not known to end".to_owned()))
     }
@@ -193,7 +192,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The claim that a certificate holds.
-    fn claim_in(arena: &Arena, certificate: &Certificate) -> Claim {
+    pub(super) fn claim_in(arena: &Arena, certificate: &Certificate) -> Claim {
         let claim = arena.claim_of_automaton(certificate.measure, certificate.graph.clone());
         let covered =
             certificate.domain.clone().map(|domain| Node::Accepted(domain, arena.tracks.clone()));

@@ -335,7 +335,7 @@ fn play_ends_by_weights_by_the_greatest_field_and_in_lexicographic_order() {
         "move n + 1, 2 * n if n > 0; goal n >= 100",
     ] {
         let rule = &read(rule, meter);
-        assert_eq!(Arena::new(rule, Base(2), meter).unwrap().play_ends(), Ok(true));
+        assert!(Arena::new(rule, Base(2), meter).unwrap().play_ends().unwrap().is_some());
     }
 }
 

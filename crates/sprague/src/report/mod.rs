@@ -1,5 +1,6 @@
 //! The results as plain data. Terminal text and JSON show the same reports.
 
+mod decision;
 mod genus;
 mod package;
 mod pattern;
@@ -8,6 +9,7 @@ mod solution;
 mod stress;
 mod table;
 
+pub use decision::{Claimed, Decision, DecisionStatus, Refutation};
 pub use genus::Genus;
 pub use package::{Mistake, Package, PackageFile, Subtask};
 pub use pattern::{Pattern, Status};

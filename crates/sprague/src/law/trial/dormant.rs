@@ -11,6 +11,7 @@ use super::{Doubt, Trial};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
 use crate::rule::{Evaluator, Expr, Interval, Intervals, Op, Rule, Watcher};
+use crate::term::Term;
 
 /// A part that wakes at more places than this is tested at these, and at some further out.
 const FIRST_PLACES: usize = 24;
@@ -93,6 +94,13 @@ impl Trial<'_> {
             }
         }
         Ok((woken, Ok(places)))
+    }
+
+    /// The places where the parts of a law's own expression wake.
+    pub fn waking_places_of(&self, law: &Term) -> Result<Result<Places, Doubt>> {
+        let rule = &Rule { moves: Vec::new(), goal: Some(law.body.clone()), ..law.scope.clone() };
+        let trial = Trial { rule, ..*self };
+        Ok(trial.waking_places(i64::MAX, &mut Rng::with_seed(3))?.1)
     }
 
     /// The first places beyond the table where each test of the given fields holds, and where it

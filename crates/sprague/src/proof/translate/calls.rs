@@ -304,7 +304,11 @@ impl Translator<'_> {
             }
             let [least, other] = [(); 2].map(|()| this.logic.var());
             let is_less = Formula::natural(Sum::of(least) - Sum::of(other) - 1);
-            let guards = [accepts(&[least]), !accepts(&[other]).and(is_less).for_some(&[other])];
+            let has_lesser = accepts(&[other]).and(is_less).for_some(&[other]);
+            // The automaton of a law has one completion, and then the test only costs states.
+            let is_single =
+                !this.logic.is_satisfiable(&accepts(&[least]).and(has_lesser.clone()))?;
+            let guards = [accepts(&[least]), Formula::truth(is_single).or(!has_lesser)];
             let none = guarded([], [!accepts(&[other]).for_some(&[other])], Symbol::int(-1));
             Ok([guarded([least], guards, Symbol::Number(Sum::of(least))), none].concat())
         })
