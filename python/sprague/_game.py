@@ -158,10 +158,11 @@ class Game:
 
     def table(
         self,
-        n: Size | range,
+        n: Size | range | tuple[Size | range, ...] | list[Size | range],
         *,
         of: Literal["grundy", "outcome", "length", "genus"] | None = None,
         items: int | None = None,
+        lost: bool = False,
         no_pattern: bool = False,
         proved: bool = False,
         explain: bool = False,
@@ -172,15 +173,18 @@ class Game:
     ) -> Table:
         """The values of the heaps 0 to `n`, both included, or of those in a range.
 
-        The array has an axis for each field. `compact` picks the narrowest integers that fit.
+        The array has an axis for each field, and a tuple or a list gives each its own sizes.
+        `compact` picks the narrowest integers that fit. With `lost`, it lists the lost heaps.
         """
-        first, last = _arguments.sizes(n)
+        ends = [_arguments.sizes(sizes) for sizes in (n if isinstance(n, tuple | list) else [n])]
+        ranges = [f"{first}..{last}" for first, last in ends]
         limits = (time_limit, memory_limit, _thread_count(threads), None, explain)
-        flags = {"no_pattern": no_pattern, "proved": proved, "compact": compact}
+        flags = {"no_pattern": no_pattern, "proved": proved, "compact": compact, "lost": lost}
         cells, heading = self._engine.ask(
-            "table", limits, None, n=f"{first}..{last}", of=of, items=items, **flags
+            "table", limits, None, n=ranges, of=of, items=items, **flags
         )
-        table = Table._from_engine(cells, json.loads(heading), last - first + 1)
+        sides = None if lost else [last - first + 1 for first, last in ends]
+        table = Table._from_engine(cells, json.loads(heading), sides)
         _warn_of_basis(table.checked_up_to)
         return table
 

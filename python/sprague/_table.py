@@ -17,11 +17,13 @@ _SHOWN = 24
 class Table(np.ndarray[Any, Any]):
     """The values of single heaps, with an axis for each field.
 
-    An outcome is 1 for won and 0 for lost, and a heap that `goal` leaves without a value is -1.
-    A slice keeps the attributes but `start`, and the result of arithmetic is a plain array.
+    An outcome is 1 for won and 0 for lost, and a heap without a value is -1. A list of lost heaps
+    has a row for each. A slice keeps the attributes but `start` and `starts`, and the result of
+    arithmetic is a plain array.
     """
 
     start: int | None = None
+    starts: tuple[int, ...] | None = None
     of: str
     basis: Basis
     reason: str | None = None
@@ -29,10 +31,18 @@ class Table(np.ndarray[Any, Any]):
     formula: str | None = None
 
     @classmethod
-    def _from_engine(cls, cells: NDArray[Any] | str, heading: dict[str, Any], side: int) -> "Table":
+    def _from_engine(
+        cls, cells: NDArray[Any] | str, heading: dict[str, Any], sides: list[int] | None
+    ) -> "Table":
+        """`sides` has an item for all fields or for each. It is None for a list of lost heaps."""
         flat = np.fromiter(json.loads(cells), object) if isinstance(cells, str) else cells
         limit, fields = heading.pop("limit"), heading.pop("fields")
-        table = (flat if limit else flat.reshape((side,) * len(fields))).view(cls)
+        if sides is None:
+            heading.update(start=None, starts=None)
+            table = (flat if len(fields) == 1 else flat.reshape(-1, len(fields))).view(cls)
+        else:
+            heading["starts"] = tuple(heading["starts"])
+            table = (flat if limit else flat.reshape(sides * (len(fields) // len(sides)))).view(cls)
         vars(table).update(heading.pop("known"), **heading)
         if limit:
             error = from_report(limit)
@@ -48,12 +58,12 @@ class Table(np.ndarray[Any, Any]):
 
     def copy(self, order: Any = "C") -> "Table":
         copied = np.ndarray.copy(self, order).view(Table)
-        copied.start = self.start
+        copied.start, copied.starts = self.start, self.starts
         return copied
 
     def __array_finalize__(self, source: object) -> None:
         if isinstance(source, Table):
-            vars(self).update(vars(source), start=None)
+            vars(self).update(vars(source), start=None, starts=None)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         if array is self:
@@ -75,8 +85,10 @@ class Table(np.ndarray[Any, Any]):
             return None
         corner = self.values[(slice(_SHOWN),) * self.ndim].tolist()
         sizes = range(self.start, self.start + len(corner))
-        more = ["…"] * (len(self) > _SHOWN)
+        first = self.starts[-1] if self.starts else self.start
+        across = range(first, first + min(self.shape[-1], _SHOWN))
+        more = ["…"] * (max(self.shape) > _SHOWN)
         rows = zip(sizes, corner, strict=True) if self.ndim == 2 else [(self.of, corner)]
-        cells = _display.table([("", [*sizes, *more]), *rows])
+        cells = _display.table([("", [*across, *more]), *rows])
         note = f"{self.size} values ({self.of}). {_display.basis(vars(self))}"
         return f"{cells}<p>{html.escape(note)}</p>"

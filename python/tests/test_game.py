@@ -291,3 +291,18 @@ def test_code_takes_the_order_of_items(command):
     code = Game("chomp").code(sorted="nonincreasing", heaps=2, size="1..3")
     flags = "--sorted nonincreasing --heaps 2 --size 1..3"
     assert code == command("code", "chomp", *flags.split()).stdout
+
+
+def test_a_table_may_have_a_range_for_each_field() -> None:
+    wythoff = Game("wythoff")
+    strip = wythoff.table((range(2, 4), range(5, 40)))
+    assert (strip.start, strip.starts, strip[1:].starts) == (2, (2, 5), None)
+    assert strip.tolist() == wythoff.table(39)[2:4, 5:].tolist()
+    assert Game("chomp").table((1, 2, 3)).shape == (2, 3, 4)
+
+
+def test_a_table_lists_its_lost_heaps() -> None:
+    pairs = Game("wythoff").table((3, 1000), lost=True)
+    assert (pairs.tolist(), pairs.basis) == ([[0, 0], [1, 2], [2, 1], [3, 5]], "proved")
+    assert Game("bash").table(9, lost=True).tolist() == [0, 4, 8]
+    assert Game("wythoff").table((range(8, 9), 3), lost=True).shape == (0, 2)

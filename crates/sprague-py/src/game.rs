@@ -72,6 +72,9 @@ impl Game {
                 (table::cells(py, &found, compact)?, table::heading(&found)?).into_bound_py_any(py)
             }
             Report::Exported(file) => file.into_bound_py_any(py),
+            Report::Lost(found) => {
+                (table::lost(py, &found), table::heading(&found)?).into_bound_py_any(py)
+            }
             other => json(&other)?.into_bound_py_any(py),
         }
     }

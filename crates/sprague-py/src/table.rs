@@ -11,6 +11,7 @@ use crate::arguments::json;
 pub fn heading(table: &Table) -> PyResult<String> {
     json(&json!({
         "start": table.sizes().start(),
+        "starts": Vec::from_iter(table.ranges().iter().map(|sizes| sizes.start())),
         "of": table.measure(),
         "fields": table.fields(),
         "known": table.basis(),
@@ -26,7 +27,7 @@ pub fn cells<'py>(py: Python<'py>, table: &Table, compact: bool) -> PyResult<Bou
         return Ok(json(&genera)?.into_pyobject(py)?.into_any());
     }
     // Only a heap near 2^63 can have a value beyond that.
-    let needs_look = compact || *table.sizes().end() > 1 << 62;
+    let needs_look = compact || table.ranges().iter().any(|sizes| *sizes.end() > 1 << 62);
     let largest = if needs_look { py.detach(|| table.values().flatten().max()) } else { None };
     match largest.unwrap_or(0) {
         ..0x80 if compact => filled(py, table, "int8", |value| value as i8),
@@ -35,6 +36,13 @@ pub fn cells<'py>(py: Python<'py>, table: &Table, compact: bool) -> PyResult<Bou
         ..0x8000_0000_0000_0000 => filled(py, table, "int64", |value| value as i64),
         _ => filled(py, table, "uint64", |value| value),
     }
+}
+
+/// The fields of the lost heaps, one heap after another.
+pub fn lost<'py>(py: Python<'py>, table: &Table) -> Bound<'py, PyArray1<i64>> {
+    let mut fields = Vec::new();
+    py.detach(|| table.lost().into_iter().flatten().for_each(|heap| fields.extend(heap.fields())));
+    PyArray1::from_vec(py, fields)
 }
 
 fn filled<'py, T: Element + Send>(

@@ -59,6 +59,11 @@ pub fn sizes(text: &str) -> Result<RangeInclusive<u64>> {
     }
 }
 
+/// A table's heaps, for all its fields or for each.
+pub fn ranges(texts: &[String]) -> Result<Vec<RangeInclusive<u64>>> {
+    texts.iter().map(|text| sizes(text)).collect()
+}
+
 /// A constant and its new value: `m=5`.
 pub fn setting(text: &str) -> Result<(String, String)> {
     match text.split_once('=') {

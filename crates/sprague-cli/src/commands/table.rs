@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use sprague::api::shared::sizes;
+use sprague::api::shared::ranges;
 use sprague::{Basis, Game, Measure, TableOptions};
 
 use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs};
@@ -13,22 +13,22 @@ use crate::diagnostic::{Diagnostic, harmless};
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::plot;
-use crate::render::{bfile, genus, summary, table, words};
+use crate::render::{bfile, genus, lost, summary, table, words};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The heaps 0..N, or a range A..B, with both ends included
-    #[arg(value_name = "N")]
-    sizes: String,
+    /// The heaps 0..N, or a range A..B, with both ends included; or one such for each field
+    #[arg(value_name = "N", required = true)]
+    sizes: Vec<String>,
     #[command(flatten)]
     options: TableOptions,
     /// Text for people, CSV, or the `n value` lines of an OEIS b-file
     #[arg(long, default_value = "text", ignore_case = true, conflicts_with = "json")]
     format: Format,
     /// Print only last, max, max_at, zeros, sum, and for an octal game its rare heaps
-    #[arg(long)]
+    #[arg(long, conflicts_with = "lost")]
     summary: bool,
     /// Draw the table: a scatter plot for one field, a heat map for two
     #[arg(long, value_name = "FILE.svg")]
@@ -55,7 +55,8 @@ enum Format {
 
 impl Args {
     fn field_count(&self, game: &Game) -> Option<usize> {
-        game.given_fields().map(<[_]>::len).or(self.options.items)
+        let counted = Some(self.sizes.len()).filter(|&count| count > 1);
+        game.given_fields().map(<[_]>::len).or(self.options.items).or(counted)
     }
 
     fn plot_file(&self, game: &Game) -> Result<Option<Destination<'_>>, Failure> {
@@ -94,11 +95,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)), out)?;
     args.check_format(&game)?;
     let plot_file = args.plot_file(&game)?;
-    let (sizes, options) = (sizes(&args.sizes)?, &args.options);
+    let (ranges, options) = (&ranges(&args.sizes)?, &args.options);
     let budget = args.explain.apply(args.threads.apply(args.limits.budget(None)));
     let table = args.checkpoint.run(&budget, |store| match store {
-        Some(store) => game.table_with_checkpoint(sizes, options, store, &budget),
-        None => game.table(sizes, options, &budget),
+        Some(store) => game.table_over_with_checkpoint(ranges, options, store, &budget),
+        None => game.table_over(ranges, options, &budget),
     })?;
     // The plot goes first, as a closed pipe ends the program. If it fails, the values are printed.
     let plotted =
@@ -107,6 +108,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let printed = match (args.format, args.summary) {
         (_, true) if args.json => summary::write_json(out, &table),
         (_, false) if args.json => out.json(&table),
+        (Format::Text, _) if options.lost => lost::write(out, &game, &table),
+        (Format::Bfile, _) if options.lost => bfile::write_lost(out, &table),
         (Format::Text, _) if table.measure() == Measure::Genus => genus::write_text(out, &table),
         (Format::Text, true) => summary::write_text(out, &table),
         (Format::Text, false) => match drawn {
@@ -121,6 +124,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     plotted.transpose()?;
     printed?;
     if args.format == Format::Bfile
+        && !options.lost
         && let Some(gaps) = bfile::gaps_in_bfile(&table)
     {
         out.warn(&Diagnostic::new(&gaps))?;

@@ -6,7 +6,9 @@ use super::axis::Axis;
 use super::svg::{Strokes, runs};
 use super::{Area, LOST, Svg, value_name, value_range};
 
-const AREA: Area = Area::for_data(640, 640);
+const SQUARE: Area = Area::for_data(640, 640);
+/// For few rows of many heaps.
+const STRIP: Area = Area::for_data(2 * MOST_BLOCKS as u32, 320);
 /// With these two bounds, even noise takes under 2 MB.
 const MOST_BLOCKS: u64 = 504;
 const MOST_SHADES: u64 = 32;
@@ -27,20 +29,46 @@ struct Block {
     sum: u128,
 }
 
+/// How the sizes of one field are cut into blocks.
+#[derive(Clone, Copy)]
+struct Side {
+    sizes: u64,
+    stride: u64,
+}
+
+impl Side {
+    fn new(sizes: u64, most_blocks: u64) -> Self {
+        Self { sizes, stride: sizes.div_ceil(most_blocks) }
+    }
+
+    fn blocks(self) -> usize {
+        self.sizes.div_ceil(self.stride) as usize
+    }
+
+    /// In blocks, of which the last may not be whole.
+    fn extent(self) -> f64 {
+        self.sizes as f64 / self.stride as f64
+    }
+}
+
 /// The picture, and the notes that explain it.
 pub fn draw(table: &Table, up: &str, across: &str) -> (Svg, Vec<String>) {
-    let (first, last) = table.sizes().into_inner();
-    let side = last - first + 1;
-    let stride = side.div_ceil(MOST_BLOCKS);
+    let ends = [0, 1].map(|field| table.ranges()[field].clone().into_inner());
+    let [height, width] = ends.map(|(first, last)| last - first + 1);
+    let is_strip = height <= MOST_BLOCKS / 2 && width > MOST_BLOCKS;
+    let (area, most_across) =
+        if is_strip { (STRIP, 2 * MOST_BLOCKS) } else { (SQUARE, MOST_BLOCKS) };
+    let sides @ [rows, columns] = [Side::new(height, MOST_BLOCKS), Side::new(width, most_across)];
+    let stride = rows.stride.max(columns.stride);
     let (measure, (low, high)) = (table.measure(), value_range(table));
     let is_outcome = measure == Measure::Outcome;
     let marks_lost = stride == 1 && measure != Measure::Length;
     // Where 0 has a colour of its own, the scale starts above it.
     let low = low.max(marks_lost.into()).min(high);
-    let blocks = blocks(table, side, stride, low);
+    let blocks = blocks(table, sides, low);
 
     let has_bar = !(marks_lost && (is_outcome || high == 0));
-    let (mut svg, mut notes) = (Svg::new(AREA, if has_bar { 150 } else { 40 }), Vec::new());
+    let (mut svg, mut notes) = (Svg::new(area, if has_bar { 150 } else { 40 }), Vec::new());
     let (scale, levels, ramp) = match is_outcome {
         true => (Axis::new("heaps lost, %", 0, 100), 101, &LOSS_RAMP[..]),
         false => {
@@ -67,28 +95,32 @@ pub fn draw(table: &Table, up: &str, across: &str) -> (Svg, Vec<String>) {
     };
     let pixels: Vec<u8> = blocks.iter().map(pixel).collect();
     let colours = [NO_VALUE, LOST, PALE].into_iter().chain(shades.iter().map(String::as_str));
-    paint(&mut svg, &pixels, side, stride, &colours.collect::<Vec<_>>());
+    paint(&mut svg, area, &pixels, sides, &colours.collect::<Vec<_>>());
 
     let lost = if is_outcome { "the player to move loses" } else { "0: the player to move loses" };
     let won = if stride == 1 { "the player to move wins" } else { "no heap in the block is lost" };
     let named = [(2, LOST, lost), (3, PALE, won), (1, NO_VALUE, "no value")];
     let used = named.iter().filter(|(pixel, ..)| pixels.contains(pixel));
     svg.legend(&used.map(|&(_, colour, meaning)| (colour, meaning)).collect::<Vec<_>>());
-    svg.axes(&Axis::new(across, first, last), &Axis::new(up, first, last), 0);
+    let axis = |title, (first, last)| Axis::new(title, first, last);
+    svg.axes(&axis(across, ends[1]), &axis(up, ends[0]), 0);
     if stride > 1 {
         let shown = if is_outcome { "the share of lost heaps" } else { "the mean value" };
-        notes.push(format!("A square shows {shown} in a block of {stride} × {stride}."));
+        notes.push(format!(
+            "A square shows {shown} in a block of {} × {}.",
+            rows.stride, columns.stride
+        ));
     }
     (svg, notes)
 }
 
-fn blocks(table: &Table, side: u64, stride: u64, low: u64) -> Vec<Block> {
-    let width = side.div_ceil(stride) as usize;
-    let (mut blocks, mut values) = (vec![Block::default(); width * width], table.values());
+fn blocks(table: &Table, [rows, columns]: [Side; 2], low: u64) -> Vec<Block> {
+    let (width, side) = (columns.blocks(), columns.sizes);
+    let (mut blocks, mut values) = (vec![Block::default(); width * rows.blocks()], table.values());
     for row in 0..(values.len() as u64).div_ceil(side) {
         let mut cells = values.by_ref().take(side as usize);
-        for block in &mut blocks[(row / stride) as usize * width..][..width] {
-            for cell in cells.by_ref().take(stride as usize) {
+        for block in &mut blocks[(row / rows.stride) as usize * width..][..width] {
+            for cell in cells.by_ref().take(columns.stride as usize) {
                 block.heaps += 1;
                 if let Some(value) = cell {
                     block.valued += 1;
@@ -102,17 +134,17 @@ fn blocks(table: &Table, side: u64, stride: u64, low: u64) -> Vec<Block> {
 }
 
 /// Draws pixel `i` in `colours[i - 1]`, with the first row at the bottom.
-fn paint(svg: &mut Svg, pixels: &[u8], side: u64, stride: u64, colours: &[&str]) {
+fn paint(svg: &mut Svg, area: Area, pixels: &[u8], [rows, columns]: [Side; 2], colours: &[&str]) {
     let mut layers = vec![Strokes::default(); colours.len() + 1];
-    for (pixel, x, y, length) in runs(pixels, side.div_ceil(stride) as usize) {
+    for (pixel, x, y, length) in runs(pixels, columns.blocks()) {
         layers[usize::from(pixel)].add(x, y, length);
     }
     // The view cuts off what the last blocks lack.
-    let extent = side as f64 / stride as f64;
-    svg.add(&format!(r#"<svg {AREA} viewBox="0 0 {extent} {extent}">"#));
+    let (width, height) = (columns.extent(), rows.extent());
+    svg.add(&format!(r#"<svg {area} viewBox="0 0 {width} {height}" preserveAspectRatio="none">"#));
     svg.add(&format!(
         r#"<g transform="matrix(1 0 0 -1 0 {})" fill="none" shape-rendering="crispEdges">"#,
-        extent - 0.5
+        height - 0.5
     ));
     for (colour, Strokes { path, .. }) in colours.iter().zip(&layers[1..]) {
         if !path.is_empty() {

@@ -18,6 +18,15 @@ pub fn write_bfile(out: &mut impl Write, table: &Table) -> io::Result<()> {
     Ok(())
 }
 
+/// The lost heaps of one field as a sequence, numbered from 1.
+pub fn write_lost(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    for (number, state) in (1..).zip(table.lost().into_iter().flatten()) {
+        write_number(out, number, b' ')?;
+        write_number(out, state.fields()[0] as u64, b'\n')?;
+    }
+    Ok(())
+}
+
 /// A warning if the b-file leaves heaps out. The OEIS wants consecutive indices, from any offset.
 pub fn gaps_in_bfile(table: &Table) -> Option<String> {
     const MOST_NAMED: usize = 5;

@@ -5,6 +5,7 @@ pub mod board;
 pub mod decision;
 pub mod games;
 pub mod genus;
+pub mod lost;
 pub mod pattern;
 pub mod quotient;
 pub mod solution;

@@ -67,8 +67,8 @@ fn write_rows(out: &mut Output, table: &Table, field: &str) -> io::Result<()> {
 }
 
 fn write_grid(out: &mut Output, table: &Table, corner: &str) -> io::Result<()> {
-    let (first, last) = table.sizes().into_inner();
-    let label_width = digits(last).max(corner.chars().count());
+    let (first, last) = table.ranges()[1].clone().into_inner();
+    let label_width = digits(*table.sizes().end()).max(corner.chars().count());
     let cells = Cells::new(out, table, digits(last));
     let side = ((last - first) as usize + 1).min(table.values().len());
     write_header(
@@ -76,7 +76,7 @@ fn write_grid(out: &mut Output, table: &Table, corner: &str) -> io::Result<()> {
         corner,
         label_width,
         &cells,
-        table.sizes().take(side).map(|n| n.to_string()),
+        (first..=last).take(side).map(|n| n.to_string()),
     )?;
 
     let mut values = table.values();
@@ -89,7 +89,8 @@ fn write_grid(out: &mut Output, table: &Table, corner: &str) -> io::Result<()> {
 
 fn write_list(out: &mut Output, table: &Table) -> io::Result<()> {
     let names = table.fields().iter().map(|name| name.chars().count());
-    let width = names.fold(digits(*table.sizes().end()), usize::max) + 2;
+    let sizes = table.ranges().iter().map(|sizes| digits(*sizes.end()));
+    let width = names.chain(sizes).fold(0, usize::max) + 2;
     let cells = Cells::new(out, table, "value".len());
     let names = joined(table.fields().iter().map(|name| padded(name, width, Alignment::Right)), "");
     let label_width = names.chars().count().saturating_sub(2);

@@ -111,3 +111,10 @@ fn the_colour_bar_leaves_out_a_zero_that_has_its_own_colour() {
     assert!(svg.contains(">1</text>") && !svg.contains(">0</text>"));
     assert!(!plot("wythoff", "0").contains(">Grundy value</text>"));
 }
+
+#[test]
+fn a_strip_has_a_square_for_each_heap() {
+    let svg = plot("wythoff", "3 1000");
+    assert_eq!(strokes(&svg, LOST), [[0, 0, 1], [2, 1, 1], [1, 2, 1], [5, 3, 1]]);
+    assert!(plot("wythoff", "1000 3").contains("in a block of 2 × 1"));
+}

@@ -105,3 +105,45 @@ fn a_heap_that_is_not_valid_has_no_genus() {
     );
     assert_eq!(genus("--json").json()["tame"], json!([true, true, null, true]));
 }
+
+#[test]
+fn each_field_may_have_a_range_of_its_own() {
+    let answer = table(FIRST_FIELD, "1..2 5..7 --json").json();
+    assert_eq!(answer["values"], json!([[1, 1, 1], [0, 0, 0]]));
+    assert_eq!(answer["ranges"], json!([[1, 2], [5, 7]]));
+    assert_eq!(
+        table(FIRST_FIELD, "1..2 5..7 --format csv").text(),
+        "a\\b,5,6,7\n1,1,1,1\n2,0,0,0\n"
+    );
+    assert!(table(FIRST_FIELD, "1..2 9..10").text().contains("│  9 10\n"));
+    assert_eq!(table(FIRST_FIELD, "2..3 5..7 --summary --json").json()["max_at"], json!([3, 5]));
+    let tuples = table("state h...; move put(h, 0, h[0] - 1)", "1 0 2 --json").json();
+    assert_eq!(tuples["values"], json!([[[0, 0, 0]], [[1, 1, 1]]]));
+    let by_law = table("wythoff", "3..4 1e18..1000000000000000002 --of outcome --json").json();
+    assert_eq!(
+        (&by_law["basis"], &by_law["values"][1]),
+        (&json!("proved"), &json!(["first", "first", "first"]))
+    );
+    table(FIRST_FIELD, "1 2 3").refused(2, &["one for each field (a, b), but got 3"]);
+    table("chomp", "1 2 --items 3").refused(2, &["but got 2"]);
+}
+
+#[test]
+fn lost_states_are_listed_in_each_format() {
+    let lost = |game, args| table(game, &format!("{args} --lost"));
+    let answer = lost("wythoff", "3 1000 --json").json();
+    assert_eq!(answer["lost"], json!([[0, 0], [1, 2], [2, 1], [3, 5]]));
+    assert_eq!(answer.get("values"), None);
+    assert_eq!(lost("wythoff", "2 --format csv").text(), "a,b\n0,0\n1,2\n2,1\n");
+    assert_eq!(lost("bash", "3..9 --json --misere").json()["lost"], json!([5, 9]));
+    assert_eq!(lost("bash", "9 --format bfile").text(), "1 0\n2 4\n3 8\n");
+    assert_eq!(
+        lost("take 1; valid n != 2; goal n == 5", "8 --json").json()["lost"],
+        json!([0, 3, 7])
+    );
+    assert!(
+        lost("bash", "9 --no-pattern").text().starts_with("Lost states n: 3 of 10\n\n  0 4 8\n")
+    );
+    lost("bash", "9 --of length").refused(2, &["not from lengths"]);
+    lost("bash", "9 --summary").refused(2, &["cannot be used"]);
+}

@@ -22,6 +22,8 @@ fn every_report_is_the_commands_own() {
             "solve bash 9 4 --set m=6 --misere --all --prefer smallest --length --json",
         ),
         (json!({"game": "cut", "n": "1..6"}), "table cut 1..6 --json"),
+        (json!({"game": "cut", "n": ["1..3", 9]}), "table cut 1..3 9 --json"),
+        (json!({"game": "wythoff", "n": 2000, "lost": true}), "table wythoff 2000 --lost --json"),
         (json!({"game": "0.77", "n": 20, "of": "genus"}), "table 0.77 20 --of genus --json"),
         (
             json!({"game": "chomp", "n": 4, "items": 2, "format": "csv"}),

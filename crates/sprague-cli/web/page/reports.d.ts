@@ -70,6 +70,19 @@ interface Heap {
   state: State;
 }
 
+/** The lost heaps of a table. */
+interface LostStates {
+  basis: "computed" | "proved" | "checked";
+  checked_up_to?: bigint;
+  fields: Array<string>;
+  formula?: string | null;
+  limit?: Problem | null;
+  lost: Array<State>;
+  ranges: Array<Array<bigint>>;
+  reason?: string;
+  warnings?: Array<Slip>;
+}
+
 /** A move in one heap. */
 interface Move {
   from: State;
@@ -193,6 +206,7 @@ interface Table {
   formula?: string | null;
   limit?: Problem | null;
   of: Measure;
+  ranges?: Array<Array<bigint>> | null;
   reason?: string;
   start: bigint;
   tame?: Array<unknown>;

@@ -8,13 +8,25 @@ use crate::measure::Measure;
 use crate::report::{Player, Table};
 
 impl Table {
-    /// Writes CSV: a grid for two fields, and otherwise a line for each heap.
+    /// Writes CSV: a grid for two fields, and otherwise a line for each heap. A table that was
+    /// asked for its lost states has a line for each of those.
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         match self.measure() {
+            _ if self.lists_lost => write_lost(out, self),
             Measure::Genus => write_genera(out, self),
             _ => write_values(out, self),
         }
     }
+}
+
+fn write_lost(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    writeln!(out, "{}", table.fields().join(","))?;
+    for state in table.lost().into_iter().flatten() {
+        for (left, &field) in (0..state.fields().len()).rev().zip(state.fields()) {
+            write_number(out, field, if left == 0 { b'\n' } else { b',' })?;
+        }
+    }
+    Ok(())
 }
 
 fn write_genera(out: &mut impl Write, table: &Table) -> io::Result<()> {
@@ -50,8 +62,8 @@ fn write_values(out: &mut impl Write, table: &Table) -> io::Result<()> {
 
 fn write_grid(out: &mut impl Write, table: &Table) -> io::Result<()> {
     let mut values = table.values();
-    let side = table.sizes().take(values.len()).count();
-    table.sizes().take(side).try_for_each(|size| write!(out, ",{size}"))?;
+    let side = table.side(1).min(values.len() as u64) as usize;
+    table.ranges()[1].clone().take(side).try_for_each(|size| write!(out, ",{size}"))?;
     for size in table.sizes().take(values.len().div_ceil(side.max(1))) {
         write!(out, "\n{size}")?;
         for value in values.by_ref().take(side) {

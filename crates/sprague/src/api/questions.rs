@@ -40,6 +40,7 @@ pub enum Report {
     Facts(Facts),
     Solution(Solution),
     Table(#[cfg_attr(test, schemars(with = "crate::report::TableKeys"))] Table),
+    Lost(#[cfg_attr(test, schemars(with = "crate::report::LostKeys"))] Table),
     #[serde(skip)]
     Csv(Table),
     Pattern(Pattern),
@@ -58,6 +59,7 @@ impl Report {
         match self {
             Self::Solution(Solution { limit, .. })
             | Self::Table(Table { limit, .. })
+            | Self::Lost(Table { limit, .. })
             | Self::Csv(Table { limit, .. })
             | Self::Pattern(Pattern { limit, .. })
             | Self::Decision(Decision { limit, .. })
@@ -119,15 +121,21 @@ fn prove(Request { game, budget, keys, .. }: &mut Request) -> Result<Report> {
 
 fn table(request: &mut Request) -> Result<Report> {
     let Request { game, budget, keys, is_text, .. } = request;
-    let (sizes, notation) = (keys.get::<String>("n")?, keys.get("format")?);
+    let (sizes, notation) = (keys.get::<Vec<String>>("n")?, keys.get("format")?);
     let options: TableOptions = keys.finish()?;
-    let sizes = typed::sizes(&needed("n", sizes)?)?;
+    let ranges = typed::ranges(&needed("n", sizes.filter(|sizes| !sizes.is_empty()))?)?;
     let fields = game.given_fields().map(<[_]>::len).or(options.items).unwrap_or(1).min(64);
-    let cells = (sizes.end() - sizes.start() + 1).saturating_pow(fields as u32);
-    if *is_text && cells > MOST_CELLS_IN_TEXT {
-        return Err(Error::fixed_limit(say::table_too_large(MOST_CELLS_IN_TEXT)));
+    let sides = ranges.iter().cycle().take(fields.max(ranges.len()));
+    let cells = sides.map(|sizes| sizes.end() - sizes.start() + 1).fold(1, u64::saturating_mul);
+    let too_large = || Error::fixed_limit(say::table_too_large(MOST_CELLS_IN_TEXT));
+    if *is_text && !options.lost && cells > MOST_CELLS_IN_TEXT {
+        return Err(too_large());
     }
-    match game.table(sizes, &options, budget)? {
+    match game.table_over(&ranges, &options, budget)? {
+        table if *is_text && options.lost && table.summary().zeros > MOST_CELLS_IN_TEXT => {
+            Err(too_large())
+        }
+        table if notation != Some(Notation::Csv) && options.lost => Ok(Report::Lost(table)),
         table if notation != Some(Notation::Csv) => Ok(Report::Table(table)),
         // CSV has no room to say that it is incomplete.
         Table { limit: Some(limit), .. } => Err(limit),

@@ -85,7 +85,18 @@ impl Game {
         options: &TableOptions,
         budget: &Budget,
     ) -> Result<Table> {
-        solver::table(&self.analysis, sizes, options, None, &Meter::new(budget))
+        self.table_over(&[sizes], options, budget)
+    }
+
+    /// As [`Game::table`], with one range for all fields or one for each. For `state h...`,
+    /// several ranges also give the number of items.
+    pub fn table_over(
+        &self,
+        ranges: &[RangeInclusive<u64>],
+        options: &TableOptions,
+        budget: &Budget,
+    ) -> Result<Table> {
+        solver::table(&self.analysis, ranges, options, None, &Meter::new(budget))
     }
 
     /// As [`Game::table`], but computes every value, goes on from what `store` holds, and saves
@@ -97,8 +108,19 @@ impl Game {
         store: &mut dyn CheckpointStore,
         budget: &Budget,
     ) -> Result<Table> {
+        self.table_over_with_checkpoint(&[sizes], options, store, budget)
+    }
+
+    /// As [`Game::table_with_checkpoint`], for the ranges of [`Game::table_over`]. They must be equal.
+    pub fn table_over_with_checkpoint(
+        &self,
+        ranges: &[RangeInclusive<u64>],
+        options: &TableOptions,
+        store: &mut dyn CheckpointStore,
+        budget: &Budget,
+    ) -> Result<Table> {
         let meter = &Meter::new(budget);
-        solver::table(&self.analysis, sizes, options, Some(self.keeper(store, meter)), meter)
+        solver::table(&self.analysis, ranges, options, Some(self.keeper(store, meter)), meter)
     }
 
     fn keeper<'k>(&'k self, store: &'k mut dyn CheckpointStore, meter: &'k Meter) -> Keeper<'k> {

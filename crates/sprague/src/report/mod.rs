@@ -18,5 +18,5 @@ pub use quotient::{Quotient, QuotientStatus};
 pub use solution::{Heap, Move, MoveList, Player, Solution, State};
 pub use stress::{Counterexample, Stress, Verdict};
 #[cfg(test)]
-pub(crate) use table::TableKeys;
+pub(crate) use table::{LostKeys, TableKeys};
 pub use table::{RareHeaps, Summary, Table};

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::measure::Measure;
 use crate::values::{Cell, Cells, GOAL, Sparseness, is_value, with_cells};
 
-/// The values of every heap whose given fields all lie in one range.
+/// The values of every heap whose given fields lie in a range each.
 ///
 /// Cells are in row order: the last field changes fastest.
 #[derive(Clone, Debug)]
@@ -19,9 +19,9 @@ pub struct Table {
     pub(crate) basis: Basis,
     pub(crate) formula: Option<String>,
     pub(crate) fields: Vec<String>,
-    pub(crate) start: u64,
-    /// The number of sizes along each field.
-    pub(crate) side: u64,
+    pub(crate) ranges: Vec<RangeInclusive<u64>>,
+    /// Whether JSON and CSV give the lost states in place of the values.
+    pub(crate) lists_lost: bool,
     pub(crate) cells: Cells,
     /// The part of `cells` that was asked for.
     pub(crate) shown: Range<usize>,
@@ -126,9 +126,35 @@ impl Table {
         &self.fields
     }
 
-    /// The sizes that were asked for, along each field.
+    /// The sizes that were asked for, along the first field.
     pub fn sizes(&self) -> RangeInclusive<u64> {
-        self.start..=self.start + self.side - 1
+        self.ranges[0].clone()
+    }
+
+    /// The sizes that were asked for, along each field.
+    pub fn ranges(&self) -> &[RangeInclusive<u64>] {
+        &self.ranges
+    }
+
+    /// The number of sizes along a field.
+    pub(crate) fn side(&self, field: usize) -> u64 {
+        self.ranges[field].end() - self.ranges[field].start() + 1
+    }
+
+    /// The heaps that the player to move loses, in row order. `None` for lengths and genus.
+    ///
+    /// ```
+    /// use sprague::{Budget, Game, TableOptions};
+    ///
+    /// let table = Game::new("wythoff")?.table_over(&[0..=3, 0..=1000], &TableOptions::default(), &Budget::default())?;
+    /// let lost = Vec::from_iter(table.lost().unwrap().map(|state| state.to_string()));
+    /// assert_eq!(lost, ["(0, 0)", "(1, 2)", "(2, 1)", "(3, 5)"]);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn lost(&self) -> Option<impl Iterator<Item = State> + Clone> {
+        let lost = self.values().enumerate().filter(|(_, value)| *value == Some(0));
+        matches!(self.measure, Measure::Grundy | Measure::Outcome)
+            .then(|| lost.map(|(index, _)| self.state(index)))
     }
 
     /// The limit that ended the work early. The table then holds only its first cells.
@@ -136,7 +162,7 @@ impl Table {
         self.limit.as_ref()
     }
 
-    /// Every cell. It is `None` where `goal` leaves a heap without a value.
+    /// Every cell. It is `None` for a heap that is not valid, or that `goal` leaves without a value.
     pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u64>> + Clone {
         Values { table: self, left: self.shown.clone() }
     }
@@ -155,9 +181,9 @@ impl Table {
     pub fn state(&self, index: usize) -> State {
         let mut fields = vec![0; self.fields.len()];
         let mut rest = index as u64;
-        for field in fields.iter_mut().rev() {
-            *field = (self.start + rest % self.side) as i64;
-            rest /= self.side;
+        for (place, field) in fields.iter_mut().enumerate().rev() {
+            *field = (self.ranges[place].start() + rest % self.side(place)) as i64;
+            rest /= self.side(place);
         }
         State::new(&fields, fields.len() == 1)
     }
@@ -191,6 +217,9 @@ impl Table {
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Table"))]
 pub(crate) struct TableKeys<'t> {
     start: u64,
+    /// The first and the last size of each field, where the fields differ in them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranges: Option<Vec<[u64; 2]>>,
     of: Measure,
     #[serde(flatten)]
     basis: &'t Basis,
@@ -205,8 +234,39 @@ pub(crate) struct TableKeys<'t> {
     limit: Option<&'t Error>,
 }
 
+/// The lost heaps of a table.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "LostStates"))]
+pub(crate) struct LostKeys<'t> {
+    fields: &'t [String],
+    /// The first and the last size of each field.
+    ranges: Vec<[u64; 2]>,
+    #[serde(flatten)]
+    basis: &'t Basis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formula: Option<&'t str>,
+    #[cfg_attr(test, schemars(with = "Vec<State>"))]
+    lost: Lost<'t>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'t Error>,
+}
+
+struct Lost<'t>(&'t Table);
+
+impl Serialize for Lost<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.lost().into_iter().flatten())
+    }
+}
+
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ranges = Vec::from_iter(self.ranges.iter().map(|sizes| [*sizes.start(), *sizes.end()]));
+        let (basis, formula, limit) = (&self.basis, self.formula(), self.limit());
+        if self.lists_lost {
+            let (fields, lost) = (self.fields(), Lost(self));
+            return LostKeys { fields, ranges, basis, formula, lost, limit }.serialize(serializer);
+        }
         let values = Rows {
             table: self,
             first: self.shown.start,
@@ -214,9 +274,9 @@ impl Serialize for Table {
             shows_tame: false,
         };
         let tame = (self.measure == Measure::Genus).then_some(Rows { shows_tame: true, ..values });
-        let (start, of, basis) = (self.start, self.measure, &self.basis);
-        TableKeys { start, of, basis, formula: self.formula(), values, tame, limit: self.limit() }
-            .serialize(serializer)
+        let (start, of) = (ranges[0][0], self.measure);
+        let ranges = Some(ranges).filter(|all| all.iter().any(|ends| *ends != all[0]));
+        TableKeys { start, ranges, of, basis, formula, values, tame, limit }.serialize(serializer)
     }
 }
 
@@ -242,9 +302,11 @@ impl Serialize for Rows<'_> {
             (None, Measure::Genus) => table.genus(first).serialize(serializer),
             (None, _) => table.cell(first).serialize(serializer),
             (Some(depth), _) => {
-                let side = table.side as usize;
+                let field = table.fields.len() - 1 - depth as usize;
+                let inner = (field + 1..table.fields.len()).map(|later| table.side(later) as usize);
+                let stride = inner.fold(1, usize::saturating_mul);
                 let starts =
-                    (first..table.shown.end).step_by(side.saturating_pow(depth)).take(side);
+                    (first..table.shown.end).step_by(stride).take(table.side(field) as usize);
                 serializer.collect_seq(starts.map(|first| Rows { table, first, depth, shows_tame }))
             }
         }

@@ -56,6 +56,9 @@ pub struct TableOptions {
     /// For `state h...`, the number of items in the tuple.
     #[cfg_attr(feature = "clap", arg(long, value_name = "K"))]
     pub items: Option<usize>,
+    /// List the lost states in place of the values.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub lost: bool,
     /// Compute every value, even where a law gives it.
     #[cfg_attr(feature = "clap", arg(long))]
     pub no_pattern: bool,

@@ -139,9 +139,19 @@ impl Pair {
 
     /// Makes the table of `first..=last`, with laws and without. A tuple has `items` items.
     pub fn check_table(&self, of: Measure, first: i64, last: i64, items: usize) -> Option<()> {
+        self.check_ranges(of, &vec![(first, last); self.width(items)])
+    }
+
+    /// The number of given fields, which for a tuple is `items`.
+    pub fn width(&self, items: usize) -> usize {
+        if self.rules.is_tuple { items } else { self.rules.given() }
+    }
+
+    /// The same with the first and the last size of each field.
+    pub fn check_ranges(&self, of: Measure, ends: &[(i64, i64)]) -> Option<()> {
         let rules = &self.rules;
         let mut cells: Vec<Heap> = vec![Vec::new()];
-        for _ in 0..if rules.is_tuple { items } else { rules.given() } {
+        for &(first, last) in ends {
             let longer = |cell: Heap| (first..=last).map(move |size| [&cell[..], &[size]].concat());
             cells = cells.into_iter().flat_map(longer).collect();
         }
@@ -159,10 +169,16 @@ impl Pair {
         for no_pattern in [false, true] {
             let mut options = TableOptions::default();
             (options.of, options.no_pattern) = (Some(of), no_pattern);
-            options.items = rules.is_tuple.then_some(items);
-            self.ask((first..=last, &options));
-            let sizes = first as u64..=last as u64;
-            let table = self.game.table(sizes, &options, &crate::unhurried()).unwrap();
+            options.items = rules.is_tuple.then_some(ends.len());
+            self.ask((ends, &options));
+            let ranges =
+                Vec::from_iter(ends.iter().map(|&(first, last)| first as u64..=last as u64));
+            let table = self.game.table_over(&ranges, &options, &crate::unhurried()).unwrap();
+            let lost = cells.iter().zip(&expected).filter(|(_, value)| **value == Some(0));
+            assert_eq!(
+                table.lost().map(|all| Vec::from_iter(all.map(|state| state.fields().to_vec()))),
+                (of != Measure::Length).then(|| lost.map(|(given, _)| given.clone()).collect())
+            );
             assert_eq!(table.values().collect::<Vec<_>>(), expected);
             let mut folded = Vec::new();
             table.values().for_each(|value| folded.push(value));

@@ -109,3 +109,42 @@ fn values_kept_from_earlier_positions_agree_with_the_oracle() {
         }
     }
 }
+
+#[test]
+fn a_table_with_a_range_for_each_field_agrees_with_the_oracle() {
+    let check = |rng: &mut Rng, sample: &Sample, pair: &Pair| {
+        let is_from_zero = rng.bool();
+        let ends = Vec::from_iter((0..pair.width(3)).map(|_| {
+            let last = rng.i64(0..=sample.in_tables);
+            (if is_from_zero { 0 } else { rng.i64(0..=last) }, last)
+        }));
+        pair.check_ranges(Measure::Grundy, &ends)
+    };
+    for family in [fields::two, fields::three, fields::unordered, fields::memory, fields::tuples] {
+        on_samples(family, 20, check);
+    }
+}
+
+#[test]
+fn long_strips_are_parts_of_the_square() {
+    for rule in [
+        "wythoff",
+        "euclid",
+        "state a, b; unordered; move (a - t, b), (a, b - t), (a - t*t, b - t*t) for t in 1..9",
+        "state a, b; valid a != b; move (t, b) for t in 0..a-1; move (a, t) for t in 0..b-1",
+    ] {
+        let (game, mut options) =
+            (sprague::Game::new(rule).unwrap(), sprague::TableOptions::default());
+        options.no_pattern = true;
+        let table = |ranges: &[_]| game.table_over(ranges, &options, &crate::unhurried()).unwrap();
+        let square = Vec::from_iter(table(&[0..=399]).values());
+        for [down, across] in [[0..=40, 0..=399], [0..=399, 0..=40], [390..=399, 2..=300]] {
+            let places =
+                down.clone().flat_map(|a| across.clone().map(move |b| (400 * a + b) as usize));
+            assert!(
+                table(&[down, across.clone()]).values().eq(places.map(|place| square[place])),
+                "{rule}"
+            );
+        }
+    }
+}

@@ -93,6 +93,7 @@ fn laws_speak_of_valid_states() {
     assert_eq!((periodic.status, periodic.domain.as_deref()), (Status::Proved, Some("n % 5 != 2")));
     let welter = pattern(WELTER);
     assert_eq!(welter.domain.as_deref(), Some("a != b"));
+    assert_eq!(welter.law().unwrap().values([[12, 5]], &unhurried()).unwrap(), [8]);
     let big = 10u64.pow(18);
     assert_eq!(solve(WELTER, &[big, big + 1]).unwrap().winner, Player::Second);
     assert_eq!(solve(WELTER, &[big, 5]).unwrap().winner, Player::First);

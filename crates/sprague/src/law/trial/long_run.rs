@@ -190,7 +190,7 @@ fn boxed(
     meter: &Meter,
 ) -> Option<Vec<(Vec<i64>, Option<u64>)>> {
     let options = TableOptions { of: Some(of), no_pattern: true, ..Default::default() };
-    let long = || table(analysis, 0..=extent.reach as u64, &options, None, meter);
+    let long = || table(analysis, &[0..=extent.reach as u64], &options, None, meter);
     let long = meter.attempt(250 * MILLISECOND, long).ok()??;
     let mut evaluator = Evaluator::new(&analysis.rule, meter);
     let state = |index| evaluator.start_state(long.state(index).fields()).unwrap();

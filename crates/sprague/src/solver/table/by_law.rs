@@ -24,7 +24,7 @@ impl Filler<'_> {
             Err(error) if !error.is_limit() => return Err(error),
             _ => Some(u64::MAX),
         };
-        let reach = (self.start + self.grid.sides[0] - 1) as i64;
+        let reach = self.lasts().into_iter().max().unwrap_or(0);
         let guesses = !proved && work.is_none_or(|work| work > policy::BEARABLE_TABLE);
         let scope = Scope {
             guesses,
@@ -76,14 +76,14 @@ impl Filler<'_> {
 
     /// The part of the table that the search for a law had computed when time ran out.
     fn cut_short(&self, row: RowValues, limit: Error) -> Filled {
-        let wanted = self.start + self.grid.sides[0];
+        let wanted = self.starts[0] + self.grid.sides[0];
         let end = wanted.min(row.len() as u64);
         let mut cells = row.into_cells();
         if self.measure == Measure::Outcome {
             cells.reduce_to_outcomes();
         }
         let ending = if end == wanted { Ok(()) } else { Err(limit) };
-        Filled { cells, shown: self.start.min(end) as usize..end as usize, ending, law: None }
+        Filled { cells, shown: self.starts[0].min(end) as usize..end as usize, ending, law: None }
     }
 
     fn try_computing(&self, effort: u64, race: &mut Race) -> Result<Option<Filled>> {
@@ -117,7 +117,7 @@ impl Filler<'_> {
         };
         let period = match law.period().filter(|_| rule.valid.is_none()) {
             Some(Period { preperiod, period, saltus: Some(0) }) if self.grid.sides.len() == 1 => {
-                Some((preperiod.saturating_sub(self.start).saturating_add(period), period))
+                Some((preperiod.saturating_sub(self.starts[0]).saturating_add(period), period))
             }
             _ => None,
         };
@@ -132,8 +132,8 @@ impl Filler<'_> {
             return Ok(false);
         };
         let mut evaluator = crate::rule::Evaluator::new(rule, meter);
-        let corner = |size: u64| evaluator.start_state(&vec![size as i64; self.grid.sides.len()]);
-        let corners = [self.start, self.start + self.grid.sides[0] - 1].map(corner);
+        let firsts = self.starts.iter().map(|&start| start as i64).collect();
+        let corners = [firsts, self.lasts()].map(|given: Vec<i64>| evaluator.start_state(&given));
         Ok(trial.at_states(corners.iter().flatten().map(Vec::as_slice))?.is_some())
     }
 }

@@ -17,28 +17,44 @@ use crate::misere::{Genera, GenusValues};
 use crate::numbers::iroot;
 use crate::report::Table;
 use crate::rule::Evaluator;
+use crate::text::listed;
 use crate::values::{Cells, Column, GOAL, Grid, HeapValues, Keep, Sparseness, SumValues, settle};
 
 pub(crate) fn table(
     analysis: &Analysis,
-    sizes: RangeInclusive<u64>,
+    ranges: &[RangeInclusive<u64>],
     options: &TableOptions,
     keeper: Option<Keeper>,
     meter: &Meter,
 ) -> Result<Table> {
-    let (rule, (start, last)) = (&analysis.rule, sizes.into_inner());
-    if start > last || last > i64::MAX as u64 {
-        return Err(Error::input(say::sizes_do_not_rise(start, last)));
+    let rule = &analysis.rule;
+    for (start, last) in ranges.iter().cloned().map(RangeInclusive::into_inner) {
+        if start > last || last > i64::MAX as u64 {
+            return Err(Error::input(say::sizes_do_not_rise(start, last)));
+        }
     }
+    let wants_outcomes = rule.misere || options.lost;
     let measure =
-        options.of.unwrap_or(if rule.misere { Measure::Outcome } else { Measure::Grundy });
+        options.of.unwrap_or(if wants_outcomes { Measure::Outcome } else { Measure::Grundy });
+    if options.lost && matches!(measure, Measure::Length | Measure::Genus) {
+        return Err(Error::input(say::lost_of_other_measure()));
+    }
     if rule.misere && measure == Measure::Grundy {
         return Err(Error::input(say::grundy_in_misere()).with_help(say::ask_for_outcomes()));
     }
-    let fields = field_names(analysis, options.items)?;
-    let side = last - start + 1;
-    let filler =
-        Filler { analysis, measure, start, grid: Grid { sides: vec![side; fields.len()] }, meter };
+    let counted = (rule.given().is_none() && ranges.len() > 1).then_some(ranges.len());
+    let fields = field_names(analysis, options.items.or(counted))?;
+    let ranges = match ranges {
+        [only] => vec![only.clone(); fields.len()],
+        _ if ranges.len() == fields.len() => ranges.to_vec(),
+        _ => return Err(Error::input(say::ranges_for_fields(listed(&fields), ranges.len()))),
+    };
+    if keeper.is_some() && ranges.iter().any(|sizes| *sizes != ranges[0]) {
+        return Err(Error::input(say::checkpoint_of_one_range()));
+    }
+    let starts = Vec::from_iter(ranges.iter().map(|sizes| *sizes.start()));
+    let sides = ranges.iter().map(|sizes| sizes.end() - sizes.start() + 1).collect();
+    let filler = Filler { analysis, measure, starts, grid: Grid { sides }, meter };
     let (genera, race) = (Genera::new(meter), &mut Race::new(meter));
     let Filled { cells, shown, ending, law } = match measure {
         Measure::Genus if keeper.is_some() => {
@@ -62,7 +78,7 @@ pub(crate) fn table(
     };
     let basis = law.as_ref().map_or(Basis::Computed, |known| known.basis().clone());
     let formula = law.map(|known| known.law.formula());
-    let is_whole = measure == Measure::Grundy && start == 0;
+    let is_whole = measure == Measure::Grundy && filler.is_from_zero();
     let sparseness = Sparseness::of(&analysis.shape).filter(|_| is_whole);
     Ok(Table {
         sparseness,
@@ -70,8 +86,8 @@ pub(crate) fn table(
         basis,
         formula,
         fields,
-        start,
-        side,
+        ranges,
+        lists_lost: options.lost,
         cells,
         shown,
         genera: genera.list(),
@@ -116,13 +132,24 @@ impl Filled {
 struct Filler<'a> {
     analysis: &'a Analysis,
     measure: Measure,
-    start: u64,
-    /// The states that were asked for, less `start` in every field.
+    /// The first size of each field.
+    starts: Vec<u64>,
+    /// The states that were asked for, less `starts`.
     grid: Grid,
     meter: &'a Meter,
 }
 
 impl Filler<'_> {
+    fn is_from_zero(&self) -> bool {
+        self.starts.iter().all(|&start| start == 0)
+    }
+
+    /// The given fields of the last heap.
+    fn lasts(&self) -> Vec<i64> {
+        let ends = self.starts.iter().zip(&self.grid.sides);
+        ends.map(|(start, side)| (start + side - 1) as i64).collect()
+    }
+
     fn compute_all(&self, keeper: Option<Keeper>, race: &mut Race) -> Result<Filled> {
         Filled::by(race, || self.by_computing(keeper)).map_err(|error| self.with_what_fits(error))
     }
@@ -133,7 +160,8 @@ impl Filler<'_> {
         const BYTES: u64 = 4;
         let (cells, fields) = (self.meter.free_memory() / BYTES, self.grid.sides.len() as i64);
         let last = iroot(cells as i64, fields).saturating_sub(1);
-        if error.kind() == ErrorKind::MemoryLimit && (last as u64) < self.grid.sides[0] / 16 {
+        let is_far_less = self.grid.sides.iter().all(|side| (last as u64) < side / 16);
+        if error.kind() == ErrorKind::MemoryLimit && is_far_less {
             return error.with_more_help(|help| say::table_that_fits(help, last));
         }
         error
@@ -155,24 +183,22 @@ impl Filler<'_> {
             }
         };
         let mut values = *self.analysis.values(measure, meter);
-        let from_zero =
-            Grid { sides: self.grid.sides.iter().map(|side| side + self.start).collect() };
+        let from_zero = Grid { sides: self.lasts().iter().map(|&last| last as u64 + 1).collect() };
         let is_most_of_box = self.grid.volume() >= from_zero.volume() / 8;
-        let is_in_place = self.start == 0 || rule.given() == Some(1);
+        let is_in_place = self.is_from_zero() || rule.given() == Some(1);
         if let Some(keeper) = &mut keeper {
             if !is_in_place {
                 return Err(Error::input(say::checkpoint_from_zero()));
             }
             keeper.restore(&mut values, measure, &from_zero)?;
         }
-        let is_dense = is_most_of_box && (self.start == 0 || rule.has_one_field());
+        let is_dense = is_most_of_box && (self.is_from_zero() || rule.has_one_field());
         let mut filled = if is_dense || keeper.is_some() {
             self.in_place(values, &from_zero, keeper)?
         } else {
             self.reserve()?;
-            let corner: Vec<i64> = from_zero.sides.iter().map(|side| (side - 1) as i64).collect();
             let mut evaluator = Evaluator::new(rule, meter);
-            let corner = evaluator.start_state(&corner)?;
+            let corner = evaluator.start_state(&self.lasts())?;
             if !evaluator.is_out_of_play(&corner)? {
                 values.prepare([&corner[..]].into_iter())?;
             }
@@ -205,7 +231,7 @@ impl Filler<'_> {
             self.meter.set_progress("heaps", index, Some(volume));
             self.meter.spend(10)?;
             self.grid.read(index as usize, &mut state);
-            state.iter_mut().for_each(|field| *field += self.start as i64);
+            state.iter_mut().zip(&self.starts).for_each(|(field, &start)| *field += start as i64);
             if rule.has_memory() {
                 state = evaluator.start_state(&state)?;
             }
@@ -225,7 +251,7 @@ impl Filler<'_> {
         mut keeper: Option<Keeper>,
     ) -> Result<Filled> {
         let (first, evaluator) =
-            (self.start as usize, &mut Evaluator::new(&self.analysis.rule, self.meter));
+            (self.starts[0] as usize, &mut Evaluator::new(&self.analysis.rule, self.meter));
         let mut ending = match &mut keeper {
             Some(keeper) => keeper.sweep(&mut values, grid),
             None => values.sweep(grid),

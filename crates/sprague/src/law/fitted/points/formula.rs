@@ -46,6 +46,14 @@ fn fit_region(region: &mut Region) -> Result<()> {
     by_column.extend(terms.iter().rev().map(|(term, column)| (&column[..], term)));
     let alone = terms.iter().filter(|(_, column)| *column == values);
     let mut candidates: Vec<Term> = alone.map(|(term, _)| term.clone()).collect();
+    // Where the least states are not valid, a feature may start at 1, as in Welter's game.
+    if region.subject.rule.valid.is_some() {
+        let is_one_more = |column: &[i32]| {
+            column.iter().zip(&values).all(|(x, value)| x.wrapping_sub(1) == *value)
+        };
+        let shifted = terms.iter().filter(|(_, column)| is_one_more(column));
+        candidates.extend(shifted.map(|(term, _)| term.with(Op::Sub, 1)));
+    }
     // A program could not hold the operand of a xor that is negative or wide.
     let is_plain =
         |term: &Term| !is_wide(term) && !matches!(term, Term::Binary(Op::Sub, ..) | Term::Int(0));
