@@ -200,3 +200,11 @@ fn learnt_automata_with_their_moves() {
         .check();
     Family { rule: queen, law: "the Fibonacci numeration", ..PAIR }.check();
 }
+
+#[test]
+fn a_formula_of_the_starts_serves_unless_a_move_is_shown() {
+    let rule = "state n, k = n - 1; move (n - t, t) for t in 1..min(n, k)";
+    Family { rule, law: "Law: lost exactly when n is a power of two", won: "first", ..HEAP }
+        .check();
+    Family { rule, law: "Law: at the start, lost exactly when", ..HEAP }.check();
+}

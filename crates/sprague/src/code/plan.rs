@@ -158,7 +158,10 @@ impl Planner<'_> {
         match self.analysis.law_for_program(race, scope, most_work, self.meter) {
             // The fault may lie beyond the problem's bounds.
             Err(error) if error.is_input() && self.problem.reach().is_some() => Ok(None),
-            other => Ok(other?.filter(|law| law.is_proved() || !self.options.proved)),
+            other => {
+                let law = other?.filter(|law| law.is_proved() || !self.options.proved);
+                Ok(if self.problem.shows_move() { law } else { law.map(Known::without_moves) })
+            }
         }
     }
 

@@ -26,6 +26,8 @@ pub(super) struct Certified {
     certificate: Certificate,
     /// A formula that is proved to say the same.
     fitted: Option<Arc<dyn Law>>,
+    /// A formula that is proved to say the same at the starts.
+    of_starts: Option<Arc<dyn Law>>,
     /// Whether its values may stand for the automaton's, which come more slowly.
     is_quicker: bool,
     formula: String,
@@ -48,12 +50,13 @@ impl Certified {
             Some(fitted) => fitted.formula(),
             None => description(&certificate, lost, &names, rule, meter)?,
         };
-        let fitted = fitted.filter(|_| !at_starts);
+        let (fitted, of_starts) = if at_starts { (None, fitted) } else { (fitted, None) };
         let cell = |state: &[i64]| certificate.cell(state, meter);
         let is_quicker = fitted
             .as_ref()
             .map_or(Ok(false), |law| agrees(&**law, names.fields.len(), cell, meter))?;
-        let known = Known::proved(Arc::new(Self { certificate, fitted, is_quicker, formula }));
+        let known =
+            Known::proved(Arc::new(Self { certificate, fitted, of_starts, is_quicker, formula }));
         Ok(known.map(|mut known| {
             known.is_whole = is_whole;
             known
@@ -179,6 +182,10 @@ impl Law for Certified {
 
     fn certificate(&self) -> Option<&Certificate> {
         Some(&self.certificate)
+    }
+
+    fn at_starts(&self) -> Option<Arc<dyn Law>> {
+        self.of_starts.clone()
     }
 
     fn formula(&self) -> String {

@@ -52,6 +52,11 @@ impl Known {
         self.is_proved() && self.is_whole
     }
 
+    /// The plainest form of the law for a program that shows no move.
+    pub fn without_moves(self) -> Self {
+        self.law.at_starts().map_or(self.clone(), |law| Self { law, starts_only: true, ..self })
+    }
+
     /// The fields that the law speaks of, by the rule's names.
     pub fn names(&self, rule: &Rule) -> Names {
         let given = rule.given().filter(|_| self.starts_only);

@@ -32,6 +32,7 @@ pub(crate) use theorems::{in_misere_play, theorem_for};
 pub(crate) use trial::Trial;
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use crate::budget::Meter;
 use crate::error::Result;
@@ -58,6 +59,11 @@ pub(crate) trait Law: Debug + Send + Sync {
     /// The automata that proved it, if any did.
     #[allow(dead_code)]
     fn certificate(&self) -> Option<&Certificate> {
+        None
+    }
+
+    /// A formula that is proved to give its values at the starts of play, where it has none for all states.
+    fn at_starts(&self) -> Option<Arc<dyn Law>> {
         None
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Arena;
-use super::translate::{Symbol, guarded, in_some, mapped, only};
+use super::translate::{Symbol, in_some, mapped, only};
 use crate::automata::{Automaton, Definition, Formula, Node, Relation, Sum};
 use crate::error::Result;
 use crate::measure::Measure;
@@ -80,22 +80,16 @@ impl Arena<'_> {
                 true => (Symbol::Log { power: value, offset: 0 }, self.is_power(value)),
                 false => (Symbol::Number(Sum::of(value)), Formula::truth(true)),
             };
+            let symbols = translator.then(symbols, |this, symbol| match symbol {
+                Symbol::DigitSum(_) => {
+                    Ok(mapped(this.as_number(&symbol, &body.body)?, Symbol::Number))
+                }
+                _ => only(symbol),
+            })?;
             let equations = translator.then(symbols, |this, symbol| {
                 let is_too_low = this.is_below(&symbol, &Symbol::int(-1), &body.body)?;
                 this.fault_if(is_too_low);
-                match symbol {
-                    Symbol::DigitSum(_) => {
-                        Ok(mapped(this.as_number(&symbol, &body.body)?, |sum| {
-                            Formula::zero(sum - Sum::of(value))
-                        }))
-                    }
-                    _ if !is_log => only(this.are_equal(&own, &symbol, &body.body)?),
-                    _ => Ok(guarded(
-                        [],
-                        [is_power.clone()],
-                        this.are_equal(&own, &symbol, &body.body)?,
-                    )),
-                }
+                only(is_power.and(this.are_equal(&own, &symbol, &body.body)?))
             })?;
             (
                 has_value

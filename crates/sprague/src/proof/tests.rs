@@ -118,6 +118,7 @@ fn expressions_of_one_numeration_have_the_interpreters_values() {
         ("xor(a / 3, b, 5)", Base(2)),
         ("popcount(a) % 3 + 3 * (popcount(b) <= 2)", Base(2)),
         ("trailing_zeros(a) + 1", Base(2)),
+        ("popcount(a) if a < 9 else bit_length(b)", Base(2)),
         ("min(bit_length(a), trailing_zeros(b + 1) + 2)", Base(2)),
         ("bit_length(a - b) % 3 + (trailing_zeros(b + 2) & 1)", Base(2)),
         ("min(trailing_zeros(a + 1), 3) * 2", Base(2)),
