@@ -208,3 +208,10 @@ fn a_formula_of_the_starts_serves_unless_a_move_is_shown() {
         .check();
     Family { rule, law: "Law: at the start, lost exactly when", ..HEAP }.check();
 }
+
+#[test]
+fn automata_find_the_goal() {
+    let rule =
+        "state a, b; move (a - t, b), (a, b - t) for t in 1..max(a, b); goal a == 5 and b == 3";
+    Family { rule, law: "by automata", cases: 12, ..PAIR }.check();
+}

@@ -87,7 +87,7 @@ pub(super) fn enough(w: &mut SketchWriter, values: &Values) -> Result<Options> {
         count += most;
     }
     match &values.shortlist {
-        Some((routine, turns)) if count > *turns && w.rule.goal.is_none() => {
+        Some((routine, turns)) if count > *turns => {
             Ok(Options { routine: routine.clone(), takes_target: true, is_plain: true })
         }
         _ if count > MOST_OPTIONS => {

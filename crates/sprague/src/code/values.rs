@@ -113,6 +113,8 @@ pub(super) fn from_law(
         inverse: routine("least_with").zip(routine("greatest_with")).map(Into::into),
         shortlist: [("winning_options", 100), ("options_by_automata", 5000)]
             .into_iter()
+            // Only automata list the moves that reach a goal.
+            .skip(usize::from(w.rule.goal.is_some()))
             .find_map(|(name, turns)| Some((routine(name)?, turns))),
         ..Values::by_law(Routine { name: name.into(), shared: Vec::new() }, known)
     };

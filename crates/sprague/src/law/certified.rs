@@ -17,7 +17,6 @@ use crate::values::{UNKNOWN, is_value};
 /// The kind of a law that has no formula.
 pub(super) const LEARNT: &str = "automaton";
 const SHOWN_STATES: usize = 10;
-const MOST_OPTIONS: usize = 1 << 16;
 /// A program's automata of moves have at most this many numbers in all.
 const LONGEST_GUIDE: usize = 8000;
 
@@ -76,13 +75,16 @@ impl Certified {
         let Certificate { guides, offsets, given, measure, is_log, .. } = &self.certificate;
         let fields = Vec::from_iter((1..=offsets.len()).map(|place| format!("x{place}")));
         let target = (*measure == Measure::Grundy).then(|| "target".to_owned());
-        let known = listed(self.tracks(&fields).into_iter().chain(target));
+        let [state, with_target] =
+            [None, target].map(|more| listed(self.tracks(&fields).into_iter().chain(more)));
         let (mut tables, mut body, mut size) = (String::new(), String::new(), 0);
-        for (place, guide) in (1..).zip(guides.as_ref().filter(|_| !is_log)?) {
-            let ([part], list) = (&guide.parts[..], guide.winning.listed()) else { return None };
-            if guide.winning.is_empty() {
-                continue;
-            }
+        let automata = guides.as_ref().filter(|_| !is_log)?.iter().flat_map(|guide| {
+            [(guide, &guide.winning, &with_target), (guide, &guide.to_goal, &state)]
+        });
+        for (place, (guide, automaton, known)) in
+            (1..).zip(automata.filter(|each| !each.1.is_empty()))
+        {
+            let ([part], list) = (&guide.parts[..], automaton.listed()) else { return None };
             size += list.len();
             tables += &format!("MOVES_{place} = [{}]\n\n", listed(list));
             let stones = guide.stones(*given).len();
@@ -99,7 +101,7 @@ impl Certified {
         }
         (1..=LONGEST_GUIDE).contains(&size).then(|| {
             format!(
-                "{tables}# Of each kind of move to the wanted value, those that leave the fewest and the most stones.
+                "{tables}# Of each kind of winning move, those that leave the fewest and the most stones.
 def options_by_automata({}, target):
     found = []
     for sign in [1, -1]:
@@ -246,7 +248,7 @@ impl Law for Certified {
             (Pick::SmallestAmount, _) => Order::MostStones,
             (_, None) => return Ok(None),
             (Pick::LargestAmount, _) => Order::FewestStones,
-            (Pick::All, _) => Order::All(MOST_OPTIONS),
+            (Pick::All, _) => Order::All,
         };
         let options = self.certificate.options(state, wanted.target, order, meter)?;
         Ok(options.map(|options| Shortlist { options, is_complete: true }))

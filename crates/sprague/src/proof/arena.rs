@@ -132,12 +132,14 @@ impl<'a> Arena<'a> {
         }
         faults.append(&mut translator.faults);
         self.moves = moves;
-        let ends = self.rule.has_one_field().then(|| vec![Sum::from(0)]);
-        self.hot = self.some_option(|parts| {
-            let parts = parts.iter().chain(ends.iter().filter(|_| parts.is_empty()));
-            Formula::any(parts.map(|part| self.at(&self.goal, part, &[])))
-        });
+        self.hot = self.some_option(|parts| self.meets_goal(parts));
         Ok(())
+    }
+
+    /// Whether an option wins at once.
+    pub(super) fn meets_goal(&self, parts: &Parts) -> Formula {
+        let zero = (self.rule.has_one_field() && parts.is_empty()).then(|| vec![Sum::from(0)]);
+        Formula::any(parts.iter().chain(&zero).map(|part| self.at(&self.goal, part, &[])))
     }
 
     /// What `result` leaves, where no field of it is negative.

@@ -122,8 +122,8 @@ impl Certificate {
         })
     }
 
-    /// The options of `state` with the value `target`, or with any, in the words of a [`Choice`].
-    /// They include the first in `order`. `None` where that is not known.
+    /// The options of `state` with the value `target`, which may be `GOAL`, or with any, in the words
+    /// of a [`Choice`]. They include the first in `order`. `None` where that is not known.
     pub fn options(
         &self,
         state: &[i64],
@@ -135,7 +135,7 @@ impl Certificate {
             return Ok(None);
         };
         match (target, self.measure) {
-            (None, _) | (Some(0), Measure::Outcome) => {}
+            (None | Some(GOAL), _) | (Some(0), Measure::Outcome) => {}
             (Some(value), Measure::Grundy) if !self.is_log => known.push(value.into()),
             (Some(value), Measure::Grundy)
                 if let Some(&power) = self.numeration().places().get(value as usize) =>
@@ -146,7 +146,11 @@ impl Certificate {
         }
         let mut options = Vec::new();
         for guide in guides {
-            let automaton = if target.is_some() { &guide.winning } else { &guide.any };
+            let automaton = match target {
+                None => &guide.any,
+                Some(GOAL) => &guide.to_goal,
+                Some(_) => &guide.winning,
+            };
             let Some(found) = guide.search(automaton, &known, order, self.given, meter)? else {
                 return Ok(None);
             };

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::measure::Measure;
 
 const MOST_PARTS: usize = 4;
+const MOST_OPTIONS: usize = 1 << 16;
 
 /// Where a field of an option comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +25,8 @@ pub(crate) enum Source {
 pub(crate) enum Order {
     FewestStones,
     MostStones,
-    /// Every option, unless there are more than this.
-    All(usize),
+    /// Every option, unless there are very many.
+    All,
 }
 
 /// The moves that keep the same fields.
@@ -36,6 +37,8 @@ pub(crate) struct Guide {
     pub winning: Arc<Automaton>,
     /// The same for any option, with no value.
     pub any: Arc<Automaton>,
+    /// The same for the options that reach the goal.
+    pub to_goal: Arc<Automaton>,
 }
 
 impl Arena<'_> {
@@ -90,6 +93,10 @@ impl Arena<'_> {
                 winning: self
                     .logic
                     .automaton(&wins, &[&self.tracks, values, &new[..count]].concat())?,
+                to_goal: self.logic.automaton(
+                    &leaves.and(self.meets_goal(&sums)),
+                    &[&self.tracks, &new[..count]].concat(),
+                )?,
                 any: self.logic.automaton(&leaves, &[&self.tracks, &new[..count]].concat())?,
                 parts,
             })
@@ -124,7 +131,7 @@ impl Guide {
         meter: &Meter,
     ) -> Result<Option<Vec<Numbers>>> {
         let sign = match order {
-            Order::All(most) => return automaton.completions(known, usize::MAX, most, meter),
+            Order::All => return automaton.completions(known, usize::MAX, MOST_OPTIONS, meter),
             Order::FewestStones => 1,
             Order::MostStones => -1,
         };

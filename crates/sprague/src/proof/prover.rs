@@ -191,6 +191,19 @@ impl<'a> Prover<'a> {
             == Ok(true))
     }
 
+    /// Automata of the moves alone, built within `work`. Their law calls no state lost.
+    pub fn moves(&mut self, work: u64) -> Result<Option<Certificate>> {
+        let (meter, numerations) = (self.meter, self.numerations(&[]));
+        let build = |_: &mut Self, arena: &Arena| {
+            let none = arena.logic.automaton(&Formula::truth(false), &arena.tracks)?;
+            let claim = arena.claim_of_automaton(Measure::Outcome, none);
+            let mut certificate = arena.certificate(&claim)?;
+            certificate.guides = Some(arena.guides(&claim)?);
+            Ok(certificate)
+        };
+        Ok(meter.attempt(work, || self.in_some(numerations, build))?.and_then(Result::ok))
+    }
+
     /// The claim that a certificate holds.
     pub(super) fn claim_in(arena: &Arena, certificate: &Certificate) -> Claim {
         let claim = arena.claim_of_automaton(certificate.measure, certificate.graph.clone());

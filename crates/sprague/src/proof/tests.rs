@@ -168,7 +168,7 @@ fn has_the_interpreters_moves(text: &str, numeration: Numeration, rng: &mut Rng)
         let Some(is_all) = unless_faulty(is_all).unwrap() else { continue };
         let options = |order| certificate.options(&state, None, order, meter).unwrap();
         if is_all == Some(true) && listed.len() < 300 {
-            let all = options(Order::All(5000)).expect(text);
+            let all = options(Order::All).expect(text);
             let all = BTreeSet::from_iter(all.iter().map(|words| Choice(words).canonical(false)));
             assert_eq!(all, listed, "{text} at {state:?} in {numeration}");
         }

@@ -40,6 +40,9 @@ pub(super) const VALUES_OF_UNKNOWN_WORK: u64 = 2 * SECOND;
 /// The longest turn that misère methods get there, before each position is left to `solve`.
 pub(super) const LAST_MISERE_TURN: u64 = SECOND;
 
+/// The work for trying each move against the goal before automata look for one, and theirs.
+pub(super) const QUICK_GOAL: u64 = 50 * MILLISECOND;
+pub(super) const GOAL_BY_AUTOMATA: u64 = 200 * MILLISECOND;
 /// The work for wins that do not reach the goal at once: before a law is sought, and after.
 pub(super) const QUICK_SLOWER_WINS: u64 = 100 * MILLISECOND;
 pub(super) const SLOWER_WINS: u64 = 1500 * MILLISECOND;

@@ -225,3 +225,26 @@ fn a_rule_out_of_reach_costs_the_prover_a_fifth_at_most() {
         assert!(5 * work(Method::Prover) <= work(Method::Law) * 21 / 20, "{text}: {attempts:?}");
     }
 }
+
+#[test]
+fn the_goal_is_found_among_more_moves_than_can_be_tried() {
+    const HUGE: i64 = 10i64.pow(18);
+    let text = format!("{ROOK}; goal a + b == 3");
+    let (game, rules) = (crate::Game::new(&text).unwrap(), Rules::read(&text));
+    let solve = |state: [i64; 2], prefer| {
+        let options = SolveOptions { prefer, proved: true, ..SolveOptions::default() };
+        let position = Position::new(state.map(|field| field as u64)).unwrap();
+        let found = game.solve(&position, &options, &Budget::default()).unwrap();
+        assert_eq!(found.limit, None);
+        found.moves.unwrap().first().map(|best| to_of(best).1)
+    };
+    // The first field is too large to matter, so the naive search at 12 stands for it.
+    for (small, prefer) in
+        [(0, Prefer::Largest), (2, Prefer::Largest), (2, Prefer::Smallest), (7, Prefer::Largest)]
+    {
+        let plays = Search::new(&rules).plays(&[vec![12, small]], prefer).unwrap();
+        let best = plays.into_iter().find(|play| play.ending.wins);
+        assert_eq!(solve([HUGE, small], prefer), best.map(|play| play.to));
+    }
+    assert_eq!(solve([HUGE, HUGE], Prefer::Largest), None);
+}

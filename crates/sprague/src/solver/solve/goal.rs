@@ -4,10 +4,12 @@ use super::{Candidate, Finder, Measure, Prefer, Solution, Solver, Source, Whole}
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::{Known, Scope};
 use crate::message::say;
+use crate::method::Method;
+use crate::proof::{Certificate, Order, Prover};
 use crate::rule::{Choice, Evaluator};
 use crate::solver::finder::Found;
-use crate::solver::policy::{QUICK_SLOWER_WINS, SLOWER_WINS};
-use crate::values::{HOT, UNKNOWN};
+use crate::solver::policy::{GOAL_BY_AUTOMATA, QUICK_GOAL, QUICK_SLOWER_WINS, SLOWER_WINS};
+use crate::values::{GOAL, HOT, UNKNOWN};
 
 fn untried() -> Error {
     Error::fixed_limit(say::slower_wins_untried())
@@ -18,9 +20,12 @@ impl<'a> Solver<'a> {
         let (rule, options) = (&self.analysis.rule, self.options);
         let mut evaluator = Evaluator::new(rule, self.meter);
         let mut reaches_goal = |_: usize, option: Choice| evaluator.reaches_goal(option);
-        let Some(at_once) = self.finder(&mut reaches_goal, options.prefer).best()? else {
-            return Ok(None);
+        let mut search = || self.finder(&mut reaches_goal, options.prefer).best();
+        let at_once = match self.meter.attempt(QUICK_GOAL, &mut search)? {
+            Some(found) => found,
+            None => self.to_goal_by_automata()?.map_or_else(search, Ok)?,
         };
+        let Some(at_once) = at_once else { return Ok(None) };
         let mut solution = self.verdict(true, None);
         solution.length = options.length.then_some(1);
         let hot_heap = at_once.rank.heap;
@@ -42,6 +47,62 @@ impl<'a> Solver<'a> {
         };
         self.add_moves(&mut solution, found)?;
         Ok(Some(solution))
+    }
+
+    /// The preferred move to the goal, among too many to try. `None` if automata cannot tell.
+    fn to_goal_by_automata(&self) -> Result<Option<Option<Candidate>>> {
+        if !self.meter.allows(Method::Prover) {
+            return Ok(None);
+        }
+        let moves = Prover::new(&self.analysis.rule, self.meter).moves(GOAL_BY_AUTOMATA)?;
+        let Some(moves) = moves else { return Ok(None) };
+        Ok(self.by_automata(&moves, None, false)?.map(|found| found.into_iter().next()))
+    }
+
+    /// The best or `all` of the moves that reach the goal, or that give one heap a wanted value.
+    fn by_automata(
+        &self,
+        moves: &Certificate,
+        wanted: Option<(usize, u64)>,
+        all: bool,
+    ) -> Result<Option<Vec<Candidate>>> {
+        let (rule, prefer) = (&self.analysis.rule, self.options.prefer);
+        let order = match prefer {
+            _ if all => Order::All,
+            Prefer::Smallest => Order::MostStones,
+            _ => Order::FewestStones,
+        };
+        let (drops_zero, mut found) = (Evaluator::new(rule, self.meter).drops_zero()?, Vec::new());
+        let mut lease = self.meter.lease("the list of moves");
+        for (heap, target) in (0..self.heaps.len()).map(|heap| (heap, GOAL)).chain(wanted) {
+            let state = self.heaps.get(heap);
+            let Some(options) = moves.options(state, Some(target), order, self.meter)? else {
+                return Ok(None);
+            };
+            found.extend(
+                options
+                    .iter()
+                    .map(|words| Candidate::new(rule, heap, state, Choice(words), drops_zero)),
+            );
+            lease.cover(512 * found.len())?;
+        }
+        found.sort_by(|a, b| a.order(b, prefer));
+        found.dedup_by(|a, b| (a.rank.heap, &a.to) == (b.rank.heap, &b.to));
+        found.truncate(if all { usize::MAX } else { 1 });
+        Ok(Some(found))
+    }
+
+    /// As [`Self::any_wins`], by the law's own automata where it has them.
+    fn wins_by_law(&self, hot_heap: usize, known: &Known) -> Found {
+        let listed = known.law.certificate().map_or(Ok(None), |moves| {
+            let others = self.sum_without(hot_heap, &mut Source::Law(known))?;
+            self.by_automata(moves, others.map(|target| (hot_heap, target)), self.options.all)
+        });
+        match listed {
+            Ok(Some(found)) => (found, Ok(())),
+            Ok(None) => self.any_wins(hot_heap, Source::Law(known)),
+            Err(error) => (Vec::new(), Err(error)),
+        }
     }
 
     /// A move that leaves the opponent no move ends the game as soon as one that reaches the goal.
@@ -89,9 +150,7 @@ impl<'a> Solver<'a> {
             return (found, Ok(()));
         }
         match self.law_beside_goal() {
-            Ok(Some(known))
-                if let (found, Ok(())) = self.any_wins(hot_heap, Source::Law(&known)) =>
-            {
+            Ok(Some(known)) if let (found, Ok(())) = self.wins_by_law(hot_heap, &known) => {
                 (solution.basis, solution.formula) =
                     (known.basis().clone(), Some(known.law.formula()));
                 (found, Ok(()))
