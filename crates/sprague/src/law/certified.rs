@@ -71,12 +71,21 @@ impl Certified {
         fields.iter().zip(&self.certificate.offsets).map(|(name, &by)| plus(name, by)).collect()
     }
 
+    /// The names of the fields in a program, and the numbers on the tracks there.
+    fn tracks_in_code(&self) -> (Vec<String>, Vec<String>) {
+        let field_and_track = |(place, &offset): (usize, &i64)| match offset {
+            0 => (format!("x{place}"), format!("x{place}")),
+            _ => (format!("x{place}"), format!("on_track(x{place}, {offset})")),
+        };
+        (1..).zip(&self.certificate.offsets).map(field_and_track).unzip()
+    }
+
     fn options_in_code(&self) -> Option<String> {
         let Certificate { guides, offsets, given, measure, is_log, .. } = &self.certificate;
-        let fields = Vec::from_iter((1..=offsets.len()).map(|place| format!("x{place}")));
+        let (fields, tracks) = self.tracks_in_code();
         let target = (*measure == Measure::Grundy).then(|| "target".to_owned());
         let [state, with_target] =
-            [None, target].map(|more| listed(self.tracks(&fields).into_iter().chain(more)));
+            [None, target].map(|more| listed(tracks.iter().cloned().chain(more)));
         let (mut tables, mut body, mut size) = (String::new(), String::new(), 0);
         let automata = guides.as_ref().filter(|_| !is_log)?.iter().flat_map(|guide| {
             [(guide, &guide.winning, &with_target), (guide, &guide.to_goal, &state)]
@@ -255,7 +264,21 @@ impl Law for Certified {
     }
 
     fn algorithm(&self) -> Option<String> {
-        self.quick()?.algorithm()
+        if self.fitted.is_some() || self.certificate.offsets.iter().all(|&offset| offset == 0) {
+            return self.quick()?.algorithm();
+        }
+        // The sum in the expression could overflow.
+        let (fields, tracks) = self.tracks_in_code();
+        let (list, fields, tracks) =
+            (listed(self.certificate.graph.listed()), listed(fields), listed(tracks));
+        Some(match self.measure() {
+            Measure::Grundy => format!(
+                "LAW = [{list}]\n\ndef grundy({fields}):\n    return completion(LAW, [{tracks}])\n"
+            ),
+            _ => format!(
+                "LAW = [{list}]\n\ndef won({fields}):\n    return accepts(LAW, [{tracks}]) == 0\n"
+            ),
+        })
     }
 
     fn guide(&self) -> Option<String> {

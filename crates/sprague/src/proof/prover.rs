@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::claim::Claim;
 use super::step::Flaws;
+use super::translate::UNSAYABLE;
 use super::{Arena, Certificate, Statement, is_beyond, unless_beyond};
 use crate::automata::{Automaton, Formula, Node, Numeration, Sum};
 use crate::budget::Meter;
@@ -79,7 +80,7 @@ impl<'a> Prover<'a> {
         arena
     }
 
-    /// The result of `work` in the first numeration that can do it, or why the first cannot.
+    /// The result of `work` in the first numeration that can do it, or why none can.
     fn in_some<T>(
         &mut self,
         numerations: Vec<Numeration>,
@@ -97,7 +98,10 @@ impl<'a> Prover<'a> {
             if !is_beyond(&error) {
                 return Err(error);
             }
-            reason.get_or_insert_with(|| error.message().to_owned());
+            // That another numeration cannot say it tells the least.
+            if reason.is_none() || !error.message().starts_with(UNSAYABLE) {
+                *reason = Some(error.message().to_owned());
+            }
         }
         Ok(Err(of_work.or(of_rule).unwrap_or_default()))
     }

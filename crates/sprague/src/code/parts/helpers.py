@@ -657,3 +657,9 @@ def best_way(automaton: list, known: list, stones, sign):
 def completion(automaton: list, numbers: list):
     way = best_way(automaton, numbers, 1, 1)
     return way[2] if len(way) > 0 else -1
+
+# An automaton reads no negative number, so a field that may be one is raised.
+def on_track(field, offset):
+    if field > LARGEST - offset:
+        give_up("a number does not fit in 64 bits")
+    return field + offset

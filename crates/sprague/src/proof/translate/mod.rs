@@ -18,6 +18,7 @@ use crate::automata::{Definition, Formula, Logic, Sum, Var};
 use crate::error::{Error, Result};
 use crate::rule::{Expr, Kind, Rule, Value};
 
+pub(super) const UNSAYABLE: &str = "automata cannot say";
 const MOST_CASES: usize = 2048;
 /// Where only a constant will do, a number with this few values is tried at each.
 const MOST_CONSTANTS: usize = 128;
@@ -175,7 +176,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn unsayable(&self, expr: &Expr) -> Error {
-        Error::fixed_limit(format!("automata cannot say `{}`", self.rule.sources.quote(expr.span)))
+        Error::fixed_limit(format!("{UNSAYABLE} `{}`", self.rule.sources.quote(expr.span)))
     }
 
     /// The number as a variable, where it is natural.
