@@ -105,7 +105,6 @@ impl Neg for Sum {
 /// A formula with a name, which is compiled once for all its uses.
 #[derive(Debug)]
 pub(crate) struct Definition {
-    #[allow(dead_code)]
     pub name: &'static str,
     /// They include the free variables of the body.
     pub parameters: Vec<Var>,

@@ -57,7 +57,6 @@ pub(crate) trait Law: Debug + Send + Sync {
     }
 
     /// The automata that proved it, if any did.
-    #[allow(dead_code)]
     fn certificate(&self) -> Option<&Certificate> {
         None
     }
