@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::sample::Subject;
-use crate::automata::{Automaton, Sample};
+use crate::automata::{Automaton, Numbers, Sample};
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
@@ -36,8 +36,16 @@ pub(super) struct Learner<'a> {
     /// The side of the next box, where a field's bound does not cut it short.
     side: u64,
     longest_side: u64,
-    /// The domain, unless it holds every state, and the box so far.
-    progress: Option<(Option<Arc<Automaton>>, HeapValues<'a>, Vec<u64>, Lease)>,
+    progress: Option<Progress<'a>>,
+}
+
+/// A box that is being computed.
+struct Progress<'a> {
+    /// `None` if it holds every state.
+    domain: Option<Arc<Automaton>>,
+    values: HeapValues<'a>,
+    cells: Vec<u64>,
+    lease: Lease,
 }
 
 impl<'a> Learner<'a> {
@@ -68,7 +76,7 @@ impl<'a> Learner<'a> {
         if volume > LARGEST_VOLUME || self.side > self.longest_side {
             return Ok(None);
         }
-        let (domain, values, cells, _) = match &mut self.progress {
+        let Progress { domain, values, cells, .. } = match &mut self.progress {
             Some(progress) => progress,
             none => {
                 let domain = arena.logic.is_satisfiable(&!arena.domain.clone())?;
@@ -77,7 +85,12 @@ impl<'a> Learner<'a> {
                     .transpose()?;
                 let lease = meter.reserve("the table", 8 * volume)?;
                 let values = HeapValues::new(rule, shape, measure, meter);
-                none.insert((domain, values, Vec::with_capacity(volume as usize), lease))
+                none.insert(Progress {
+                    domain,
+                    values,
+                    cells: Vec::with_capacity(volume as usize),
+                    lease,
+                })
             }
         };
         if !rule.has_memory() && cells.is_empty() {
@@ -91,9 +104,7 @@ impl<'a> Learner<'a> {
             state.clear();
             state.extend(tracks.iter().zip(&arena.offsets).map(|(track, offset)| track - offset));
             let is_outside = |domain: &Arc<Automaton>| {
-                !domain.accepts(
-                    &tracks.iter().map(|&track| track.into()).collect::<crate::automata::Numbers>(),
-                )
+                !domain.accepts(&tracks.iter().map(|&track| track.into()).collect::<Numbers>())
             };
             cells.push(match () {
                 () if domain.as_ref().is_some_and(is_outside) => UNKNOWN,
@@ -110,7 +121,7 @@ impl<'a> Learner<'a> {
             1 => 4 * self.side,
             _ => 2 * self.side,
         };
-        let cells = self.progress.take().map(|(.., cells, lease)| Rc::new((cells, lease)));
+        let cells = self.progress.take().map(|done| Rc::new((done.cells, done.lease)));
         Ok(cells.map(|cells| Table { cells, sides: grid.sides, is_bounded }))
     }
 }

@@ -41,11 +41,14 @@ pub(crate) struct Guide {
     pub to_goal: Arc<Automaton>,
 }
 
+/// The parts of an option, and a bit for each that is the heap 0.
+type Outline = (Vec<Vec<Source>>, u32);
+
 impl Arena<'_> {
     pub(super) fn guides(&self, claim: &Claim) -> Result<Vec<Guide>> {
         let (adder, value) = (self.adder(claim)?, self.logic.var());
         let new = self.logic.vars(MOST_PARTS * self.tracks.len());
-        let mut groups: Vec<((Vec<Vec<Source>>, u32), Vec<Formula>)> = Vec::new();
+        let mut groups: Vec<(Outline, Vec<Formula>)> = Vec::new();
         for case in &self.moves {
             if case.value.len() > MOST_PARTS {
                 return Err(Error::fixed_limit("a move leaves too many heaps"));
@@ -78,7 +81,7 @@ impl Arena<'_> {
                 }
             }
         }
-        let guide = |((parts, _), leaves): ((Vec<Vec<Source>>, u32), Vec<Formula>)| {
+        let guide = |((parts, _), leaves): (Outline, Vec<Formula>)| {
             let count =
                 parts.iter().flatten().filter(|source| matches!(source, Source::New(_))).count();
             let sum = |source: &Source| match *source {

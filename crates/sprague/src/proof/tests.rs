@@ -33,7 +33,7 @@ fn statement(measure: Measure, body: &Term) -> Statement<'_> {
 
 fn states(rng: &mut Rng, fields: usize, count: usize) -> Vec<Vec<i64>> {
     let mut state = |round: usize| {
-        let bits = if round % 2 == 0 { 4 } else { rng.u32(1..58) };
+        let bits = if round.is_multiple_of(2) { 4 } else { rng.u32(1..58) };
         (0..fields)
             .map(|_| (rng.i64(0..8), rng.i64(0..1 << bits), rng.u8(..4)))
             .map(|(small, any, draw)| if draw == 0 { small } else { any })

@@ -23,7 +23,7 @@ impl<'a> Solver<'a> {
         let mut search = || self.finder(&mut reaches_goal, options.prefer).best();
         let at_once = match self.meter.attempt(QUICK_GOAL, &mut search)? {
             Some(found) => found,
-            None => self.to_goal_by_automata()?.map_or_else(search, Ok)?,
+            None => self.goal_move_by_automata()?.map_or_else(search, Ok)?,
         };
         let Some(at_once) = at_once else { return Ok(None) };
         let mut solution = self.verdict(true, None);
@@ -50,7 +50,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The preferred move to the goal, among too many to try. `None` if automata cannot tell.
-    fn to_goal_by_automata(&self) -> Result<Option<Option<Candidate>>> {
+    fn goal_move_by_automata(&self) -> Result<Option<Option<Candidate>>> {
         if !self.meter.allows(Method::Prover) {
             return Ok(None);
         }
