@@ -18,6 +18,18 @@ Status: TypeAlias = "Literal['proved', 'checked', 'none']"
 WarningCode: TypeAlias = "Literal['operator_as_comma', 'and_as_if', 'uncompared_number', 'minus_as_range', 'empty_range', 'thousands_separator', 'caret_as_power', 'no_moves', 'leading_zero', 'line_breaks']"
 
 
+class Automaton(Report):
+    """An automaton that reads several numbers at once."""
+
+    __slots__ = ()
+    accepting: list[int]
+    has_value: bool
+    numeration: str
+    states: int
+    tracks: list[str]
+    transitions: list[Transition]
+
+
 class Decision(Report):
     """Whether a claim is proved, refuted or only checked."""
 
@@ -54,6 +66,7 @@ class Pattern(Report):
     """A game's law, or what was tried in vain."""
 
     __slots__ = ()
+    automaton: Automaton | None
     checked_up_to: int | None
     domain: str | None
     expression: str | None
@@ -165,3 +178,12 @@ class Solution(Report):
     stall: Move | None
     warnings: list[Slip] | None
     winner: Player
+
+
+class Transition(Report):
+    """A step of an automaton."""
+
+    __slots__ = ()
+    digits: list[int]
+    from_: int
+    to: int

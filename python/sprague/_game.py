@@ -192,6 +192,7 @@ class Game:
     def pattern(
         self,
         *,
+        of: Literal["grundy", "outcome"] | None = ...,
         up_to: Size | None = ...,
         proved: bool = ...,
         export: None = ...,
@@ -205,6 +206,7 @@ class Game:
     def pattern(
         self,
         *,
+        of: Literal["grundy", "outcome"] | None = ...,
         up_to: Size | None = ...,
         proved: bool = ...,
         export: Export,
@@ -217,6 +219,7 @@ class Game:
     def pattern(
         self,
         *,
+        of: Literal["grundy", "outcome"] | None = None,
         up_to: Size | None = None,
         proved: bool = False,
         export: Export | None = None,
@@ -229,7 +232,9 @@ class Game:
         last = None if up_to is None else _arguments.size(up_to)
         seconds = time_for(last, time_limit)
         limits = (seconds, memory_limit, _thread_count(threads), None, explain)
-        text: str = self._engine.ask("pattern", limits, up_to=last, proved=proved, export=export)
+        text: str = self._engine.ask(
+            "pattern", limits, of=of, up_to=last, proved=proved, export=export
+        )
         return text if export else _warn_of_limit(self._with_slips(Pattern(parse(text))))
 
     @overload

@@ -79,9 +79,9 @@ pub use package::Layout;
 pub use play::{Opponent, Play, Turn};
 pub use position::Position;
 pub use report::{
-    Claimed, Counterexample, Decision, DecisionStatus, Genus, Heap, Mistake, Move, MoveList,
-    Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps, Refutation,
-    Solution, State, Status, Stress, Subtask, Summary, Table, Verdict,
+    Automaton, Claimed, Counterexample, Decision, DecisionStatus, Genus, Heap, Mistake, Move,
+    MoveList, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps,
+    Refutation, Solution, State, Status, Stress, Subtask, Summary, Table, Transition, Verdict,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use term::Law;

@@ -18,3 +18,9 @@ pub enum Measure {
     /// Its genus in misère play: see [`crate::Table::genus`]. The table's values are then Grundy values.
     Genus,
 }
+
+impl Measure {
+    pub(crate) fn has_laws(self) -> bool {
+        matches!(self, Self::Grundy | Self::Outcome)
+    }
+}

@@ -104,7 +104,8 @@ def _row(
         watcher()
         game, limits = member.engine(memory, watcher), (seconds, memory, 1, watcher, False)
         keys = json.loads(game.ask("pattern", limits, up_to=question.up_to, proved=question.proved))
-        # An expression may hold a long table, and a row stays short.
+        # An expression or an automaton may be long, and a row stays short.
+        keys.pop("automaton", None)
         keys = {key: keys[key] for key in keys if key not in ("expression", "domain", "state")}
     except Error as error:
         details = {name: getattr(error, name) for name in ("kind", "message", "help", "location")}

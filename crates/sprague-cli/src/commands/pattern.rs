@@ -1,6 +1,7 @@
 //! `sprague pattern`: the law behind a game's table.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use sprague::api::shared::Choice;
 use sprague::{Export, PatternOptions};
@@ -9,7 +10,7 @@ use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::render;
+use crate::{plot, render};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +20,9 @@ pub struct Args {
     options: PatternOptions,
     #[command(flatten)]
     explain: ExplainArgs,
+    /// Draw a law that is a small automaton
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "export")]
+    plot: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -36,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)), out)?;
-    let options = &args.options;
+    let (options, plot_file) = (&args.options, args.plot.as_deref().map(plot::file).transpose()?);
     let is_chosen = options.up_to.is_some() || args.checkpoint.is_given();
     let budget = args.threads.apply(args.limits.budget((!is_chosen).then_some(DEFAULT_TIME)));
     let budget = args.explain.apply(budget);
@@ -47,10 +51,15 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
         Some(store) => game.pattern_with_checkpoint(options, store, &budget),
         None => game.pattern(options, &budget),
     })?;
+    // The plot goes first, as a closed pipe ends the program. If it fails, the law is printed.
+    let plotted = plot_file.map(|file| {
+        let picture = plot::automaton::draw(&args.game.title(), &pattern);
+        file.write(picture.map_err(Failure::input)?.as_bytes())
+    });
     if args.json {
         out.json(&pattern)?;
     } else {
-        render::pattern::write(out, &game, &pattern)?;
+        render::pattern::write(out, &game, &pattern, options.of)?;
     }
-    pattern.limit.map_or(Ok(()), |limit| Err(Failure::Partial(limit)))
+    pattern.limit.map_or(plotted.unwrap_or(Ok(())), |limit| Err(Failure::Partial(limit)))
 }

@@ -65,12 +65,7 @@ impl Args {
             let message = format!("a plot shows one or two fields, not {count}; use --format csv");
             return Err(Failure::input(message));
         }
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-            let message =
-                format!("a plot is an SVG file, so {} must end in `.svg`", path.display());
-            return Err(Failure::input(message));
-        }
-        Destination::new(path).map(Some)
+        plot::file(path).map(Some)
     }
 
     fn check_format(&self, game: &Game) -> Result<(), Failure> {

@@ -1,17 +1,32 @@
-//! A table as an SVG picture. Values are binned to pixels, so its size has a fixed bound.
+//! A table or an automaton as an SVG picture. Values are binned to pixels, so its size has a fixed bound.
 
+pub mod automaton;
 mod axis;
 mod heat_map;
+mod layers;
 mod scatter;
 mod svg;
+
+use std::path::Path;
 
 use sprague::{Basis, Measure, Table};
 
 use self::svg::{Area, Svg};
+use crate::destination::Destination;
+use crate::failure::Failure;
 use crate::render::words;
 
 const LOST: &str = "#d7301f";
 const WON: &str = "#2166ac";
+
+/// Checks the place of a plot before the work starts.
+pub fn file(path: &Path) -> Result<Destination<'_>, Failure> {
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+        let message = format!("a plot is an SVG file, so {} must end in `.svg`", path.display());
+        return Err(Failure::input(message));
+    }
+    Destination::new(path)
+}
 
 /// The picture of a table of one or two fields. `game` is its title.
 pub fn draw(game: &str, table: &Table) -> String {

@@ -53,13 +53,24 @@ impl fmt::Display for Area {
 pub struct Svg {
     data: Area,
     width: u32,
+    bottom_margin: u32,
     title: String,
     body: String,
 }
 
 impl Svg {
     pub fn new(data: Area, right_margin: u32) -> Self {
-        Self { data, width: data.right() + right_margin, title: String::new(), body: String::new() }
+        Self {
+            data,
+            width: data.right() + right_margin,
+            bottom_margin: BOTTOM_MARGIN,
+            title: String::new(),
+            body: String::new(),
+        }
+    }
+
+    pub fn without_axes(data: Area) -> Self {
+        Self { bottom_margin: 16, ..Self::new(data, data.left) }
     }
 
     /// Adds markup as it is. Words from a user must go through [`Self::text`].
@@ -67,7 +78,7 @@ impl Svg {
         self.body.extend([markup, "\n"]);
     }
 
-    fn text(&mut self, (x, y): (f64, f64), style: &str, text: &str) {
+    pub fn text(&mut self, (x, y): (f64, f64), style: &str, text: &str) {
         let text = escaped(text);
         self.add(&format!(r#"<text transform="translate({x:.1} {y:.1})" {style}>{text}</text>"#));
     }
@@ -149,7 +160,7 @@ impl Svg {
 
     /// The whole file, with `notes` at its foot.
     pub fn finish(mut self, notes: &[String]) -> String {
-        let mut height = self.data.bottom() + BOTTOM_MARGIN + 8;
+        let mut height = self.data.bottom() + self.bottom_margin + 8;
         for note in notes {
             self.text((self.data.x(0.0), f64::from(height + 8)), r##"fill="#555""##, note);
             height += LINE_HEIGHT;

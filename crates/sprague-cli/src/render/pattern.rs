@@ -8,8 +8,13 @@ use super::words::table_up_to;
 use crate::diagnostic::harmless;
 use crate::output::{CAUTION, Output, STRONG};
 
-pub fn write(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()> {
-    let Some(formula) = &pattern.formula else { return write_no_law(out, game, pattern) };
+pub fn write(
+    out: &mut Output,
+    game: &Game,
+    pattern: &Pattern,
+    asked: Option<Measure>,
+) -> io::Result<()> {
+    let Some(formula) = &pattern.formula else { return write_no_law(out, game, pattern, asked) };
     writeln!(out, "{}\n", out.paint(STRONG, harmless(formula)))?;
     if let (Some(preperiod), Some(period)) = (pattern.preperiod, pattern.period) {
         let saltus = match pattern.saltus {
@@ -42,7 +47,12 @@ pub fn write(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()>
     }
 }
 
-fn write_no_law(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<()> {
+fn write_no_law(
+    out: &mut Output,
+    game: &Game,
+    pattern: &Pattern,
+    asked: Option<Measure>,
+) -> io::Result<()> {
     let verdict = out.paint(STRONG, "No law was found");
     let Some(last) = pattern.checked_up_to else {
         let why = pattern.reason.as_deref().unwrap_or("no table could be computed");
@@ -52,7 +62,11 @@ fn write_no_law(out: &mut Output, game: &Game, pattern: &Pattern) -> io::Result<
     if let Some(doubt) = &pattern.reason {
         writeln!(out, "{}.", harmless(doubt))?;
     }
-    let measures = if game.is_misere() { "outcomes" } else { "Grundy values and for outcomes" };
+    let measures = match asked {
+        _ if game.is_misere() => "outcomes",
+        Some(Measure::Grundy) => "Grundy values",
+        _ => "Grundy values and for outcomes",
+    };
     writeln!(out, "\nTried, for {measures}:")?;
     pattern.tried.iter().try_for_each(|family| writeln!(out, "  {family}"))?;
     writeln!(out, "\n--up-to computes further, and `sprague table --plot` draws the values.")

@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod mona;
 mod naive_misere;
+mod pattern;
 mod play;
 mod plot;
 mod prove;

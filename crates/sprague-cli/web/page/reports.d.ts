@@ -21,6 +21,16 @@ interface Attempt {
   work: bigint;
 }
 
+/** An automaton that reads several numbers at once. */
+interface Automaton {
+  accepting: Array<bigint>;
+  has_value: boolean;
+  numeration: string;
+  states: bigint;
+  tracks: Array<string>;
+  transitions: Array<Transition>;
+}
+
 /** A game in progress. */
 interface Board {
   heaps: Array<State>;
@@ -100,6 +110,7 @@ interface MoveList {
 
 /** A game's law, or what was tried in vain. */
 interface Pattern {
+  automaton?: Automaton | null;
   checked_up_to: bigint | null;
   domain?: string | null;
   expression: string | null;
@@ -212,6 +223,13 @@ interface Table {
   tame?: Array<unknown>;
   values: Array<unknown>;
   warnings?: Array<Slip>;
+}
+
+/** A step of an automaton. */
+interface Transition {
+  digits: Array<bigint>;
+  from: bigint;
+  to: bigint;
 }
 
 /** A move of the engine. */

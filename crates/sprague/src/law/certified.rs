@@ -15,7 +15,7 @@ use crate::text::{counted, listed};
 use crate::values::{UNKNOWN, is_value};
 
 /// The kind of a law that has no formula.
-pub(super) const LEARNT: &str = "automaton";
+pub(crate) const LEARNT: &str = "automaton";
 const SHOWN_STATES: usize = 10;
 /// A program's automata of moves have at most this many numbers in all.
 const LONGEST_GUIDE: usize = 8000;

@@ -42,12 +42,21 @@ pub(crate) struct Scope {
     pub needs_proof: bool,
     /// False where one heap is played, so that a formula of outcomes is better than learnt values.
     pub has_sums: bool,
+    /// What the law must give, where the user chose. Outcomes may follow from a law of values.
+    pub measure: Option<Measure>,
 }
 
 impl Scope {
     /// Any law for these states, from a table of the usual length.
     pub fn of(extent: Extent) -> Self {
-        Self { extent, up_to: None, guesses: true, needs_proof: false, has_sums: true }
+        Self {
+            extent,
+            up_to: None,
+            guesses: true,
+            needs_proof: false,
+            has_sums: true,
+            measure: None,
+        }
     }
 
     /// The same, or with `proved` only a proved law.
@@ -146,6 +155,14 @@ impl<'a> Discovery<'a> {
 
     /// The law of Grundy values, or else that of outcomes.
     pub fn best(&self) -> Option<&Known> {
+        match self.scope.measure {
+            Some(Measure::Grundy) => return self.grundy.as_ref(),
+            Some(_) => {
+                let mut laws = self.outcome.iter().chain(&self.grundy);
+                return laws.clone().find(|known| known.is_settled()).or(laws.next());
+            }
+            None => {}
+        }
         let mut laws = self.grundy.iter().chain(&self.outcome);
         let proved = |known: &&Known| known.is_settled();
         let is_weak = self.grundy.as_ref().is_some_and(|known| !known.is_whole);
@@ -155,6 +172,14 @@ impl<'a> Discovery<'a> {
     /// The measures of which a learnt law would be better than what is held.
     fn to_learn(&self) -> Vec<Measure> {
         let is_settled = |held: &Option<Known>| held.as_ref().is_some_and(Known::is_settled);
+        if self.scope.measure == Some(Measure::Outcome) {
+            let needs_values = self.subject.rule.may_split() && !self.subject.rule.misere;
+            let measure = if needs_values { Measure::Grundy } else { Measure::Outcome };
+            let is_done = is_settled(&self.grundy) || is_settled(&self.outcome);
+            return Vec::from_iter(
+                (!is_done && (needs_values || !self.subject.rule.may_split())).then_some(measure),
+            );
+        }
         let is_enough =
             is_settled(&self.grundy) || (!self.scope.has_sums && is_settled(&self.outcome));
         let values = !self.subject.rule.misere && !is_enough;
@@ -165,8 +190,11 @@ impl<'a> Discovery<'a> {
         wanted.into_iter().filter(|each| each.0).map(|each| each.1).collect()
     }
 
-    /// Whether a law of values is held that no law of outcomes would better.
+    /// Whether no law of outcomes is wanted: the user asks for values, or a better law is held.
     fn has_enough_values(&self) -> bool {
+        if let Some(measure) = self.scope.measure {
+            return measure == Measure::Grundy;
+        }
         self.grundy
             .as_ref()
             .is_some_and(|known| known.is_whole && (known.is_proved() || !self.scope.needs_proof))
@@ -271,7 +299,11 @@ impl<'a> Discovery<'a> {
     }
 
     fn main_law(&self) -> Option<&Known> {
-        if self.subject.rule.misere { self.outcome.as_ref() } else { self.grundy.as_ref() }
+        match self.scope.measure {
+            _ if self.subject.rule.misere => self.outcome.as_ref(),
+            Some(Measure::Outcome) => self.best(),
+            _ => self.grundy.as_ref(),
+        }
     }
 
     /// Says whether the row can grow further.

@@ -39,6 +39,11 @@ impl Known {
         Self { law, basis: Basis::Checked { checked_up_to }, starts_only, is_whole: true }
     }
 
+    /// A law that follows from this one, and so is known as well as it is.
+    pub(super) fn implying(self, law: Arc<dyn Law>) -> Self {
+        Self { law, ..self }
+    }
+
     pub fn basis(&self) -> &Basis {
         &self.basis
     }

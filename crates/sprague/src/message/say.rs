@@ -210,6 +210,7 @@ super::catalogue! {
     grundy_in_misere() "Grundy values do not settle misère play"
     ask_for_outcomes() "use `--of outcome`, or leave out misère"
     genus_checkpoint() "a table of genus has no checkpoint"
+    law_of_other_measure() "a law gives Grundy values or outcomes, not lengths or a genus"
     genus_of_goal() "genus is about misère play, which a game with a `goal` does not have"
     items_need_tuples() "--items is only for games with `state h...`"
     needs_items() "a table of `state h...` needs the tuple's length, from 1 to 64"

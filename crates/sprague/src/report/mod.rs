@@ -1,5 +1,6 @@
 //! The results as plain data. Terminal text and JSON show the same reports.
 
+mod automaton;
 mod decision;
 mod genus;
 mod package;
@@ -9,6 +10,7 @@ mod solution;
 mod stress;
 mod table;
 
+pub use automaton::{Automaton, Transition};
 pub use decision::{Claimed, Decision, DecisionStatus, Refutation};
 pub use genus::Genus;
 pub use package::{Mistake, Package, PackageFile, Subtask};

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Automaton;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
 use crate::message::say;
@@ -54,6 +55,9 @@ pub struct Pattern {
     pub period: Option<u64>,
     /// How much the values rise in one period. `None` also where that depends on the residue.
     pub saltus: Option<u64>,
+    /// The automaton of a law of that kind, unless it has over 65,536 transitions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub automaton: Option<Automaton>,
     /// With no law, the families that were tried.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tried: Vec<&'static str>,

@@ -22,7 +22,12 @@ impl Rule {
     /// The condition of `valid` over the first `fields` fields. The others are at their defaults.
     /// `None` if it holds a very long constant.
     pub fn written_valid(&self, fields: usize) -> Option<String> {
-        Writer { rule: self, fields, loops: Vec::new() }.within(self.valid.as_ref()?, Level::And)
+        self.written(self.valid.as_ref()?, fields)
+    }
+
+    /// The same for any expression over the fields.
+    pub fn written(&self, expr: &Expr, fields: usize) -> Option<String> {
+        Writer { rule: self, fields, loops: Vec::new() }.within(expr, Level::And)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Picks the cheapest sound source of values, adds the heaps up, and finds and orders moves.
 
 mod analysis;
+mod automaton;
 mod batch;
 mod cache;
 mod candidate;

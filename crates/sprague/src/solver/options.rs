@@ -73,6 +73,10 @@ pub struct TableOptions {
 #[serde(default)]
 #[non_exhaustive]
 pub struct PatternOptions {
+    /// What the law must give. By default it gives Grundy values, or else outcomes.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE", ignore_case = true))]
+    #[cfg_attr(feature = "clap", arg(value_parser = Measure::among(Measure::has_laws)))]
+    pub of: Option<Measure>,
     /// Compute the heaps up to this one. By default the search ends after a few seconds' work.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = number))]
     pub up_to: Option<u64>,

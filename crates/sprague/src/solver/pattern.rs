@@ -7,8 +7,9 @@ use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::checkpoint::Keeper;
 use crate::error::{Error, Result};
-use crate::law::{Discovery, Extent, Known, Scope, in_misere_play};
+use crate::law::{Discovery, Extent, Known, LEARNT, Scope, in_misere_play, outcomes_of};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::method::Method;
 use crate::misere::{QuotientSearch, outcome_law};
 use crate::report::{Pattern, Status};
@@ -73,7 +74,10 @@ impl Analysis {
             })?;
             return Ok(findings);
         }
-        if let Some(theorem) = &self.theorem {
+        let serves = |known: &&Known| {
+            scope.measure != Some(Measure::Grundy) || known.law.measure() == Measure::Grundy
+        };
+        if let Some(theorem) = self.theorem.as_ref().filter(serves) {
             race.turn(Method::Theorem, || {
                 Ok(Step::answered(false, findings.law.insert(theorem.clone()).summary(meter)))
             })?;
@@ -139,7 +143,18 @@ pub(crate) fn pattern<'a>(
     keeper: Option<Keeper<'a>>,
     meter: &'a Meter,
 ) -> Result<Pattern> {
-    let mut scope = Scope { up_to: options.up_to, ..Scope::asked(Extent::ALL, options.proved) };
+    match options.of {
+        Some(Measure::Grundy) if analysis.rule.misere => {
+            return Err(Error::input(say::grundy_in_misere()).with_help(say::ask_for_outcomes()));
+        }
+        Some(other) if !other.has_laws() => return Err(Error::input(say::law_of_other_measure())),
+        _ => {}
+    }
+    let mut scope = Scope {
+        up_to: options.up_to,
+        measure: options.of,
+        ..Scope::asked(Extent::ALL, options.proved)
+    };
     // A table that cannot fit is refused, unless a proof makes most of it needless.
     let too_long = options.up_to.and_then(|last| meter.reserve("the table", last).err());
     if too_long.is_some() {
@@ -155,7 +170,12 @@ pub(crate) fn pattern<'a>(
     }
     let mut pattern = Pattern {
         status: Status::None,
-        of: if analysis.rule.misere { Measure::Outcome } else { Measure::Grundy },
+        of: options.of.unwrap_or(if analysis.rule.misere {
+            Measure::Outcome
+        } else {
+            Measure::Grundy
+        }),
+        automaton: None,
         kind: None,
         formula: None,
         expression: None,
@@ -172,6 +192,8 @@ pub(crate) fn pattern<'a>(
     let Some(mut known) = law else { return Ok(pattern) };
     if analysis.rule.misere {
         known = in_misere_play(known);
+    } else if options.of == Some(Measure::Outcome) && known.law.measure() == Measure::Grundy {
+        known = outcomes_of(known, &analysis.rule, meter)?;
     }
     (pattern.status, pattern.reason) = match known.basis() {
         Basis::Proved { reason } => (Status::Proved, Some(reason.clone())),
@@ -183,7 +205,9 @@ pub(crate) fn pattern<'a>(
     // Without its domain, an expression would speak of states that the game does not have.
     let expression =
         law.expression(names).filter(|_| valid.is_some() == analysis.rule.valid.is_some());
+    let learnt = law.certificate().filter(|_| law.kind() == LEARNT);
     Ok(Pattern {
+        automaton: learnt.and_then(|certificate| super::automaton::report(certificate, names)),
         domain: expression.as_ref().and_then(|_| match (valid, law.domain(names)) {
             (Some(valid), Some(own)) => Some(format!("{valid} and ({own})")),
             (valid, own) => valid.or(own),

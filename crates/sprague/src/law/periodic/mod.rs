@@ -21,11 +21,13 @@ pub(super) use fit::{fit_finite, fit_period};
 use std::sync::Arc;
 
 use super::sample::{Row, Subject};
-use super::{Known, Law, Proof};
+use super::{Known, Law, Period, Proof};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::rule::Rule;
 use crate::shape::{Breaking, Shape, Spans};
+use crate::values::{Column, UNKNOWN, outcome_of};
 use all_but::AllBut;
 use law::{Marked, Periodic};
 use look_back::LookBack;
@@ -80,6 +82,40 @@ pub(crate) fn repeating_outcomes(
     let cycle = cycle::Cycle::repeating(outcome, end, period, meter)?;
     let (measure, marked) = (Measure::Outcome, Marked::AtGoal);
     Ok(Known::proved(Arc::new(Periodic { cycle, measure, proof: Some(proof), marked })))
+}
+
+/// The outcomes of a periodic law of values. A value with a saltus is not 0 after its first period.
+pub(super) fn outcomes_of(
+    law: &dyn Law,
+    rule: &Rule,
+    meter: &Meter,
+) -> Result<Option<Arc<dyn Law>>> {
+    const LONGEST: u64 = 1 << 22;
+    let Some(Period { preperiod, period, .. }) = law.period().filter(|_| rule.has_one_field())
+    else {
+        return Ok(None);
+    };
+    let end = preperiod.saturating_add(period.saturating_mul(2));
+    if end > LONGEST {
+        return Ok(None);
+    }
+    let mut cells = Column::new(meter);
+    cells.reserve(end)?;
+    for heap in 0..end as i64 {
+        meter.spend(5)?;
+        match law.value(&[heap], meter)? {
+            UNKNOWN => return Ok(None),
+            cell => cells.push(outcome_of(cell))?,
+        }
+    }
+    let cycle = cycle::Cycle::repeating(
+        |heap| cells.cells.get(heap),
+        end as usize,
+        period as usize,
+        meter,
+    )?;
+    let (measure, marked) = (Measure::Outcome, Marked::of(rule));
+    Ok(Some(Arc::new(Periodic { cycle, measure, proof: law.proof(), marked })))
 }
 
 enum Theorem {
