@@ -26,8 +26,8 @@ const FIT_SHARE: usize = 5;
 /// Only a proof is worth a longer row than this.
 const LONGEST_GUESSED: u64 = 1 << 22;
 const LARGEST_VOLUME: u64 = 1 << 18;
-/// The prover sees this many of the laws that fit, since the simplest may be one that it cannot say.
-const MOST_JUDGED: usize = 4;
+/// The prover sees this many laws of each kind, since the simplest may be one that it cannot say.
+const MOST_JUDGED: usize = 3;
 
 /// What a law is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -479,30 +479,34 @@ impl<'a> Discovery<'a> {
         laws.sort_by_cached_key(|law| (law.period().is_none(), law.complexity()));
         let mut is_simplest = true;
         self.has_guessed = true;
-        let (mut laws, mut open) = (laws.into_iter(), Vec::new());
-        while open.len() < MOST_JUDGED
-            && self.proving.obstacle()?.is_none()
-            && let Some(law) = laws.next()
-        {
-            if self.refuted.contains(&law.formula()) || !agrees(&*law)? {
-                continue;
-            }
-            match self.proving.judge(&law, starts_only)? {
-                Judgement::Proved(known) if known.is_whole || open.is_empty() => {
-                    return Ok(Some(known));
-                }
-                Judgement::Refuted(state) => {
-                    if std::mem::take(&mut is_simplest) {
-                        self.note_doubt(&*law, &format!("it fails at {}", rule.show_state(&state)));
+        // Each law that is left, and whether it is known to agree with the table.
+        let mut open: Vec<(Arc<dyn Law>, bool)> = Vec::new();
+        for law in laws {
+            let judged =
+                open.iter().filter(|(other, agrees)| *agrees && other.kind() == law.kind());
+            if judged.count() >= MOST_JUDGED || self.proving.obstacle()?.is_some() {
+                open.push((law, false));
+            } else if !self.refuted.contains(&law.formula()) && agrees(&*law)? {
+                match self.proving.judge(&law, starts_only)? {
+                    Judgement::Proved(known) if known.is_whole || open.is_empty() => {
+                        return Ok(Some(known));
                     }
-                    self.refuted.push(law.formula());
+                    Judgement::Refuted(state) => {
+                        if std::mem::take(&mut is_simplest) {
+                            let doubt = format!("it fails at {}", rule.show_state(&state));
+                            self.note_doubt(&*law, &doubt);
+                        }
+                        self.refuted.push(law.formula());
+                    }
+                    _ => open.push((law, true)),
                 }
-                _ => open.push(law),
             }
         }
-        let (judged, may_guess) = (open.len(), self.scope.guesses);
-        for (place, law) in open.into_iter().chain(laws).enumerate().filter(|_| may_guess) {
-            if place >= judged && (self.refuted.contains(&law.formula()) || !agrees(&*law)?) {
+        if !self.scope.guesses {
+            return Ok(None);
+        }
+        for (law, is_compared) in open {
+            if !is_compared && (self.refuted.contains(&law.formula()) || !agrees(&*law)?) {
                 continue;
             }
             // A law that is found again in a larger table has had its trial.

@@ -155,7 +155,7 @@ fn fitted_laws_are_proved_however_the_rule_is_spelt() {
         false,
     );
     check("take powers(2, n) + [0]; take 1 if n & 64", Measure::Grundy, false);
-    check(&format!("{ROOK}; valid a != b"), Measure::Grundy, true);
+    check(&format!("{ROOK}; valid a != b"), Measure::Grundy, false);
     for amounts in ["for k in [2, 5] if k <= b", "for k in 1..min(n, b) if k == 2 or k == 5"] {
         Proved::new(&format!("state n, b; move (n - k, b) {amounts}"));
     }
@@ -165,6 +165,17 @@ fn fitted_laws_are_proved_however_the_rule_is_spelt() {
 fn a_recursive_formula_is_shown_where_it_equals_the_learnt_law() {
     check("move n - 1, n / 2 if n > 0", Measure::Grundy, false);
     check("move n - 1, n / 2 if n > 0; misere", Measure::Outcome, false);
+}
+
+#[test]
+fn a_law_that_can_be_proved_goes_before_simpler_ones_that_cannot() {
+    let game = crate::Game::new("take 1..(n-1)/2").unwrap();
+    let pattern = game.pattern(&Default::default(), &Budget::default()).unwrap();
+    assert_eq!((pattern.status, pattern.of), (crate::Status::Proved, Measure::Grundy));
+    let (law, rules) = (pattern.law().unwrap(), Rules::read("take 1..(n-1)/2"));
+    let values = law.values((0..60).map(|heap| [heap]), &Budget::default()).unwrap();
+    let mut mex = Mex::new(&rules);
+    assert!((0..).zip(values).all(|(heap, value)| mex.of(&vec![heap]) == Some(Some(value as u64))));
 }
 
 #[test]
