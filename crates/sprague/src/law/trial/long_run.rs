@@ -296,7 +296,10 @@ fn a_law_of_outcomes_is_tested_at_the_lost_states_next_beyond_its_table() {
         move (a - t * t, b - t * t * t) for t in 4..isqrt(a)";
     let above_eight = "state h...; move put(h, i, h[i] - t) for i in 0..len(h) - 1 \
         for t in 1..h[i] if sum(h) > 8 if all(h)";
-    for (rule, short, reach, items) in [(deleting, 17, 136, 2), (above_eight, 23, 60, 5)] {
+    let later = deleting.replace("in 4..", "in 5..");
+    for (rule, short, reach, items) in
+        [(deleting, 17, 136, 2), (&later, 29, 232, 2), (above_eight, 23, 60, 5)]
+    {
         for is_narrow in [false, true] {
             let case = Case { rule: rule.to_owned(), short, long: Extent { reach, items } };
             let budget = &Budget::default().without(Method::Prover);

@@ -130,6 +130,7 @@ impl<'a> Trial<'a> {
             let is_short = splits_outcomes && self.checked_up_to < BLIND_SIDE;
             tester.demand_evidence(if is_short { u32::MAX } else { 16 }, "beyond the table")?;
         }
+        tester.moves_out_of_the_law()?;
         tester.next_lost_states()?;
         tester.around_constants()?;
         let reach = tester.extent.reach;

@@ -71,6 +71,51 @@ impl Tester<'_> {
         Ok(())
     }
 
+    /// Where moves may leave the states that a law covers, the law says nothing of what they lead
+    /// to. Only the table does, so each statement that ever acts must have acted there.
+    pub(super) fn moves_out_of_the_law(&mut self) -> Tested {
+        const TRIES: usize = 400;
+        let Trial { rule, law, checked_up_to, meter, .. } = *self.trial;
+        let Some(fields @ 2..) = rule.given().filter(|_| !rule.has_memory()) else { return Ok(()) };
+        let rng = &mut fastrand::Rng::with_seed(4);
+        let mut states = |last: i64| {
+            let mut field =
+                || if rng.u8(..4) == 0 { rng.i64(0..=last.min(1)) } else { rng.i64(0..=last) };
+            Vec::from_iter((0..TRIES).map(|_| Vec::from_iter((0..fields).map(|_| field()))))
+        };
+        let (seen, far) = (states(checked_up_to as i64), states(self.extent.reach.min(1 << 20)));
+        let mut is_open = false;
+        for state in &seen {
+            is_open |= law.value(state, meter)? == UNKNOWN
+                && !law.is_stray(state)
+                && unless_faulty(self.evaluator.is_valid(state))? == Some(true);
+        }
+        for Statement { index, mut words, .. } in self.statements().into_iter().filter(|_| is_open)
+        {
+            let mut acts = |states: &[Vec<i64>]| -> Tested<bool> {
+                for state in states {
+                    for _ in 0..8 {
+                        let draws = self.draws();
+                        let drawn = meter.attempt(MILLISECOND / 50, || {
+                            self.evaluator.drawn_option(state, index, &draws, &mut words)
+                        });
+                        if unless_faulty(drawn)? == Some(Some(true)) {
+                            return Ok(true);
+                        }
+                    }
+                }
+                Ok(false)
+            };
+            if !acts(&seen)? && acts(&far)? {
+                return super::doubt(
+                    "a move that the table never saw may leave the states that it covers"
+                        .to_owned(),
+                );
+            }
+        }
+        Ok(())
+    }
+
     fn statements(&self) -> Vec<Statement> {
         let seen = (self.trial.first_unseen() as u64 / 4).max(8);
         let statement = |(index, each): (usize, &crate::rule::Move)| {
