@@ -45,7 +45,7 @@ fn a_law_of_outcomes_finds_the_move_of_one_heap() {
 
 #[test]
 fn a_game_keeps_a_law_only_for_the_same_question() {
-    let game = Game::new("take t for t in powers(2, n) if totient(2 * t) == t").unwrap();
+    let game = Game::new("take 1..isqrt(n)").unwrap();
     let budget = Budget::default().with_time_limit(None);
     let source = |size: &str, proved| {
         let mut options = CodeOptions::new(Language::Cpp);
