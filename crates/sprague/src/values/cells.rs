@@ -255,8 +255,8 @@ impl Column {
         Ok(())
     }
 
-    /// Widens the cells until `cell` fits.
-    #[inline]
+    /// Widens the cells until `cell` fits. Kernels call it for every cell.
+    #[inline(always)]
     pub fn admit(&mut self, cell: u64) -> Result<()> {
         while !self.cells.fits(cell) {
             self.widen()?;
