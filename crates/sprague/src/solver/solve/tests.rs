@@ -129,6 +129,13 @@ fn a_hopeless_position_is_refused_soon() {
 }
 
 #[test]
+fn a_large_tuple_is_refused_soon_beside_the_search_for_a_law() {
+    let (found, attempts) = solve("chomp", "1000 900 800 700 600", &[]);
+    assert!(found.unwrap_err().message().contains("would go far beyond"));
+    assert!(work(&attempts) < 5.0, "{attempts:?}");
+}
+
+#[test]
 fn the_size_that_a_refusal_advises_is_solved() {
     let sparse = "move n / k + k % 3 for k in 2..30 if n > 20";
     for (rule, position, least) in [
