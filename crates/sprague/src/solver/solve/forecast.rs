@@ -212,7 +212,8 @@ impl Growth {
         let (seconds, bytes) = (time_limit.unwrap_or(LONGEST_SECONDS), meter.memory_limit() as f64);
         // Tuples are always hashed, which takes several times as long as its work says.
         let slowdown = if rule.given().is_none() { SLOWDOWN / 2.0 } else { 1.0 };
-        let is_slow = slowdown * bent.0 > most_work && straight.0 > policy::HOPELESS * most_work;
+        let is_slow =
+            slowdown * bent.0 > most_work && slowdown * straight.0 > policy::HOPELESS * most_work;
         let is_large = bent.1 > bytes && straight.1 > policy::HOPELESS * bytes;
 
         let time_room = ((seconds * 1e9 / SLOWDOWN).log2() - last.work) / work_slope;
