@@ -60,6 +60,9 @@ impl GameBuilder {
             let error = rule.sources.error(goal.span, say::misere_goal());
             return Err(error.with_help(say::goal_decides()));
         }
+        if rule.draws && rule.misere {
+            return Err(Error::input(say::misere_draws()));
+        }
         let (analysis, origin) = (Arc::new(Analysis::of(rule, meter)?), Arc::new(self.clone()));
         Ok(Game { analysis, origin, slips: Arc::default() })
     }

@@ -128,6 +128,7 @@ super::catalogue! {
     first_field_default(name) "`{name}` is the first field, so it cannot have a default"
     too_many_fields(name) "`{name}` is one field too many; for more than 64, use `state h...`"
     defaults_come_last(name) "`{name}` has no default, but defaults come last"
+    misere_draws() "a game with `draws` cannot be played misère"
     misere_goal() "a game with a `goal` cannot be played misère"
     goal_decides() "reaching the goal already decides who wins"
     empty_game() "the game is empty"

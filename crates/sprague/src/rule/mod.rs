@@ -55,6 +55,8 @@ pub(crate) struct Rule {
     /// The states that the game has. The moves hold it too, so they lead to no other.
     pub valid: Option<Expr>,
     pub misere: bool,
+    /// Whether states may recur. Play that never ends is then a draw.
+    pub draws: bool,
     /// The `unordered` statement, if there is one.
     pub unordered: Option<crate::syntax::Span>,
     pub constants: Vec<(String, Value)>,
@@ -129,7 +131,7 @@ impl Rule {
     /// Whether both have the same states, moves and goal, whatever their names and comments.
     pub fn is_written_like(&self, other: &Self) -> bool {
         (&self.layout, &self.moves, &self.goal) == (&other.layout, &other.moves, &other.goal)
-            && self.valid == other.valid
+            && (&self.valid, self.draws) == (&other.valid, other.draws)
             && self.unordered.is_some() == other.unordered.is_some()
     }
 

@@ -245,6 +245,7 @@ impl<'m> Resolver<'m> {
             }
             Statement::Unordered => self.rule.unordered = Some(span),
             Statement::Misere => self.rule.misere = true,
+            Statement::Draws => self.rule.draws = true,
             Statement::State(_)
             | Statement::TupleState(_)
             | Statement::Valid(_)

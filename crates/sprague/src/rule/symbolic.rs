@@ -37,6 +37,7 @@ impl Symbolic {
             goal: None,
             valid: None,
             misere: false,
+            draws: false,
             unordered: None,
             constants: Vec::new(),
             slot_names: Vec::new(),

@@ -8,8 +8,8 @@ use crate::message::{Message, say};
 /// Every later stage recurses over the tree, so its height is bounded here, once.
 pub(crate) const DEEPEST_NESTING: usize = 200;
 
-const STATEMENTS: [&str; 9] =
-    ["take", "move", "octal", "state", "unordered", "valid", "let", "goal", "misere"];
+const STATEMENTS: [&str; 10] =
+    ["take", "move", "octal", "state", "unordered", "valid", "let", "goal", "misere", "draws"];
 pub(super) const KEYWORDS: [&str; 7] = ["for", "in", "if", "else", "and", "or", "not"];
 
 pub(crate) fn parse_rule(sources: &Sources, source: u32) -> Result<Vec<(Statement, Span)>> {
@@ -196,6 +196,7 @@ impl<'a> Parser<'a> {
             "goal" => Statement::Goal(self.expression()?),
             "valid" => Statement::Valid(self.expression()?),
             "misere" | "misère" => Statement::Misere,
+            "draws" => Statement::Draws,
             _ => {
                 let message = say::unknown_statement(self.sources.quote(span));
                 let known = say::known_statements(STATEMENTS.join(", "));

@@ -28,6 +28,7 @@ pub(crate) enum Statement {
     Goal(Node),
     Valid(Node),
     Misere,
+    Draws,
 }
 
 impl Statement {
