@@ -96,6 +96,8 @@ impl<'a> Discovery<'a> {
         let measure = if rule.misere { Measure::Outcome } else { Measure::Grundy };
         let subject = Subject { rule, shape, measure, meter };
         let has_row = rule.given() == Some(1);
+        // The families would take the memory for items.
+        let is_unfit = rule.tuple_memory() > 0;
         Self {
             subject,
             scope,
@@ -105,11 +107,11 @@ impl<'a> Discovery<'a> {
             work: 0,
             passing_work: 0,
             // The outcome of a heap that splits depends on sums, which a table of heaps lacks.
-            is_over: rule.misere && rule.may_split(),
+            is_over: is_unfit || (rule.misere && rule.may_split()),
             grundy: None,
             outcome: None,
             reached: None,
-            doubt: None,
+            doubt: is_unfit.then(|| "none is sought for a tuple with memory".to_owned()),
             refuted: Vec::new(),
             counterexamples: Vec::new(),
             proving: Proving::new(subject, scope),
@@ -202,7 +204,9 @@ impl<'a> Discovery<'a> {
 
     /// Whether [`Self::learn`] may yet give a better law.
     pub fn may_learn(&self) -> bool {
-        self.proving.may_learn() && !self.to_learn().is_empty()
+        self.subject.rule.tuple_memory() == 0
+            && self.proving.may_learn()
+            && !self.to_learn().is_empty()
     }
 
     pub fn prover_work(&self) -> u64 {
@@ -228,8 +232,10 @@ impl<'a> Discovery<'a> {
     pub fn families(&self) -> Vec<&'static str> {
         let rule = self.subject.rule;
         let rows = ROW_FAMILIES.iter().map(|family| family.0).filter(|_| rule.given() == Some(1));
-        let points =
-            POINTS_FAMILIES.iter().map(|family| family.0).filter(|_| !rule.has_one_field());
+        let points = POINTS_FAMILIES
+            .iter()
+            .map(|family| family.0)
+            .filter(|_| !rule.has_one_field() && rule.tuple_memory() == 0);
         rows.chain(points).collect()
     }
 

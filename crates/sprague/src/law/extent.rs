@@ -16,7 +16,7 @@ impl Extent {
     /// The least extent that holds this one and `state`.
     #[inline]
     pub fn with(self, rule: &Rule, state: &[i64]) -> Self {
-        let given = &state[..rule.given().unwrap_or(state.len())];
+        let given = rule.given_part(state);
         let reach = given.iter().fold(self.reach, |most, &field| most.max(field));
         Self { reach, items: self.items.max(given.len()) }
     }

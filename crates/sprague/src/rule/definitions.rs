@@ -39,7 +39,7 @@ impl Resolver<'_> {
         }
         // One expansion shows the body's mistakes where they stand, even if it is never called.
         let unknown = Expr::var(self.new_slot(""), None, name.span);
-        let fields = (0..self.rule.field_names().len()).map(|slot| (slot, None)).collect();
+        let fields = (0..self.rule.declared_names().len()).map(|slot| (slot, None)).collect();
         let outer = std::mem::replace(&mut self.scope, fields);
         self.expand(&definition, vec![unknown; definition.parameters.len()], name.span)?;
         self.scope = outer;
@@ -80,7 +80,7 @@ impl Resolver<'_> {
         let depth = self.expansion.depth + definition.body.height;
         self.check_nesting(depth, call)?;
         // The body sees the fields and its parameters, and none of the caller's variables.
-        let fields = self.rule.field_names().len();
+        let fields = self.rule.declared_names().len();
         let scope = self.scope.iter().copied().filter(|(slot, _)| *slot < fields).collect();
         let arguments = definition.parameters.iter().cloned().zip(arguments).collect();
         let outer = (

@@ -27,6 +27,8 @@ pub(crate) struct Evaluator<'a> {
     slots: Vec<Value>,
     /// The state whose fields are loaded, for messages.
     state: Option<SmallVec<[i64; 4]>>,
+    /// How many of its memory fields are still to come.
+    pub(super) lacking: usize,
     /// Per move, once worked out: see [`super::runs`].
     pub(super) run_plans: Vec<Option<Option<Arc<Plan>>>>,
     pub(super) probes: Probes,
@@ -62,6 +64,7 @@ impl<'a> Evaluator<'a> {
             primes: Primes::new(meter),
             slots,
             state: None,
+            lacking: 0,
             run_plans: Vec::new(),
             probes: Probes::default(),
             law: None,
@@ -74,6 +77,7 @@ impl<'a> Evaluator<'a> {
         let known = self.state.get_or_insert_default();
         known.clear();
         known.extend_from_slice(state);
+        self.lacking = 0;
         if self.rule.arity().is_none() {
             self.slots[0] = Value::ints(Kind::Tuple, state.iter().copied());
         } else {
@@ -97,7 +101,11 @@ impl<'a> Evaluator<'a> {
         match (&self.state, rule.arity()) {
             (None, _) => {}
             (Some(state), None) => {
-                bindings.push(format!("{} = {}", rule.slot_names[0], rule.show_state(state)))
+                let count = (state.len() + self.lacking).saturating_sub(rule.tuple_memory());
+                let (items, memory) = state.split_at(count);
+                bindings.push(format!("{} = {}", rule.slot_names[0], super::show_tuple(items)));
+                let memory = rule.slot_names[1..].iter().zip(memory);
+                bindings.extend(memory.map(|(name, field)| format!("{name} = {field}")));
             }
             (Some(state), Some(_)) => {
                 let fields = rule.slot_names.iter().zip(state);

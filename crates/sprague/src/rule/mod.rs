@@ -8,6 +8,7 @@ mod expr;
 mod function;
 mod intervals;
 mod lower;
+mod memory;
 mod moves;
 mod nearby;
 mod number_calls;
@@ -69,8 +70,9 @@ pub(crate) struct Rule {
 pub(crate) enum Layout {
     /// `given` fields that the user supplies, then one memory field for each default.
     Fields { given: usize, defaults: Vec<Expr> },
-    /// `state h...`
-    Tuple,
+    /// `state h...`, then one memory field for each default. Slot 0 holds one flat tuple: the items,
+    /// then the memory. A default reads it with the memory fields that come before its own.
+    Tuple { defaults: Vec<Expr> },
 }
 
 /// `move result clauses`, with one result.
@@ -86,7 +88,7 @@ impl Rule {
     pub fn arity(&self) -> Option<usize> {
         match &self.layout {
             Layout::Fields { given, defaults } => Some(given + defaults.len()),
-            Layout::Tuple => None,
+            Layout::Tuple { .. } => None,
         }
     }
 
@@ -94,7 +96,7 @@ impl Rule {
     pub fn given(&self) -> Option<usize> {
         match self.layout {
             Layout::Fields { given, .. } => Some(given),
-            Layout::Tuple => None,
+            Layout::Tuple { .. } => None,
         }
     }
 
@@ -103,7 +105,24 @@ impl Rule {
     }
 
     pub fn has_memory(&self) -> bool {
-        self.arity() != self.given()
+        !self.defaults().is_empty()
+    }
+
+    /// How each memory field starts.
+    pub fn defaults(&self) -> &[Expr] {
+        let (Layout::Fields { defaults, .. } | Layout::Tuple { defaults }) = &self.layout;
+        defaults
+    }
+
+    /// How many memory fields follow the items of a tuple.
+    pub fn tuple_memory(&self) -> usize {
+        if self.given().is_none() { self.defaults().len() } else { 0 }
+    }
+
+    /// A whole state without its memory.
+    #[inline]
+    pub fn given_part<'s>(&self, state: &'s [i64]) -> &'s [i64] {
+        &state[..self.given().unwrap_or(state.len().saturating_sub(self.defaults().len()))]
     }
 
     /// Whether every state has a value, as shapes, kernels and theorems take for granted.
@@ -113,10 +132,7 @@ impl Rule {
 
     /// Whether every memory field starts at a constant.
     pub fn has_fixed_defaults(&self) -> bool {
-        match &self.layout {
-            Layout::Fields { defaults, .. } => defaults.iter().all(|each| each.as_int().is_some()),
-            Layout::Tuple => true,
-        }
+        self.defaults().iter().all(|each| each.as_int().is_some())
     }
 
     /// The memory fields whose defaults may be negative. No move makes a field so.
@@ -139,19 +155,20 @@ impl Rule {
         &self.slot_names[..self.arity().unwrap_or(1)]
     }
 
+    /// The same, with the memory fields of a tuple, whose own variables no expression uses.
+    pub fn declared_names(&self) -> &[String] {
+        &self.slot_names[..self.arity().unwrap_or(1 + self.tuple_memory())]
+    }
+
     /// The sum of the given fields.
     pub fn size(&self, state: &[i64]) -> i128 {
-        state[..self.given().unwrap_or(state.len())].iter().map(|&field| i128::from(field)).sum()
+        self.given_part(state).iter().map(|&field| i128::from(field)).sum()
     }
 
     /// Every expression that the rule holds.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let defaults = match &self.layout {
-            Layout::Fields { defaults, .. } => &defaults[..],
-            Layout::Tuple => &[],
-        };
         let moves = self.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result]));
-        moves.chain(&self.goal).chain(&self.valid).chain(defaults)
+        moves.chain(&self.goal).chain(&self.valid).chain(self.defaults())
     }
 
     /// Whether some move might leave more than one heap.
@@ -172,13 +189,23 @@ impl Rule {
         }
     }
 
-    /// `5` or `(3, 5)`.
+    /// `5`, `(3, 5)`, or `((3, 5), 0)` for a tuple and its memory.
     pub fn show_state(&self, state: &[i64]) -> String {
-        const LONGEST: usize = 20;
         match state {
             [only] if self.has_one_field() => only.to_string(),
-            _ if state.len() > LONGEST => format!("({}, …)", listed(&state[..LONGEST])),
-            _ => format!("({})", listed(state)),
+            _ if self.tuple_memory() > 0 => {
+                let items = self.given_part(state);
+                format!("({}, {})", show_tuple(items), listed(&state[items.len()..]))
+            }
+            _ => show_tuple(state),
         }
+    }
+}
+
+fn show_tuple(items: &[i64]) -> String {
+    const LONGEST: usize = 20;
+    match items.len() > LONGEST {
+        true => format!("({}, …)", listed(&items[..LONGEST])),
+        false => format!("({})", listed(items)),
     }
 }

@@ -1,7 +1,7 @@
 //! Questions about one state: its options, its goal, and whether a given move is legal.
 
 use super::value::{Items, Sequence};
-use super::{Aim, Choice, Evaluator, Expr, Kind, Layout, Op, Options, Value};
+use super::{Aim, Choice, Evaluator, Expr, Kind, Op, Options, Value};
 use crate::error::{Result, unless_faulty};
 use crate::message::say;
 use crate::text::counted;
@@ -19,13 +19,13 @@ impl<'a> Evaluator<'a> {
     /// Appends the memory fields to the given ones.
     #[inline]
     pub fn add_defaults(&mut self, state: &mut Vec<i64>) -> Result<()> {
-        if let Layout::Fields { defaults, .. } = &self.rule.layout {
-            for default in defaults {
-                if default.as_int().is_none() {
-                    self.load(state);
-                }
-                state.push(self.int(default)?);
+        let defaults = self.rule.defaults();
+        for (place, default) in defaults.iter().enumerate() {
+            if default.as_int().is_none() {
+                self.load(state);
+                self.lacking = defaults.len() - place;
             }
+            state.push(self.int(default)?);
         }
         Ok(())
     }

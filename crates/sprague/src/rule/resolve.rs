@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::definitions::{Definition, Expansion};
 use super::expr::item_depth;
+use super::memory::over_flat;
 use super::{Evaluator, Expr, Function, Kind, Layout, Op, Pattern, Rule, Slot, Symbolic, Value};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
@@ -84,6 +85,7 @@ impl<'m> Resolver<'m> {
                 _ => self.statement(statement, *span)?,
             }
         }
+        self.flatten_memory(&mut conditions)?;
         self.restrict_moves(conditions)?;
         let (symbols, definitions) =
             (std::mem::take(&mut self.symbols), std::mem::take(&mut self.definitions));
@@ -109,17 +111,19 @@ impl<'m> Resolver<'m> {
     fn declare_fields<'s>(&mut self, statements: &'s [(Statement, Span)]) -> Result<&'s [Field]> {
         let mut states = statements
             .iter()
-            .filter(|(each, _)| matches!(each, Statement::State(_) | Statement::TupleState(_)));
+            .filter(|(each, _)| matches!(each, Statement::State(_) | Statement::TupleState(..)));
         let first = states.next();
         if let Some((_, span)) = states.next() {
             return Err(self.error(*span, say::second_state()));
         }
         let fields = match first {
             Some((Statement::State(fields), _)) => fields,
-            Some((Statement::TupleState(name), _)) => {
+            Some((Statement::TupleState(name, memory), _)) => {
                 self.new_slot(&name.text);
-                self.rule.layout = Layout::Tuple;
-                return Ok(&[]);
+                self.name_fields(memory, 0)?;
+                let placeholders = vec![Expr::int(0, Span::default()); memory.len()];
+                self.rule.layout = Layout::Tuple { defaults: placeholders };
+                return Ok(memory);
             }
             _ => {
                 self.new_slot("n");
@@ -127,10 +131,19 @@ impl<'m> Resolver<'m> {
             }
         };
         let given = fields.iter().take_while(|field| field.default.is_none()).count();
+        self.name_fields(fields, given)?;
+        let placeholders = vec![Expr::int(0, Span::default()); fields.len() - given];
+        self.rule.layout = Layout::Fields { given, defaults: placeholders };
+        Ok(&fields[given..])
+    }
+
+    /// Gives each field its variable. All but the first `given` need a default.
+    fn name_fields(&mut self, fields: &[Field], given: usize) -> Result<()> {
         for (index, Field { name, default }) in fields.iter().enumerate() {
-            let cause = match index {
+            let cause = match self.rule.slot_names.len() {
                 0 if given == 0 => say::first_field_default(&name.text),
                 64.. => say::too_many_fields(&name.text),
+                _ if given == 0 && default.is_none() => say::memory_needs_default(&name.text),
                 _ if index >= given && default.is_none() => say::defaults_come_last(&name.text),
                 _ if self.rule.slot_names.contains(&name.text) => say::named_twice(&name.text),
                 _ => {
@@ -140,9 +153,7 @@ impl<'m> Resolver<'m> {
             };
             return Err(self.error(name.span, cause));
         }
-        let placeholders = vec![Expr::int(0, Span::default()); fields.len() - given];
-        self.rule.layout = Layout::Fields { given, defaults: placeholders };
-        Ok(&fields[given..])
+        Ok(())
     }
 
     fn define_constants(
@@ -175,7 +186,9 @@ impl<'m> Resolver<'m> {
                 }
                 _ => continue,
             };
-            if self.rule.field_names().contains(&name.text) || self.constant(&name.text).is_some() {
+            if self.rule.declared_names().contains(&name.text)
+                || self.constant(&name.text).is_some()
+            {
                 return Err(self.error(name.span, say::name_in_use(&name.text)));
             }
             let mut expr = self.expression(node)?;
@@ -200,17 +213,19 @@ impl<'m> Resolver<'m> {
 
     /// Brings the fields into scope. A default sees only the fields before it.
     fn define_defaults(&mut self, memory: &[Field]) -> Result<()> {
-        let Some(given) = self.rule.given() else {
-            self.scope.push((0, Some(1)));
-            return Ok(());
-        };
-        self.scope.extend((0..given).map(|slot| (slot, Some(0))));
+        let given = self.rule.given();
+        let depth = Some(given.is_none().into());
+        self.scope.extend((0..given.unwrap_or(1)).map(|slot| (slot, depth)));
         let mut defaults = Vec::new();
         for node in memory.iter().filter_map(|field| field.default.as_ref()) {
-            defaults.push(self.expression(node)?);
+            let default = self.expression(node)?;
+            defaults.push(over_flat(&default, if given.is_none() { defaults.len() } else { 0 }));
             self.scope.push((self.scope.len(), Some(0)));
         }
-        self.rule.layout = Layout::Fields { given, defaults };
+        self.rule.layout = match given {
+            Some(given) => Layout::Fields { given, defaults },
+            None => Layout::Tuple { defaults },
+        };
         Ok(())
     }
 
@@ -247,7 +262,7 @@ impl<'m> Resolver<'m> {
             Statement::Misere => self.rule.misere = true,
             Statement::Draws => self.rule.draws = true,
             Statement::State(_)
-            | Statement::TupleState(_)
+            | Statement::TupleState(..)
             | Statement::Valid(_)
             | Statement::Let(..)
             | Statement::Define(..) => {}
@@ -380,7 +395,7 @@ impl<'m> Resolver<'m> {
         let variable =
             self.scope.iter().copied().rfind(|(slot, _)| self.rule.slot_names[*slot] == name);
         // A parameter hides a field, and a loop's variable hides both.
-        if variable.is_none_or(|(slot, _)| slot < self.rule.field_names().len())
+        if variable.is_none_or(|(slot, _)| slot < self.rule.declared_names().len())
             && let Some(argument) = self.argument(name, span)?
         {
             return Ok(argument);
@@ -400,7 +415,7 @@ impl<'m> Resolver<'m> {
         {
             return Ok(Expr::int(truth as i64, span));
         }
-        if self.rule.field_names().iter().any(|field| field == name) {
+        if self.rule.declared_names().iter().any(|field| field == name) {
             let error = self.error(span, say::field_without_value(name));
             return Err(error.with_help(say::constants_use_no_fields()));
         }

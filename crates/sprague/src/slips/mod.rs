@@ -110,7 +110,7 @@ impl Finder<'_> {
             Statement::Let(_, value) => (vec![value], Role::Constant, &[]),
             Statement::Define(_, _, body) => (vec![body], Role::Other, &[]),
             Statement::Goal(test) | Statement::Valid(test) => (vec![test], Role::Condition, &[]),
-            Statement::State(fields) => {
+            Statement::State(fields) | Statement::TupleState(_, fields) => {
                 (fields.iter().flat_map(|field| &field.default).collect(), Role::Other, &[])
             }
             _ => return,
@@ -159,7 +159,7 @@ impl Finder<'_> {
     }
 
     fn is_field(&self, node: &Node) -> bool {
-        matches!(&node.form, Form::Name(name) if self.rule.field_names().contains(name))
+        matches!(&node.form, Form::Name(name) if self.rule.declared_names().contains(name))
             && !self.is_loop_variable(node)
     }
 

@@ -1,8 +1,9 @@
 //! Many questions about one game, with the law and the values kept between them.
 
 use super::heaps::Heaps;
+use super::kept_search::KeptSearch;
 use super::nim_sum::Source;
-use super::solve::{MisereMethods, Solver, Standing};
+use super::solve::{MisereMethods, Solver, Standing, bits};
 use super::{Analysis, Race, SolveOptions, policy};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
@@ -29,6 +30,8 @@ pub(crate) struct BatchSolver<'a> {
     computed_up_to: i64,
     /// Computing took too long for a state with a field this large.
     too_large: i64,
+    /// For the states that neither a box nor a law covers.
+    search: KeptSearch<'a>,
     misere: Option<MisereMethods<'a>>,
     /// How many answers rested on a checked law.
     guesses: u32,
@@ -54,6 +57,7 @@ impl<'a> BatchSolver<'a> {
             values: None,
             computed_up_to: -1,
             too_large: i64::MAX,
+            search: KeptSearch::new(source, meter),
             misere: None,
             guesses: 0,
         }
@@ -75,6 +79,38 @@ impl<'a> BatchSolver<'a> {
         moves: bool,
     ) -> Result<Solution> {
         self.solve_heaps(&Heaps::starting(numbers, self.rule(), self.meter)?, options, moves)
+    }
+
+    /// Solves whole states, which are valid and not at the goal. They may lie beyond the extent.
+    #[allow(dead_code)]
+    pub fn solve_states(
+        &mut self,
+        states: &[&[i64]],
+        options: &SolveOptions,
+        moves: bool,
+    ) -> Result<Solution> {
+        let rule = self.rule();
+        self.widen(states.iter().fold(self.extent, |extent, state| extent.with(rule, state)));
+        if self.is_lone && states.len() > 1 {
+            (self.is_lone, self.too_large) = (false, i64::MAX);
+        }
+        self.solve_heaps(&Heaps::in_play(states, self.meter)?, options, moves)
+    }
+
+    /// A checked law says nothing beyond the extent that it was tested on, so it is sought anew.
+    /// Large steps keep that rare.
+    fn widen(&mut self, Extent { reach, items }: Extent) {
+        let old = self.extent;
+        if reach > old.reach {
+            self.extent.reach = reach.max(old.reach.saturating_mul(16));
+        }
+        if items > old.items {
+            self.extent.items = items.max(old.items.saturating_mul(2));
+        }
+        let is_new = reach > old.reach || (items > old.items && self.rule().given().is_none());
+        if is_new && matches!(&self.law, Some(Some(known)) if !known.is_proved()) {
+            self.law = None;
+        }
     }
 
     /// Whether replacing the heap at `heap` by `option` wins.
@@ -108,7 +144,11 @@ impl<'a> BatchSolver<'a> {
 
     fn by_kept_values(&mut self, solver: &Solver, heaps: &Heaps) -> Result<Option<Solution>> {
         let reach = heaps.reach();
-        self.cover(heaps.get(0), reach)?;
+        if !self.is_searched(heaps.iter()) {
+            self.cover(reach)?;
+        } else if let Some(solution) = self.search.by_values(solver)? {
+            return Ok(Some(solution));
+        }
         if let (Some(values), true) = (&mut self.values, reach <= self.computed_up_to) {
             return solver.by_values(Source::Kept(&mut |state| values.value(state)));
         }
@@ -123,7 +163,7 @@ impl<'a> BatchSolver<'a> {
             }
         }
         if !self.source.rule.misere || heaps.lone(self.rule(), self.meter)?.is_some() {
-            return Ok(None);
+            return self.search.solve(solver);
         }
         let (analysis, meter) = (self.analysis, self.meter);
         let methods = self
@@ -134,36 +174,40 @@ impl<'a> BatchSolver<'a> {
         Ok(standing.held.map(|(solution, _)| solution))
     }
 
-    /// Gets the values of states like `model` ready up to `reach`, by the cheapest sound way.
-    fn cover(&mut self, model: &[i64], reach: i64) -> Result<()> {
+    /// Whether a proved law makes computing needless.
+    fn has_proof(&self) -> bool {
         // The search for the values of tuples has no bound on its work, so a proved outcome replaces it.
         let is_lone_tuple = self.is_lone && self.rule().given().is_none();
         let is_enough = |known: &Known| known.law.measure() == Measure::Grundy || is_lone_tuple;
-        let has_proof =
-            matches!(&self.law, Some(Some(known)) if known.is_proved() && is_enough(known));
-        if reach <= self.computed_up_to || reach >= self.too_large || has_proof {
+        matches!(&self.law, Some(Some(known)) if known.is_proved() && is_enough(known))
+    }
+
+    /// Tuples share no box, so small ones are searched as they come.
+    fn is_searched<'s>(&self, mut states: impl Iterator<Item = &'s [i64]>) -> bool {
+        let rule = &self.source.rule;
+        rule.given().is_none()
+            && !rule.misere
+            && !self.has_proof()
+            && states.all(|state| bits(rule.given_part(state)) <= policy::SMALL_TUPLE_BITS)
+    }
+
+    /// Gets the values of the states up to `reach` ready, by the cheapest sound way.
+    fn cover(&mut self, reach: i64) -> Result<()> {
+        if reach <= self.computed_up_to || self.has_proof() {
             return Ok(());
         }
         let rule = &self.source.rule;
-        // Growing in large steps keeps the work that is thrown away small.
-        let growth = if rule.given() == Some(1) { 16 } else { 2 };
-        let end = reach.saturating_mul(growth).min(self.extent.reach).max(reach);
-        let corner = vec![end; rule.given().unwrap_or(model.len())];
-        if rule.given().is_none() && !rule.misere {
-            // Tuples share no box, so they are searched as they come, unless that is hopeless.
-            const FEW_STATES: f64 = 1e6;
-            if (reach as f64 + 1.0).powi(model.len() as i32) < FEW_STATES {
-                self.values.get_or_insert_with(|| self.source.values(Measure::Grundy, self.meter));
-                self.computed_up_to = reach;
-                return Ok(());
-            }
-        }
-        let mut values = self.source.values(Measure::Grundy, self.meter);
-        let can_compute = !rule.misere && rule.given().is_some();
-        let mut is_done =
-            can_compute && self.compute(&mut values, &corner, policy::QUICK_VALUES)?;
         let needs_quotient = rule.misere && rule.may_split();
-        if !is_done && !needs_quotient {
+        let Some(given) = rule.given().filter(|_| !rule.misere && reach < self.too_large) else {
+            return if needs_quotient { Ok(()) } else { self.law().map(drop) };
+        };
+        // Growing in large steps keeps the work that is thrown away small.
+        let growth = if given == 1 { 16 } else { 2 };
+        let end = reach.saturating_mul(growth).min(self.extent.reach).max(reach);
+        let corner = vec![end; given];
+        let mut values = self.source.values(Measure::Grundy, self.meter);
+        let mut is_done = self.compute(&mut values, &corner, policy::QUICK_VALUES)?;
+        if !is_done {
             let is_lone = self.is_lone;
             let allowance = match self.law()? {
                 Some(known)
@@ -181,7 +225,7 @@ impl<'a> BatchSolver<'a> {
                 Some(_) => 2 * allowance,
                 None => allowance.min(policy::VALUES_OF_UNKNOWN_WORK),
             };
-            is_done = can_compute && self.compute(&mut values, &corner, work)?;
+            is_done = self.compute(&mut values, &corner, work)?;
         }
         match is_done {
             true => (self.values, self.computed_up_to) = (Some(values), end),
@@ -229,8 +273,11 @@ impl<'a> BatchSolver<'a> {
             return Ok(None);
         }
         let reach = state.iter().copied().max().unwrap_or(0);
-        self.cover(state, reach)?;
         self.meter.spend(10)?;
+        if self.is_searched([state].into_iter()) {
+            return Ok(Some(self.search.value(state)?).filter(|&cell| is_value(cell)));
+        }
+        self.cover(reach)?;
         let cell = match (&mut self.values, &self.law) {
             (Some(values), _) if reach <= self.computed_up_to => values.value(state)?,
             (_, Some(Some(known))) if known.law.measure() == Measure::Grundy => {

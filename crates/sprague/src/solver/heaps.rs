@@ -40,7 +40,7 @@ impl<'p> Heaps<'p> {
     /// The heaps whose given fields are `numbers`.
     pub fn starting(numbers: &'p [i64], rule: &Rule, meter: &Meter) -> Result<Self> {
         let given = rule.given().unwrap_or(numbers.len());
-        let (width, count) = (rule.arity().unwrap_or(given), numbers.len() / given);
+        let (width, count) = (given + rule.defaults().len(), numbers.len() / given);
         let mut heaps = Self::new(Cow::Borrowed(numbers), width, count, meter)?;
         let mut evaluator = Evaluator::new(rule, meter);
         if rule.has_memory() {
@@ -94,7 +94,7 @@ impl<'p> Heaps<'p> {
     pub fn are_at_start(&self, rule: &Rule, meter: &Meter) -> Result<bool> {
         let mut evaluator = Evaluator::new(rule, meter);
         for heap in self.iter() {
-            let given = &heap[..rule.given().unwrap_or(heap.len())];
+            let given = rule.given_part(heap);
             if unless_faulty(evaluator.start_state(given))?.as_deref() != Some(heap) {
                 return Ok(false);
             }

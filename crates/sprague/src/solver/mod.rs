@@ -8,6 +8,7 @@ mod candidate;
 mod evaluation;
 mod finder;
 mod heaps;
+mod kept_search;
 mod lister;
 mod lone_win;
 mod misere_sum;

@@ -37,6 +37,8 @@ pub(super) const BESIDE_A_GUESS: u64 = SECOND / 2;
 pub(super) const QUICK_VALUES: u64 = 2 * MILLISECOND;
 pub(super) const VALUES_WITHOUT_LAW: u64 = 20 * SECOND;
 pub(super) const VALUES_OF_UNKNOWN_WORK: u64 = 2 * SECOND;
+/// A tuple of at most this many bits is searched without a look for a law.
+pub(super) const SMALL_TUPLE_BITS: f64 = 20.0;
 /// The longest turn that misère methods get there, before each position is left to `solve`.
 pub(super) const LAST_MISERE_TURN: u64 = SECOND;
 

@@ -180,7 +180,8 @@ impl<'a> Parser<'a> {
             "state" if self.peek_second() == Token::Symbol("...") => {
                 let name = self.name()?;
                 self.advance();
-                Statement::TupleState(name)
+                let memory = self.accept(",").then(|| self.separated(Self::field)).transpose()?;
+                Statement::TupleState(name, memory.unwrap_or_default())
             }
             "state" => Statement::State(self.separated(Self::field)?),
             "unordered" => Statement::Unordered,

@@ -20,7 +20,8 @@ pub(crate) enum Statement {
     },
     Octal(OctalCode),
     State(Vec<Field>),
-    TupleState(Name),
+    /// `state h...`, with its memory fields.
+    TupleState(Name, Vec<Field>),
     Unordered,
     Let(Name, Node),
     /// `let f(x, y) = …`

@@ -44,7 +44,7 @@ const THEOREMS: &[Recognise] = &[
 
 /// The law that a theorem gives for this rule. In misère play it is one that settles that.
 pub(crate) fn theorem_for(rule: &Rule, shape: &Shape, meter: &Meter) -> Option<Known> {
-    rule.valid.is_none().then_some(())?;
+    (rule.valid.is_none() && rule.tuple_memory() == 0).then_some(())?;
     let settles =
         |law: &Arc<dyn Law>| !rule.misere || law.is_nim_like() || law.measure() == Measure::Outcome;
     let mut laws = THEOREMS.iter().filter_map(|recognise| recognise(rule, shape, meter));

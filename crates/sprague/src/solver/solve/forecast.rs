@@ -111,7 +111,7 @@ impl Contender<Standing<'_, '_>> for Forecasting {
     }
 }
 
-pub(super) fn bits(state: &[i64]) -> f64 {
+pub(in crate::solver) fn bits(state: &[i64]) -> f64 {
     state.iter().map(|&field| (field as f64 + 1.0).log2()).sum()
 }
 

@@ -28,6 +28,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 
+pub(super) use forecast::bits;
 pub(super) use misere::MisereMethods;
 pub(super) use standing::Standing;
 
@@ -59,12 +60,7 @@ pub(crate) fn solve_states(
         return Ok(among_gone_heaps(solution, states, &places));
     }
     let heaps = &Heaps::in_play(&Vec::from_iter(states.iter().map(State::fields)), meter)?;
-    let solver = Solver::new(analysis, heaps, options, meter);
-    if states.is_empty() {
-        let length = options.length.then_some(0);
-        return Ok(Solution { length, ..solver.verdict(analysis.rule.misere, Some(&[])) });
-    }
-    solver.solve_with(|| Ok(None))
+    Solver::new(analysis, heaps, options, meter).solve_with(|| Ok(None))
 }
 
 /// Play shows a heap that is gone as 0, even where that is not valid. `solution` is that of the
@@ -117,6 +113,10 @@ impl<'a> Solver<'a> {
         &self,
         shortcut: impl FnOnce() -> Result<Option<Solution>>,
     ) -> Result<Solution> {
+        if self.heaps.len() == 0 {
+            let length = self.options.length.then_some(0);
+            return Ok(Solution { length, ..self.verdict(self.analysis.rule.misere, Some(&[])) });
+        }
         let (mut race, mut at_once) = (Race::new(self.meter), None);
         if self.analysis.rule.goal.is_some() {
             race.turn(Method::Goal, || {
