@@ -24,7 +24,8 @@ def report(title: str, keys: Mapping[str, Any]) -> str:
 
 
 def solution(keys: Mapping[str, Any]) -> str:
-    verdict = f"The {keys['winner']} player wins"
+    is_drawn = keys["winner"] == "draw"
+    verdict = "The game is a draw" if is_drawn else f"The {keys['winner']} player wins"
     for move in (keys["moves"] or [])[:1]:
         parts = " + ".join(map(str, move["to"]))
         verdict += f": in heap {move['heap']}, {move['from']} → {_short(parts)}"

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypeVar, overload
+from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
 
 from . import _arguments, _engine
 from ._arguments import Position, Size
@@ -25,6 +25,13 @@ _Result = TypeVar("_Result", bound=Report)
 _USUAL_TIME = 30.0
 _LONGEST_FILE = 256 << 20
 _MOST_OPTIONS = 2_000_000
+
+
+class _Unasked(str):
+    """A default that can be told from the same word, typed."""
+
+
+_USUAL_ORDER = cast(Prefer, _Unasked("largest"))
 
 
 def games() -> dict[str, str]:
@@ -108,7 +115,7 @@ class Game:
         position: Position,
         *,
         all: bool = False,
-        prefer: Prefer = "largest",
+        prefer: Prefer = _USUAL_ORDER,
         outcome: bool = False,
         length: bool = False,
         proved: bool = False,
@@ -124,7 +131,7 @@ class Game:
             limits,
             heaps,
             all=all,
-            prefer=prefer,
+            prefer=None if prefer is _USUAL_ORDER else prefer,
             outcome=outcome,
             length=length,
             proved=proved,

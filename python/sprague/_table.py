@@ -17,9 +17,9 @@ _SHOWN = 24
 class Table(np.ndarray[Any, Any]):
     """The values of single heaps, with an axis for each field.
 
-    An outcome is 1 for won and 0 for lost, and a heap without a value is -1. A list of lost heaps
-    has a row for each. A slice keeps the attributes but `start` and `starts`, and the result of
-    arithmetic is a plain array.
+    An outcome is 1 for won and 0 for lost, and a heap without a value is -1, and a drawn one is -2.
+    A list of lost heaps has a row for each. A slice keeps the attributes but `start` and `starts`,
+    and the result of arithmetic is a plain array.
     """
 
     start: int | None = None

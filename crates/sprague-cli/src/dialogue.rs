@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use sprague::{Basis, Budget, Game, Move, Opponent, Play, Player, SolveOptions};
+use sprague::{Basis, Budget, Game, Move, Opponent, Outcome, Play, Player, SolveOptions};
 
 use crate::diagnostic::harmless;
 use crate::failure::{Failure, cause};
@@ -96,7 +96,7 @@ impl Dialogue<'_> {
             ["help" | "?"] => self.out.write_all(board::HELP.as_bytes())?,
             ["hint" | "h"] => self.hint()?,
             ["why" | "w"] => {
-                let options = SolveOptions::default();
+                let options = any_outcome();
                 let solved = self.play.solve(&options, &(self.budget)())?;
                 writeln!(self.out, "You are the first player here.")?;
                 solution::write(self.out, self.game, &solved, &options)?;
@@ -180,11 +180,13 @@ impl Dialogue<'_> {
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let solved = self.play.solve(&SolveOptions::default(), &(self.budget)())?;
+        let solved = self.play.solve(&any_outcome(), &(self.budget)())?;
         let show = |step| instruction(step, solved.heap_count);
-        let hint = match (solved.winner, solved.moves.iter().flatten().next(), &solved.stall) {
-            (Player::First, Some(best), _) => format!("To win, {}", show(best)),
-            (Player::First, ..) => "You can win, but no move was found within the limits".into(),
+        let hint = match (solved.outcome(), solved.moves.iter().flatten().next(), &solved.stall) {
+            (Outcome::Drawn, Some(best), _) => format!("To keep the draw, {}", show(best)),
+            (Outcome::Drawn, ..) => "You can draw, but no move was found within the limits".into(),
+            (Outcome::Won, Some(best), _) => format!("To win, {}", show(best)),
+            (Outcome::Won, ..) => "You can win, but no move was found within the limits".into(),
             (.., Some(stall)) => {
                 format!("Every move loses to best play. To play on, {}", show(stall))
             }
@@ -214,6 +216,12 @@ impl Dialogue<'_> {
             _ => Ok(()),
         }
     }
+}
+
+fn any_outcome() -> SolveOptions {
+    let mut options = SolveOptions::default();
+    options.allow_draw = true;
+    options
 }
 
 /// The next line, without the space around it. `None` at the end of the input.

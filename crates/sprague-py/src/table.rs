@@ -20,7 +20,8 @@ pub fn heading(table: &Table) -> PyResult<String> {
     }))
 }
 
-/// One flat array, in which a heap without a value is −1. A genus is no number, so those are JSON.
+/// One flat array, in which a heap without a value is −1, and a drawn one −2. A genus is no
+/// number, so those are JSON.
 pub fn cells<'py>(py: Python<'py>, table: &Table, compact: bool) -> PyResult<Bound<'py, PyAny>> {
     if table.measure() == Measure::Genus {
         let genera: Vec<_> = (0..table.values().len()).map(|index| table.genus(index)).collect();
@@ -57,7 +58,10 @@ fn filled<'py, T: Element + Send>(
     let cells = borrowed.as_slice_mut()?;
     py.detach(|| {
         let numbered = table.values().enumerate();
-        numbered.for_each(|(index, value)| cells[index] = convert(value.unwrap_or(u64::MAX)));
+        let mark = |index| u64::MAX - u64::from(table.is_drawn(index));
+        numbered.for_each(|(index, value)| {
+            cells[index] = convert(value.unwrap_or_else(|| mark(index)))
+        });
     });
     drop(borrowed);
     Ok(array)

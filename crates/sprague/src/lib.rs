@@ -80,7 +80,7 @@ pub use play::{Opponent, Play, Turn};
 pub use position::Position;
 pub use report::{
     Automaton, Claimed, Counterexample, Decision, DecisionStatus, Genus, Heap, Mistake, Move,
-    MoveList, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps,
+    MoveList, Outcome, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps,
     Refutation, Solution, State, Status, Stress, Subtask, Summary, Table, Transition, Verdict,
 };
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};

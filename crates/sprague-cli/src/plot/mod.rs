@@ -37,6 +37,9 @@ pub fn draw(game: &str, table: &Table) -> String {
     if matches!(table.basis(), Basis::Checked { .. }) {
         notes.push(words::basis(table.basis()));
     }
+    if table.draws() > 0 {
+        notes.push("A heap from which play never ends has no value.".to_owned());
+    }
     if table.limit().is_some() {
         let count = words::counted(table.values().len() as u64, "heap");
         notes.push(format!("Incomplete: a limit ended the work after {count}."));

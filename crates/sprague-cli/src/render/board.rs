@@ -30,7 +30,8 @@ pub fn write_goal(out: &mut Output, game: &Game) -> io::Result<()> {
         _ => "Whoever makes the last move wins",
     };
     let how = if needs_list(game) { "a move or its number" } else { "`take AMOUNT from HEAP`" };
-    writeln!(out, "{goal}.\nType {how}, or hint, why, undo, help or quit.")
+    let endless = if game.has_draws() { " Play that never ends is a draw." } else { "" };
+    writeln!(out, "{goal}.{endless}\nType {how}, or hint, why, undo, help or quit.")
 }
 
 /// Whether a heap and an amount may not tell which move is meant.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sprague::{Game, Player, Solution, SolveOptions, State};
+use sprague::{Game, Outcome, Solution, SolveOptions, State};
 
 use super::LINE_WIDTH;
 use super::words::{counted, instruction, joined, write_law_of};
@@ -18,7 +18,10 @@ pub fn write(
     solution: &Solution,
     options: &SolveOptions,
 ) -> io::Result<()> {
-    let verdict = out.paint(STRONG, format!("The {} player wins", solution.winner.name()));
+    let verdict = match solution.outcome() {
+        Outcome::Drawn => out.paint(STRONG, "The game is a draw"),
+        decided => out.paint(STRONG, format!("The {} player wins", decided.name())),
+    };
     let play = if game.is_misere() { " in misère play" } else { "" };
     writeln!(out, "{verdict}{play}{}.", reason(solution))?;
     if let Some(stall) = &solution.stall {
@@ -40,11 +43,14 @@ pub fn write(
 
 /// What follows the winner's name.
 fn reason(solution: &Solution) -> String {
-    match (solution.winner, solution.moves.as_deref()) {
-        (Player::First, Some([best, ..])) => {
+    match (solution.outcome(), solution.moves.as_deref()) {
+        (Outcome::Drawn, Some([best, ..])) => {
+            format!(": to keep it, {}", instruction(best, solution.heap_count))
+        }
+        (Outcome::Won, Some([best, ..])) => {
             format!(": {}", instruction(best, solution.heap_count))
         }
-        (Player::Second, _) if solution.stall.is_some() => ": every move loses".to_owned(),
+        (Outcome::Lost, _) if solution.stall.is_some() => ": every move loses".to_owned(),
         // After a limit, a missing move may only be one that was not reached.
         (_, Some(_)) if solution.limit.is_none() => ": the first player has no move".to_owned(),
         _ => String::new(),
@@ -53,10 +59,11 @@ fn reason(solution: &Solution) -> String {
 
 fn write_all_moves(out: &mut Output, solution: &Solution) -> io::Result<()> {
     let moves = solution.moves.as_deref().unwrap_or_default();
-    let count = counted(moves.len() as u64, "winning move");
+    let kind = if solution.outcome() == Outcome::Drawn { "drawing move" } else { "winning move" };
+    let count = counted(moves.len() as u64, kind);
     match (moves.len(), &solution.limit) {
         (0, _) => return Ok(()),
-        (1, None) => return writeln!(out, "It is the only winning move."),
+        (1, None) => return writeln!(out, "It is the only {kind}."),
         (_, None) => writeln!(out, "\n{count}, best first:")?,
         (_, Some(_)) => writeln!(out, "\n{count} found before the limit:")?,
     }

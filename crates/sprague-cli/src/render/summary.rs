@@ -17,6 +17,9 @@ pub fn write_text(out: &mut Output, table: &Table) -> io::Result<()> {
     if table.measure() == Measure::Outcome {
         writeln!(out, "\nA heap counts 1 if the player to move wins, and 0 otherwise.")?;
     }
+    if let draws @ 1.. = table.draws() {
+        writeln!(out, "\nDrawn heaps have no value, and are left out: {draws}.")?;
+    }
     if table.limit().is_some() {
         writeln!(out, "\nThis covers only the first {} heaps.", table.values().len())?;
     }

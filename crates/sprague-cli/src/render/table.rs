@@ -20,7 +20,7 @@ pub fn write(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
         [down, across] => write_grid(out, table, &format!("{down}↓ {across}→"))?,
         _ => write_list(out, table)?,
     }
-    if table.values().any(|value| value.is_none()) {
+    if table.values().filter(Option::is_none).count() > table.draws() {
         writeln!(out, "\nA dash marks a heap that {}.", without_value(game))?;
     }
     write_law(out, table.basis(), table.formula())
@@ -37,6 +37,10 @@ fn without_value(game: &Game) -> &'static str {
 fn write_title(out: &mut Output, game: &Game, table: &Table) -> io::Result<()> {
     let title = measured(table.measure());
     let legend = match table.measure() {
+        Measure::Outcome if game.has_draws() => " (W: the player to move wins, L: loses, D: draws)",
+        Measure::Length if game.has_draws() => {
+            " (moves left if the winner hurries and the loser stalls; D: a draw)"
+        }
         Measure::Outcome => " (W: the player to move wins, L: loses)",
         Measure::Length => " (moves left if the winner hurries and the loser stalls)",
         _ => "",
@@ -54,7 +58,7 @@ fn write_rows(out: &mut Output, table: &Table, field: &str) -> io::Result<()> {
     let per_row = [10, 5].into_iter().find(fits).unwrap_or(2);
     write_header(out, field, label_width, &cells, (0..per_row).map(|step| format!("+{step}")))?;
 
-    let mut values = table.values();
+    let mut values = table.values().enumerate();
     let mut size = first;
     while values.len() > 0 {
         let skipped = size % per_row;
@@ -79,7 +83,7 @@ fn write_grid(out: &mut Output, table: &Table, corner: &str) -> io::Result<()> {
         (first..=last).take(side).map(|n| n.to_string()),
     )?;
 
-    let mut values = table.values();
+    let mut values = table.values().enumerate();
     for size in table.sizes().take(values.len().div_ceil(side)) {
         write_label(out, size, label_width)?;
         cells.write_line(out, values.by_ref().take(side))?;
@@ -101,7 +105,7 @@ fn write_list(out: &mut Output, table: &Table) -> io::Result<()> {
             write_padded(out, Buffer::new().format(field), width)?;
         }
         out.write_all(" │".as_bytes())?;
-        cells.write_line(out, [value].into_iter())?;
+        cells.write_line(out, [(index, value)].into_iter())?;
     }
     Ok(())
 }
@@ -139,7 +143,8 @@ fn digits(number: u64) -> usize {
 }
 
 /// How the values of one table are written.
-struct Cells {
+struct Cells<'t> {
+    table: &'t Table,
     /// With the space before each.
     width: usize,
     are_outcomes: bool,
@@ -147,21 +152,22 @@ struct Cells {
     zero: String,
 }
 
-impl Cells {
-    fn new(out: &Output, table: &Table, heading_width: usize) -> Self {
+impl<'t> Cells<'t> {
+    fn new(out: &Output, table: &'t Table, heading_width: usize) -> Self {
         let width = 1 + digits(table.summary().max.unwrap_or(0)).max(heading_width);
         let are_outcomes = table.measure() == Measure::Outcome;
         let zero = out.paint(LOSS, format!("{:>width$}", if are_outcomes { "L" } else { "0" }));
-        Self { width, are_outcomes, zero }
+        Self { table, width, are_outcomes, zero }
     }
 
     fn write_line(
         &self,
         out: &mut Output,
-        values: impl Iterator<Item = Option<u64>>,
+        values: impl Iterator<Item = (usize, Option<u64>)>,
     ) -> io::Result<()> {
-        for value in values {
+        for (index, value) in values {
             match value {
+                None if self.table.is_drawn(index) => write_padded(out, "D", self.width),
                 None => write_padded(out, "-", self.width),
                 Some(0) => out.write_all(self.zero.as_bytes()),
                 Some(_) if self.are_outcomes => write_padded(out, "W", self.width),

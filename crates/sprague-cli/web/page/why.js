@@ -36,21 +36,25 @@ export async function showWhy(visit) {
 function draw({ panel, facts, address }, solution, hasAll) {
   const w = words();
   const isWon = solution.winner === "first";
+  const isDrawn = solution.winner === "draw";
   const best = solution.moves?.[0];
   const hasValues = solution.heaps.every((heap) => heap.grundy !== null);
   const unlisted = solution.heap_count - solution.heaps.length;
   const noMove = !solution.limit && !best && !solution.stall;
   const lead = best
-    ? w.bestMove(instruction(best))
+    ? (isDrawn ? w.drawingMove : w.bestMove)(instruction(best))
     : noMove
       ? w.noMove
-      : !isWon && w.everyMoveLoses;
+      : solution.winner === "second" && w.everyMoveLoses;
   let story = facts.misere ? w.storyMisere : w.storyOutcome;
   if (hasValues) story = facts.misere ? w.storyTame : isWon ? w.storyWon : w.storyLost;
+  if (isDrawn) story = w.storyDrawn;
   fill(
     panel,
     address.moves.length > 0 && element("p", "eyebrow", w.afterMoves(address.moves.length)),
-    element("h2", `verdict ${isWon ? "won" : "lost"}`, isWon ? w.moverWins : w.moverLoses),
+    isDrawn
+      ? element("h2", "verdict", w.moverDraws)
+      : element("h2", `verdict ${isWon ? "won" : "lost"}`, isWon ? w.moverWins : w.moverLoses),
     lead && element("p", "lead", lead),
     solution.limit && problemNotice(solution.limit),
     element("div", { className: "scrolls", tabIndex: 0 }, ledger(solution, hasValues, hasAll)),
@@ -66,7 +70,7 @@ function draw({ panel, facts, address }, solution, hasAll) {
  * @param {boolean} hasValues
  * @param {boolean} hasAll
  */
-function ledger({ heaps, heap_count, grundy, moves }, hasValues, hasAll) {
+function ledger({ heaps, heap_count, grundy, moves, winner }, hasValues, hasAll) {
   const w = words();
   const values = heaps.map((heap) => heap.grundy ?? 0n);
   const isWhole = heaps.length === heap_count;
@@ -85,7 +89,7 @@ function ledger({ heaps, heap_count, grundy, moves }, hasValues, hasAll) {
     w.heapColumn,
     w.sizeColumn,
     ...(hasValues ? [w.grundy, w.binary] : []),
-    hasAll ? w.winningMoves : w.winningMove,
+    winner === "draw" ? w.keepsDraw : hasAll ? w.winningMoves : w.winningMove,
   ];
   const rows = heaps.map(({ state }, index) => {
     const wins = (moves ?? []).filter((move) => move.heap === index + 1);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itoa::{Buffer, Integer};
 
 use crate::measure::Measure;
-use crate::report::{Player, Table};
+use crate::report::{Outcome, Table};
 
 impl Table {
     /// Writes CSV: a grid for two fields, and otherwise a line for each heap. A table that was
@@ -54,21 +54,21 @@ fn write_values(out: &mut impl Write, table: &Table) -> io::Result<()> {
         } else {
             table.state(index).fields().iter().try_for_each(|&n| write_number(out, n, b','))?;
         }
-        write_value(out, table.measure(), value)?;
+        write_value(out, table, index, value)?;
         out.write_all(b"\n")?;
     }
     Ok(())
 }
 
 fn write_grid(out: &mut impl Write, table: &Table) -> io::Result<()> {
-    let mut values = table.values();
+    let mut values = table.values().enumerate();
     let side = table.side(1).min(values.len() as u64) as usize;
     table.ranges()[1].clone().take(side).try_for_each(|size| write!(out, ",{size}"))?;
     for size in table.sizes().take(values.len().div_ceil(side.max(1))) {
         write!(out, "\n{size}")?;
-        for value in values.by_ref().take(side) {
+        for (index, value) in values.by_ref().take(side) {
             out.write_all(b",")?;
-            write_value(out, table.measure(), value)?;
+            write_value(out, table, index, value)?;
         }
     }
     out.write_all(b"\n")
@@ -84,11 +84,19 @@ fn column_name(measure: Measure) -> &'static str {
 }
 
 #[inline]
-fn write_value(out: &mut impl Write, measure: Measure, value: Option<u64>) -> io::Result<()> {
-    match (measure, value) {
+fn write_value(
+    out: &mut impl Write,
+    table: &Table,
+    index: usize,
+    value: Option<u64>,
+) -> io::Result<()> {
+    match (table.measure(), value) {
+        (Measure::Outcome, None) if table.is_drawn(index) => {
+            out.write_all(Outcome::Drawn.name().as_bytes())
+        }
         (_, None) => Ok(()),
-        (Measure::Outcome, Some(0)) => out.write_all(Player::Second.name().as_bytes()),
-        (Measure::Outcome, Some(_)) => out.write_all(Player::First.name().as_bytes()),
+        (Measure::Outcome, Some(0)) => out.write_all(Outcome::Lost.name().as_bytes()),
+        (Measure::Outcome, Some(_)) => out.write_all(Outcome::Won.name().as_bytes()),
         (_, Some(value)) => out.write_all(Buffer::new().format(value).as_bytes()),
     }
 }

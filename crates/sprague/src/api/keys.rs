@@ -25,6 +25,10 @@ impl Keys {
         Self { left, known: Vec::with_capacity(16), sought: 0 }
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.left.get(key).is_some_and(|value| !value.is_null())
+    }
+
     /// One key's value, as it came.
     pub fn raw(&mut self, key: &'static str) -> Option<Value> {
         self.known.push(key);

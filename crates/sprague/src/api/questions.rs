@@ -10,7 +10,7 @@ use crate::code::Code;
 use crate::error::{Error, Result};
 use crate::message::say;
 use crate::report::{Decision, Pattern, Quotient, Solution, Table};
-use crate::solver::TableOptions;
+use crate::solver::{SolveOptions, TableOptions};
 use crate::typed;
 
 /// No budget counts an answer's text, so its size needs a bound of its own.
@@ -78,6 +78,7 @@ pub struct Facts {
     fields: Option<Vec<String>>,
     misere: bool,
     goal: bool,
+    draws: bool,
     splits: bool,
 }
 
@@ -90,13 +91,16 @@ fn check(request: &mut Request) -> Result<Report> {
         fields: game.given_fields().map(<[_]>::to_vec),
         misere: game.is_misere(),
         goal: game.has_goal(),
+        draws: game.has_draws(),
         splits: game.may_split(),
     }))
 }
 
 fn solve(request: &mut Request) -> Result<Report> {
     let (position, moves) = (request.position()?, request.keys.get::<Vec<String>>("moves")?);
-    let (options, position) = (&request.keys.finish()?, &needed("position", position)?);
+    let strict_order = request.keys.has("prefer");
+    let options = &SolveOptions { strict_order, allow_draw: true, ..request.keys.finish()? };
+    let position = &needed("position", position)?;
     Ok(Report::Solution(match moves {
         Some(moves) if !moves.is_empty() => {
             replayed(position, &moves, request)?.solve(options, request.budget)?

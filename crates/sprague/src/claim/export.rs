@@ -44,6 +44,7 @@ impl Game {
         to: Export,
         budget: &Budget,
     ) -> Result<String> {
+        self.analysis().check_play_ends()?;
         let meter = &Meter::new(budget);
         let guess = Guess::read(self, claim, meter)?;
         let claim = match guess.measure {

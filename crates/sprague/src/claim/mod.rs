@@ -52,6 +52,7 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn prove(&self, options: &ProveOptions, budget: &Budget) -> Result<Decision> {
+        self.analysis().check_play_ends()?;
         let meter = &Meter::new(budget);
         inquiry::decide(self.analysis(), &Guess::read(self, options, meter)?, meter)
     }

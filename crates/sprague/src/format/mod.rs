@@ -180,6 +180,9 @@ pub(crate) struct Variables {
 
 impl Problem {
     pub fn new(game: &Game, format: &Format, meter: &Meter) -> Result<Self> {
+        if game.has_draws() {
+            return Err(Error::input(say::draws_without_output()));
+        }
         let (mut names, varied) = bounds::open_constants(game, &format.vary, meter)?;
         let mut known = Varied::intervals(&varied, &names.rule);
         let mut bounds = |flag: &str, text: &String, least: i128| {

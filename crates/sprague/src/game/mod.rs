@@ -53,7 +53,7 @@ impl Game {
         options: &SolveOptions,
         budget: &Budget,
     ) -> Result<Solution> {
-        solver::solve(&self.analysis, position, options, &Meter::new(budget))
+        options.admit(solver::solve(&self.analysis, position, options, &Meter::new(budget))?)
     }
 
     /// Up to `most` legal moves of one heap, which is given with or without its memory fields.
@@ -215,6 +215,22 @@ impl Game {
     /// Whether the player who cannot move wins.
     pub fn is_misere(&self) -> bool {
         self.analysis.rule.misere
+    }
+
+    /// Whether the rule has `draws`: states may recur, and play that never ends is a draw.
+    ///
+    /// ```
+    /// use sprague::{Budget, Game, Outcome, Position, SolveOptions};
+    ///
+    /// let game = Game::new("draws; move (n + 1) % 3")?;
+    /// let (position, mut options) = (Position::new([0])?, SolveOptions::default());
+    /// assert!(game.solve(&position, &options, &Budget::default()).is_err());
+    /// options.allow_draw = game.has_draws();
+    /// assert_eq!(game.solve(&position, &options, &Budget::default())?.outcome(), Outcome::Drawn);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn has_draws(&self) -> bool {
+        self.analysis.rule.draws
     }
 
     /// Whether the rule has a `goal`.

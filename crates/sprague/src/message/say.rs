@@ -187,7 +187,12 @@ super::catalogue! {
     checkpoint_whole() "any earlier checkpoint is still whole"
     value_too_large() "a Grundy value reached 2^30"
     cycle(length, states) "play never ends: there is a cycle of {length}, {states}"
-    no_state_returns() "fields may grow, but no state may come back"
+    no_state_returns() "if play that never ends is a draw, add the statement `draws`"
+    needs_play_to_end() "this needs a game that always ends, and with `draws` this one may not"
+    what_draws_allow() "`solve`, `play`, and a `table` of outcomes or lengths allow draws"
+    draws_without_output() "these flags give no output for a draw, and the rule has `draws`"
+    draw_without_winner() "the position is a draw, so it has no winner"
+    allow_draw() "set `SolveOptions::allow_draw`, and read `Solution::outcome`"
     too_many_states() "the search reached its limit of 16 GB of states"
     too_many_equal_heaps() "a position has more than the limit of 2^63 - 1 equal heaps"
 

@@ -76,7 +76,7 @@ impl Play {
 
     /// Solves the heaps as they stand. In the answer, [`Player::First`] is the player to move.
     pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
-        self.solve_within(options, &Meter::new(budget))
+        options.admit(self.solve_within(options, &Meter::new(budget))?)
     }
 
     fn solve_within(&self, options: &SolveOptions, meter: &Meter) -> Result<Solution> {

@@ -8,7 +8,7 @@ use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::message::say;
-use crate::report::{Move, Player, Solution};
+use crate::report::{Move, Outcome, Solution};
 use crate::rule::{Choice, Evaluator};
 use crate::solver::{Prefer, SolveOptions, Wish};
 
@@ -22,7 +22,7 @@ const TURNS_PER_LAPSE: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Opponent {
-    /// Wins whenever it can, and otherwise makes the game as long as it can.
+    /// Wins whenever it can, or else keeps a draw, or else makes the game as long as it can.
     Perfect,
     /// Moves at random in about one turn of three, and where the engine has no answer. The number
     /// is a seed: with the same one, the same game gets the same replies.
@@ -71,20 +71,32 @@ pub(super) fn reply(play: &mut Play, opponent: Opponent, meter: &Meter) -> Resul
 
 fn best_move(play: &Play, meter: &Meter) -> Result<(Move, Option<Basis>)> {
     let solution = play.solve_within(&SolveOptions::default(), meter)?;
-    let (options, effort) = match solution.winner {
-        Player::First => (SolveOptions { prefer: Prefer::Fastest, ..Default::default() }, HURRYING),
-        Player::Second => (SolveOptions { length: true, ..Default::default() }, STALLING),
+    let (options, effort) = match solution.outcome() {
+        Outcome::Lost => (SolveOptions { length: true, ..Default::default() }, STALLING),
+        _ => (SolveOptions { prefer: Prefer::Fastest, ..Default::default() }, HURRYING),
     };
-    let timed = match meter.attempt(effort, || play.solve_within(&options, meter)) {
-        Err(error) if error.is_limit() || error.is_input() => None,
-        other => other?.filter(|timed| timed.limit.is_none()),
-    };
+    // With draws, the move that was found already makes progress or keeps the draw.
+    let is_final = play.rule().draws && solution.outcome() != Outcome::Lost;
+    let timed = if is_final { None } else { solved_within(effort, play, &options, meter)? };
     let Solution { moves, stall, basis, limit, .. } = timed.unwrap_or(solution);
     match moves.into_iter().flatten().next().or(stall) {
         Some(step) => Ok((step, Some(basis))),
         None => Err(limit
             .unwrap_or_else(|| Error::fixed_limit(say::no_method_moves()))
             .after(say::no_sure_move())),
+    }
+}
+
+/// `None` unless the whole answer comes within `effort`.
+fn solved_within(
+    effort: u64,
+    play: &Play,
+    options: &SolveOptions,
+    meter: &Meter,
+) -> Result<Option<Solution>> {
+    match meter.attempt(effort, || play.solve_within(options, meter)) {
+        Err(error) if error.is_limit() || error.is_input() => Ok(None),
+        other => Ok(other?.filter(|solution| solution.limit.is_none())),
     }
 }
 
@@ -115,11 +127,28 @@ fn option_of(play: &Play, step: &Move, meter: &Meter) -> Result<Vec<i64>> {
     }
     // Both "the heap 0" and "no heap" are reported as 0.
     let Some(shown) = shown else { return Ok(Vec::new()) };
+    let regret = |option: &[i64]| regret(play, step.heap, Choice(option), meter);
+    let of_shown = regret(&shown)?;
+    let is_worse = if rule.draws { of_shown > regret(&[])? } else { of_shown.0 > 0 };
+    Ok(if is_worse { Vec::new() } else { shown })
+}
+
+/// How bad an option is for its mover: 0 for a win, 1 for a draw or 2 for a loss. In a game with
+/// draws, the length of a win follows.
+fn regret(play: &Play, heap: usize, option: Choice, meter: &Meter) -> Result<(u8, u64)> {
     let mut trial = play.clone();
-    trial.advance(step.heap, Choice(&shown), meter)?;
-    let wins = match trial.winner {
-        Some(winner) => winner == play.to_move(),
-        None => trial.solve_within(&SolveOptions::default(), meter)?.winner == Player::Second,
-    };
-    Ok(if wins { shown } else { Vec::new() })
+    trial.advance(heap, option, meter)?;
+    if let Some(winner) = trial.winner {
+        return Ok((if winner == play.to_move() { 0 } else { 2 }, 0));
+    }
+    Ok(match trial.solve_within(&SolveOptions::default(), meter)?.outcome() {
+        Outcome::Lost if play.rule().draws => {
+            let options = SolveOptions { length: true, ..Default::default() };
+            let timed = solved_within(STALLING, &trial, &options, meter)?;
+            (0, timed.and_then(|timed| timed.length).unwrap_or(u64::MAX))
+        }
+        Outcome::Lost => (0, 0),
+        Outcome::Drawn => (1, 0),
+        Outcome::Won => (2, 0),
+    })
 }

@@ -17,7 +17,7 @@ pub use package::{Mistake, Package, PackageFile, Subtask};
 pub use pattern::{Pattern, Status};
 pub(crate) use quotient::Images;
 pub use quotient::{Quotient, QuotientStatus};
-pub use solution::{Heap, Move, MoveList, Player, Solution, State};
+pub use solution::{Heap, Move, MoveList, Outcome, Player, Solution, State};
 pub use stress::{Counterexample, Stress, Verdict};
 #[cfg(test)]
 pub(crate) use table::{LostKeys, TableKeys};

@@ -34,6 +34,36 @@ impl Player {
     }
 }
 
+/// How the game goes for the player to move, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Outcome {
+    /// The first player wins.
+    #[serde(rename = "first")]
+    Won,
+    /// The second player wins.
+    #[serde(rename = "second")]
+    Lost,
+    /// Neither can force a win, so play never ends. It takes a rule with `draws`.
+    #[serde(rename = "draw")]
+    Drawn,
+}
+
+impl Outcome {
+    /// As in JSON: `first`, `second` or `draw`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "first",
+            Self::Lost => "second",
+            Self::Drawn => "draw",
+        }
+    }
+
+    pub(crate) fn won_if(won: bool) -> Self {
+        if won { Self::Won } else { Self::Lost }
+    }
+}
+
 /// One heap. In JSON it is a number or an array.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -133,8 +163,12 @@ pub struct Heap {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Solution {
-    /// Who wins with best play.
+    /// Who wins with best play. A caller that sets [`allow_draw`](crate::SolveOptions::allow_draw)
+    /// must read [`Solution::outcome`] instead: a draw leaves [`Player::Second`] here.
+    #[serde(skip)]
     pub winner: Player,
+    #[serde(rename = "winner")]
+    pub(crate) outcome: Outcome,
     /// The nim-sum. `None` in misère play, and where only win and loss are known.
     pub grundy: Option<u64>,
     /// How the answer is known.
@@ -142,10 +176,12 @@ pub struct Solution {
     pub basis: Basis,
     /// The winning moves that were asked for, best first. Empty from a lost position, and from
     /// a misère position with no move. `None` if the budget ran out before one was found.
+    /// From a drawn position, the moves that keep the draw.
     pub moves: Option<Vec<Move>>,
     /// From a lost position, a legal move.
     pub stall: Option<Move>,
     /// The number of moves left when the winner hurries and the loser stalls, if it was asked for.
+    /// A draw has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<u64>,
     /// The law that gave the values, if one did.
@@ -159,4 +195,11 @@ pub struct Solution {
     /// then missing or incomplete.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Error>,
+}
+
+impl Solution {
+    /// Whether the player to move wins, loses or draws. It is `winner` in JSON.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
 }

@@ -4,11 +4,11 @@ use std::ops::{Range, RangeInclusive};
 
 use serde::{Serialize, Serializer};
 
-use super::{Genus, Player, State};
+use super::{Genus, Outcome, State};
 use crate::basis::Basis;
 use crate::error::Error;
 use crate::measure::Measure;
-use crate::values::{Cell, Cells, GOAL, Sparseness, is_value, with_cells};
+use crate::values::{Cell, Cells, DRAWN, GOAL, Sparseness, is_value, with_cells};
 
 /// The values of every heap whose given fields lie in a range each.
 ///
@@ -22,6 +22,7 @@ pub struct Table {
     pub(crate) ranges: Vec<RangeInclusive<u64>>,
     /// Whether JSON and CSV give the lost states in place of the values.
     pub(crate) lists_lost: bool,
+    pub(crate) may_draw: bool,
     pub(crate) cells: Cells,
     /// The part of `cells` that was asked for.
     pub(crate) shown: Range<usize>,
@@ -162,9 +163,25 @@ impl Table {
         self.limit.as_ref()
     }
 
-    /// Every cell. It is `None` for a heap that is not valid, or that `goal` leaves without a value.
+    /// Every cell. It is `None` for a heap that is not valid, that `goal` leaves without a value,
+    /// or that [is drawn](Self::is_drawn).
     pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u64>> + Clone {
         Values { table: self, left: self.shown.clone() }
+    }
+
+    /// Whether the heap at this place among the [`Self::values`] is a draw.
+    pub fn is_drawn(&self, index: usize) -> bool {
+        index < self.shown.len() && self.is_drawn_cell(self.shown.start + index)
+    }
+
+    /// How many heaps are draws.
+    pub fn draws(&self) -> usize {
+        let cells = if self.may_draw { self.shown.clone() } else { 0..0 };
+        cells.filter(|&index| self.is_drawn_cell(index)).count()
+    }
+
+    fn is_drawn_cell(&self, index: usize) -> bool {
+        self.may_draw && self.cells.get(index) == DRAWN
     }
 
     fn cell(&self, index: usize) -> Option<u64> {
@@ -293,8 +310,11 @@ impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { table, first, depth, shows_tame } = *self;
         match (depth.checked_sub(1), table.measure) {
+            (None, Measure::Outcome) if table.is_drawn_cell(first) => {
+                Outcome::Drawn.serialize(serializer)
+            }
             (None, Measure::Outcome) => {
-                table.cell(first).map(|cell| Player::first_if(cell > 0)).serialize(serializer)
+                table.cell(first).map(|cell| Outcome::won_if(cell > 0)).serialize(serializer)
             }
             (None, Measure::Genus) if shows_tame => {
                 table.genus(first).map(|genus| genus.is_tame).serialize(serializer)

@@ -95,6 +95,11 @@ impl Shape {
         }
     }
 
+    /// Whether it is plain that no play goes on for ever.
+    pub fn always_ends(&self, rule: &Rule) -> bool {
+        matches!(self, Self::Breaking(_) | Self::Rays(_)) || self.least_amount(rule) >= Some(1)
+    }
+
     /// No move takes more than this from a heap of `size`.
     pub fn greatest_amount(&self, size: i128) -> i128 {
         let most = match self {

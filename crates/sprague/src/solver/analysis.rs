@@ -2,9 +2,10 @@
 
 use super::cache::Cache;
 use crate::budget::Meter;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::law::{self, Known};
 use crate::measure::Measure;
+use crate::message::say;
 use crate::rule::{Evaluator, Expr, Move, Op, Rule};
 use crate::shape::Shape;
 use crate::syntax::Binary;
@@ -15,6 +16,8 @@ pub(crate) struct Analysis {
     pub rule: Rule,
     pub shape: Shape,
     pub theorem: Option<Known>,
+    /// The rule has `draws`, and it is not plain that play ends. It then has no shape and no law.
+    pub may_draw: bool,
     pub(super) cache: Cache,
     normal_twin: Option<Box<Analysis>>,
 }
@@ -23,11 +26,28 @@ impl Analysis {
     pub fn of(rule: Rule, meter: &Meter) -> Result<Self> {
         let shape = Shape::of(&rule, meter)?;
         let theorem = law::theorem_for(&rule, &shape, meter);
+        let may_draw = rule.draws && theorem.is_none() && !shape.always_ends(&rule);
+        let shape = if may_draw { Shape::Other } else { shape };
         let is_tame =
             rule.misere && matches!(shape, Shape::Subtraction(_) | Shape::OpenSubtraction);
         let twin =
             is_tame.then(|| Self::of(Rule { misere: false, ..rule.clone() }, meter).map(Box::new));
-        Ok(Self { normal_twin: twin.transpose()?, rule, shape, theorem, cache: Cache::default() })
+        Ok(Self {
+            normal_twin: twin.transpose()?,
+            rule,
+            shape,
+            theorem,
+            may_draw,
+            cache: Cache::default(),
+        })
+    }
+
+    /// Refuses a question whose methods take for granted that play ends.
+    pub fn check_play_ends(&self) -> Result<()> {
+        match self.may_draw {
+            true => Err(Error::input(say::needs_play_to_end()).with_help(say::what_draws_allow())),
+            false => Ok(()),
+        }
     }
 
     /// For a subtraction game in misère play, the same game in normal play. Its Grundy values settle

@@ -3,13 +3,13 @@
 use super::heaps::Heaps;
 use super::kept_search::KeptSearch;
 use super::nim_sum::Source;
-use super::solve::{MisereMethods, Solver, Standing, bits};
+use super::solve::{Graphs, MisereMethods, Solver, Standing, bits};
 use super::{Analysis, Race, SolveOptions, policy};
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::law::{Extent, Known, Line, Scope};
 use crate::measure::Measure;
-use crate::report::{Player, Solution};
+use crate::report::{Outcome, Solution};
 use crate::rule::{Choice, Evaluator, Rule};
 use crate::values::{HeapValues, is_value};
 
@@ -33,6 +33,7 @@ pub(crate) struct BatchSolver<'a> {
     /// For the states that neither a box nor a law covers.
     search: KeptSearch<'a>,
     misere: Option<MisereMethods<'a>>,
+    graphs: Option<Box<Graphs<'a>>>,
     /// How many answers rested on a checked law.
     guesses: u32,
 }
@@ -46,6 +47,7 @@ impl<'a> BatchSolver<'a> {
     ) -> Self {
         let source = analysis.normal_twin().unwrap_or(analysis);
         let law = analysis.theorem.as_ref().or(source.theorem.as_ref()).cloned().map(Some);
+        let law = law.or(analysis.may_draw.then_some(None));
         let is_lone = has_one_heap && !analysis.rule.may_split();
         Self {
             analysis,
@@ -59,6 +61,7 @@ impl<'a> BatchSolver<'a> {
             too_large: i64::MAX,
             search: KeptSearch::new(source, meter),
             misere: None,
+            graphs: analysis.may_draw.then(|| Box::new(Graphs::new(&analysis.rule, meter))),
             guesses: 0,
         }
     }
@@ -123,7 +126,7 @@ impl<'a> BatchSolver<'a> {
             return Ok(!rule.misere);
         };
         let options = SolveOptions { outcome: true, ..SolveOptions::default() };
-        Ok(self.solve_heaps(&left, &options, false)?.winner == Player::Second)
+        Ok(self.solve_heaps(&left, &options, false)?.outcome() == Outcome::Lost)
     }
 
     fn solve_heaps(
@@ -137,6 +140,9 @@ impl<'a> BatchSolver<'a> {
         let trial_work = if self.guesses < LONG_TRIALS { u64::MAX } else { MILLISECOND / 10 };
         let solver = Solver::new(self.analysis, heaps, options, self.meter);
         let solver = Solver { needs_moves: moves, trial_work, ..solver };
+        if let Some(graphs) = self.graphs.as_mut().filter(|_| heaps.len() > 0) {
+            return solver.by_working_back(graphs);
+        }
         let solution = solver.solve_with(|| self.by_kept_values(&solver, heaps))?;
         self.guesses += u32::from(solution.basis.is_checked());
         Ok(solution)
@@ -267,8 +273,9 @@ impl<'a> BatchSolver<'a> {
     /// A heap's Grundy value, where that is at hand and decides who wins a sum. It may rest on a
     /// checked law, so it can guide the making of a position but not answer for one.
     pub fn value(&mut self, state: &[i64]) -> Result<Option<u64>> {
-        if self.rule().valid.is_some()
-            && !Evaluator::new(self.rule(), self.meter).is_valid(state)?
+        if self.analysis.may_draw
+            || self.rule().valid.is_some()
+                && !Evaluator::new(self.rule(), self.meter).is_valid(state)?
         {
             return Ok(None);
         }

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::say;
+use crate::report::{Outcome, Solution};
 #[cfg(feature = "clap")]
 use crate::typed::{Choice, number};
 
@@ -41,6 +44,31 @@ pub struct SolveOptions {
     /// Refuse an answer that rests on a pattern without a proof.
     #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
+    /// Keep to [`Prefer::Largest`] in a game with `draws` too. The largest win may go round in
+    /// circles there, so as the default it gives way to one of the fastest.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub strict_order: bool,
+    /// Accept a drawn position, which [`Solution::outcome`](crate::Solution::outcome) then tells.
+    /// Without this a draw is an error, so a caller that reads only `winner` is never misled.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub allow_draw: bool,
+}
+
+impl SolveOptions {
+    /// Whether no order of moves was asked for.
+    pub(crate) fn is_order_open(&self) -> bool {
+        self.prefer == Prefer::Largest && !self.strict_order
+    }
+
+    /// The answer for a caller of the library.
+    pub(crate) fn admit(&self, solution: Solution) -> Result<Solution> {
+        if solution.outcome() == Outcome::Drawn && !self.allow_draw {
+            return Err(Error::input(say::draw_without_winner()).with_help(say::allow_draw()));
+        }
+        Ok(solution)
+    }
 }
 
 /// How to make a table. Start from the default and set fields.
@@ -49,7 +77,7 @@ pub struct SolveOptions {
 #[serde(default)]
 #[non_exhaustive]
 pub struct TableOptions {
-    /// What to list. The default is the Grundy value, or in misère play the outcome.
+    /// What to list. The default is the Grundy value, or in misère play and with `draws` the outcome.
     #[cfg_attr(feature = "clap", arg(long, value_name = "VALUE"))]
     #[cfg_attr(feature = "clap", arg(ignore_case = true, value_parser = Measure::parser()))]
     pub of: Option<Measure>,

@@ -143,6 +143,7 @@ pub(crate) fn pattern<'a>(
     keeper: Option<Keeper<'a>>,
     meter: &'a Meter,
 ) -> Result<Pattern> {
+    analysis.check_play_ends()?;
     match options.of {
         Some(Measure::Grundy) if analysis.rule.misere => {
             return Err(Error::input(say::grundy_in_misere()).with_help(say::ask_for_outcomes()));

@@ -157,3 +157,9 @@ pub(super) fn is_worth_computing(
         None => held.formula.is_none() && waited < SECOND / 2,
     }
 }
+
+/// With `draws`, the most words of whole positions that are listed, unasked, for the fastest win
+/// of a sum. It is a count and not work, so every later position of the same play is searched too.
+pub(super) const WORDS_FOR_FASTEST: usize = 10_000_000;
+/// The work for the same where play always ends, so that any winning move makes progress.
+pub(super) const UNASKED_FASTEST: u64 = 200 * MILLISECOND;

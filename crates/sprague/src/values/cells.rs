@@ -9,6 +9,8 @@ use crate::error::Result;
 pub(crate) const UNKNOWN: u64 = u64::MAX;
 /// On the search's current path.
 pub(crate) const OPEN: u64 = u64::MAX - 1;
+/// In the table of a game with draws, play never ends. No such table comes from a search.
+pub(crate) const DRAWN: u64 = OPEN;
 /// One move from the goal, so it has no Grundy value.
 pub(crate) const HOT: u64 = u64::MAX - 2;
 /// Meets the goal, or is not valid. No move leads to the second kind.

@@ -1,9 +1,11 @@
 //! Grundy values, outcomes and lengths by computing.
 
 mod cells;
+mod draws;
 mod grid;
 mod heaps;
 mod kernels;
+mod loopy;
 mod moves;
 mod native;
 mod row;
@@ -12,7 +14,10 @@ mod store;
 mod sums;
 mod valuation;
 
-pub(crate) use cells::{Cell, Cells, Column, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells};
+pub(crate) use cells::{
+    Cell, Cells, Column, DRAWN, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells,
+};
+pub(crate) use draws::{Fate, LoopyHeaps, LoopySums, Tally};
 pub(crate) use grid::Grid;
 pub(crate) use heaps::HeapValues;
 pub(crate) use kernels::{Sparseness, Task};

@@ -22,16 +22,7 @@ pub(crate) struct SumValues<'a> {
 
 impl<'a> SumValues<'a> {
     pub fn new(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Self {
-        let moves = SumMoves {
-            heap_moves: HeapMoves::new(rule, meter),
-            numbers: Hashed::new(meter),
-            heaps: Vec::new(),
-            options: Vec::new(),
-            parts: Vec::new(),
-            listed: Options::new(meter),
-            lease: meter.lease("the search"),
-        };
-        Self { search: Search::new(moves, measure, rule.misere, meter) }
+        Self { search: Search::new(SumMoves::new(rule, meter), measure, rule.misere, meter) }
     }
 
     /// For misère play, with cells that `valuation` defines.
@@ -44,13 +35,8 @@ impl<'a> SumValues<'a> {
     /// The cell of the position that has so many copies of each state. A negative count takes
     /// copies away.
     pub fn value<'s>(&mut self, heaps: impl Iterator<Item = (&'s [i64], i64)>) -> Result<u64> {
-        let (mut copies, mut sorted, mut state) = (Vec::new(), Vec::new(), Vec::new());
-        for (heap, times) in heaps {
-            let heap = self.search.moves.heap_moves.stored_form(heap, &mut sorted);
-            copies.extend(self.search.moves.number(heap)?.map(|number| (number, times)));
-        }
-        write_position(&mut copies, &mut state)?;
-        self.search.value(&state)
+        let position = self.search.moves.position(heaps)?;
+        self.search.value(&position)
     }
 }
 
@@ -62,7 +48,7 @@ struct KnownHeap {
 }
 
 /// A position is the words of its [`Copies`], rising. Heaps without moves are left out.
-struct SumMoves<'a> {
+pub(super) struct SumMoves<'a> {
     heap_moves: HeapMoves<'a>,
     /// For each state, 0 if it has no moves, or else 1 more than its number.
     numbers: Hashed,
@@ -74,7 +60,32 @@ struct SumMoves<'a> {
     lease: Lease,
 }
 
-impl SumMoves<'_> {
+impl<'a> SumMoves<'a> {
+    pub fn new(rule: &'a Rule, meter: &'a Meter) -> Self {
+        Self {
+            heap_moves: HeapMoves::new(rule, meter),
+            numbers: Hashed::new(meter),
+            heaps: Vec::new(),
+            options: Vec::new(),
+            parts: Vec::new(),
+            listed: Options::new(meter),
+            lease: meter.lease("the search"),
+        }
+    }
+
+    /// The position that has so many copies of each state.
+    pub fn position<'s>(
+        &mut self,
+        heaps: impl Iterator<Item = (&'s [i64], i64)>,
+    ) -> Result<Vec<i64>> {
+        let (mut copies, mut sorted, mut position) = (Vec::new(), Vec::new(), Vec::new());
+        for (heap, times) in heaps {
+            let heap = self.heap_moves.stored_form(heap, &mut sorted);
+            copies.extend(self.number(heap)?.map(|number| (number, times)));
+        }
+        write_position(&mut copies, &mut position).map(|()| position)
+    }
+
     fn number(&mut self, heap: &[i64]) -> Result<Option<i64>> {
         self.heap_moves.evaluator.meter.spend(50)?;
         let record = self.numbers.intern(heap)?;

@@ -186,11 +186,10 @@ class Match {
     const w = words();
     const solution = await engine.solve(this.#question(), signal);
     const best = solution.moves?.[0];
+    const isDrawn = solution.winner === "draw";
     const text = best
-      ? w.hintWin(instruction(best))
-      : solution.winner === "first"
-        ? w.hintNoMove
-        : w.hintLost;
+      ? (isDrawn ? w.hintDraw : w.hintWin)(instruction(best))
+      : { first: w.hintNoMove, second: w.hintLost, draw: w.storyDrawn }[solution.winner];
     if (best) this.#heaps[best.heap - 1]?.point("hinted", best);
     const accept = best && button(w.playIt, () => this.#make(best), { id: "accept" });
     fill(

@@ -55,6 +55,7 @@ export async function showTable(visit) {
       element("strong", {}, title),
       layout && element("span", {}, layout),
       legend,
+      facts.draws && element("span", {}, w.drawsAreBlank),
     );
     fill(picture, table.limit && problemNotice(table.limit), caption, chart.node, basisNote(table));
     return values.side ? undefined : { view, row };

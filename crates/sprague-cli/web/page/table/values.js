@@ -11,11 +11,12 @@ export class Values {
     /** The length of a row, for two fields. */
     this.side = Array.isArray(firstRow) ? firstRow.length : null;
     this.exact = /** @type {Cell[]} */ (this.side ? values.flat() : values);
-    /** NaN where a heap has no value. */
+    /** NaN where a heap has no value or is drawn. */
     this.numbers = new Float64Array(this.exact.length);
     this.largest = 1;
     this.exact.forEach((cell, index) => {
-      const number = cell === null ? NaN : this.isOutcome ? Number(cell === "first") : Number(cell);
+      const isBlank = cell === null || cell === "draw";
+      const number = isBlank ? NaN : this.isOutcome ? Number(cell === "first") : Number(cell);
       this.numbers[index] = number;
       if (number > this.largest) this.largest = number;
     });
@@ -35,6 +36,7 @@ export class Values {
       ? `${this.size(Math.floor(index / side))}, ${this.size(index % side)}`
       : this.size(index);
     if (cell === null) return `(${heap}): ${words().noValue}`;
+    if (cell === "draw") return `${heap}: ${words().drawn}`;
     return this.isOutcome
       ? `${heap}: ${cell === "first" ? words().won : words().lost}`
       : `g(${heap}) = ${cell}`;

@@ -118,6 +118,8 @@ export const en = {
   moreMoves: "… and more, which you can type.",
   /** @type {OfText} */
   hintWin: (move) => `To win, ${move}.`,
+  /** @type {OfText} */
+  hintDraw: (move) => `To keep the draw, ${move}.`,
   hintLost: "Every move loses to best play. Hope for a mistake.",
   hintNoMove: "You can win, but the engine reached a limit before it found the move.",
   playIt: "Play it",
@@ -129,6 +131,11 @@ export const en = {
   moverLoses: "The second player wins",
   /** @type {OfText} */
   bestMove: (move) => `The winning move: ${move}.`,
+  moverDraws: "The game is a draw",
+  /** @type {OfText} */
+  drawingMove: (move) => `A move that keeps the draw: ${move}.`,
+  keepsDraw: "Keeps the draw",
+  storyDrawn: "Neither player can force a win, so with best play the game never ends.",
   everyMoveLoses: "Every move of the first player loses.",
   noMove: "The first player has no move.",
   heapColumn: "Heap",
@@ -162,6 +169,8 @@ export const en = {
   lostHeap: "lost for the player to move",
   won: "won",
   lost: "lost",
+  drawn: "draw",
+  drawsAreBlank: "drawn heaps are left blank",
   noValue: "no value",
   noPicture: "A picture shows one or two fields. The CSV file holds them all.",
   zoomIn: "Zoom in",

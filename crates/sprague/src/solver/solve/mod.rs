@@ -7,20 +7,21 @@ use super::heaps::Heaps;
 use super::nim_sum::{NimSum, Source};
 use super::race::{Race, Step};
 use super::whole::Whole;
-use super::{Analysis, Prefer, SolveOptions};
+use super::{Analysis, Prefer, SolveOptions, policy};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
 use crate::message::say;
 use crate::method::Method;
 use crate::position::Position;
-use crate::report::{Heap, Move, Player, Solution, State};
+use crate::report::{Heap, Move, Outcome, Player, Solution, State};
 use crate::rule::{Choice, Evaluator};
 
 #[cfg(test)]
 mod automata_tests;
 mod by_law;
 mod contenders;
+mod draws;
 mod forecast;
 mod goal;
 mod misere;
@@ -28,6 +29,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 
+pub(super) use draws::Graphs;
 pub(super) use forecast::bits;
 pub(super) use misere::MisereMethods;
 pub(super) use standing::Standing;
@@ -117,7 +119,28 @@ impl<'a> Solver<'a> {
             let length = self.options.length.then_some(0);
             return Ok(Solution { length, ..self.verdict(self.analysis.rule.misere, Some(&[])) });
         }
-        let (mut race, mut at_once) = (Race::new(self.meter), None);
+        let Solver { analysis, options, meter, .. } = *self;
+        if analysis.may_draw {
+            return self.by_working_back(&mut Graphs::new(&analysis.rule, meter));
+        }
+        let solution = self.solve_to_the_end(shortcut)?;
+        let is_won = solution.outcome == Outcome::Won;
+        if !(analysis.rule.draws && is_won && self.needs_moves && options.is_order_open()) {
+            return Ok(solution);
+        }
+        let options = &SolveOptions { prefer: Prefer::Fastest, ..options.clone() };
+        let fastest =
+            || Solver { options, ..*self }.solve_to_the_end(|| Ok(Some(solution.clone())));
+        match meter.attempt(policy::UNASKED_FASTEST, fastest) {
+            Ok(Some(fastest)) if fastest.limit.is_none() => Ok(fastest),
+            Err(error) if !error.is_limit() && !error.is_input() => Err(error),
+            _ => Ok(solution),
+        }
+    }
+
+    /// The answer, if a move reaches the goal at once.
+    fn goal_turn(&self, race: &mut Race) -> Result<Option<Solution>> {
+        let mut at_once = None;
         if self.analysis.rule.goal.is_some() {
             race.turn(Method::Goal, || {
                 at_once = self.by_reaching_goal()?;
@@ -127,7 +150,16 @@ impl<'a> Solver<'a> {
                 })
             })?;
         }
-        if let Some(solution) = at_once {
+        Ok(at_once)
+    }
+
+    /// For a game whose play always ends.
+    fn solve_to_the_end(
+        &self,
+        shortcut: impl FnOnce() -> Result<Option<Solution>>,
+    ) -> Result<Solution> {
+        let mut race = Race::new(self.meter);
+        if let Some(solution) = self.goal_turn(&mut race)? {
             return Ok(solution);
         }
         let mut solution = shortcut()?.map_or_else(|| Standing::solve(self, &mut race), Ok)?;
@@ -214,6 +246,7 @@ impl<'a> Solver<'a> {
         };
         Solution {
             winner: Player::first_if(is_won),
+            outcome: Outcome::won_if(is_won),
             grundy: values
                 .filter(|_| !rule.misere)
                 .map(|values| values.iter().fold(0, |sum, value| sum ^ value)),

@@ -18,7 +18,10 @@ use crate::numbers::iroot;
 use crate::report::Table;
 use crate::rule::Evaluator;
 use crate::text::listed;
-use crate::values::{Cells, Column, GOAL, Grid, HeapValues, Keep, Sparseness, SumValues, settle};
+use crate::values::{
+    Cells, Column, DRAWN, Fate, GOAL, Grid, HeapValues, Keep, LoopyHeaps, LoopySums, Sparseness,
+    SumValues, settle,
+};
 
 pub(crate) fn table(
     analysis: &Analysis,
@@ -33,7 +36,7 @@ pub(crate) fn table(
             return Err(Error::input(say::sizes_do_not_rise(start, last)));
         }
     }
-    let wants_outcomes = rule.misere || options.lost;
+    let wants_outcomes = rule.misere || rule.draws || options.lost;
     let measure =
         options.of.unwrap_or(if wants_outcomes { Measure::Outcome } else { Measure::Grundy });
     if options.lost && matches!(measure, Measure::Length | Measure::Genus) {
@@ -41,6 +44,9 @@ pub(crate) fn table(
     }
     if rule.misere && measure == Measure::Grundy {
         return Err(Error::input(say::grundy_in_misere()).with_help(say::ask_for_outcomes()));
+    }
+    if keeper.is_some() || !matches!(measure, Measure::Outcome | Measure::Length) {
+        analysis.check_play_ends()?;
     }
     let counted = (rule.given().is_none() && ranges.len() > 1).then_some(ranges.len());
     let fields = field_names(analysis, options.items.or(counted))?;
@@ -67,6 +73,7 @@ pub(crate) fn table(
             let mut values = GenusValues::new(rule, &genera);
             Filled::by(race, || filler.one_by_one(|state| values.place(state), None))?
         }
+        _ if analysis.may_draw => Filled::by(race, || filler.by_working_back())?,
         _ if keeper.is_some() || options.no_pattern || measure == Measure::Length => {
             filler.compute_all(keeper, race)?
         }
@@ -88,6 +95,7 @@ pub(crate) fn table(
         fields,
         ranges,
         lists_lost: options.lost,
+        may_draw: analysis.may_draw,
         cells,
         shown,
         genera: genera.list(),
@@ -208,6 +216,24 @@ impl Filler<'_> {
             filled.cells.reduce_to_outcomes();
         }
         Ok(filled)
+    }
+
+    fn by_working_back(&self) -> Result<Filled> {
+        let (rule, meter) = (&self.analysis.rule, self.meter);
+        let (mut heaps, mut sums) = (LoopyHeaps::alone(rule, meter), LoopySums::new(rule, meter));
+        let may_split = rule.may_split();
+        let cell = |state: &[i64]| {
+            let fate = match may_split {
+                true => sums.fate([(state, 1)].into_iter(), usize::MAX)?,
+                false => heaps.fate(state)?,
+            };
+            Ok(match (fate, self.measure) {
+                (Fate::Drawn, _) => DRAWN,
+                (Fate::Won(length) | Fate::Lost(length), Measure::Length) => length as u64,
+                _ => matches!(fate, Fate::Won(_)).into(),
+            })
+        };
+        self.one_by_one(cell, None)
     }
 
     fn reserve(&self) -> Result<Column> {
