@@ -11,6 +11,7 @@ Claimed: TypeAlias = "bool | int"
 DecisionStatus: TypeAlias = "Literal['proved', 'refuted', 'checked', 'unknown']"
 ErrorKind: TypeAlias = "Literal['input', 'time_limit', 'memory_limit', 'fixed_limit', 'unproved', 'storage', 'cancelled']"
 Measure: TypeAlias = "Literal['grundy', 'outcome', 'length', 'genus']"
+Outcome: TypeAlias = "Literal['first', 'second', 'draw']"
 Player: TypeAlias = "Literal['first', 'second']"
 QuotientStatus: TypeAlias = "Literal['complete', 'partial']"
 State: TypeAlias = "int | list[int]"
@@ -177,7 +178,7 @@ class Solution(Report):
     reason: str | None
     stall: Move | None
     warnings: list[Slip] | None
-    winner: Player
+    winner: Outcome
 
 
 class Transition(Report):

@@ -320,6 +320,16 @@ impl Meter {
         }
     }
 
+    /// As [`Self::attempt`], but the effort of an attempt around it cannot cut it short. It is for
+    /// work that is kept for all later callers, and that short turns would only start again.
+    pub fn apart<T>(&self, effort: u64, method: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer_end = self.effort_end.replace(u64::MAX);
+        let result = self.attempt(effort, method);
+        self.effort_end.set(outer_end);
+        self.next_poll.set(self.next_poll.get().min(outer_end));
+        result
+    }
+
     pub fn set_progress(&self, unit: &'static str, done: u64, total: Option<u64>) {
         self.progress.set(Progress { unit, done, total });
     }

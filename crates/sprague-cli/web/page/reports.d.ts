@@ -6,6 +6,7 @@ type DecisionStatus = "proved" | "refuted" | "checked" | "unknown";
 type ErrorKind = "input" | "time_limit" | "memory_limit" | "fixed_limit" | "unproved" | "storage" | "cancelled";
 type Measure = "grundy" | "outcome" | "length" | "genus";
 type Method = "goal" | "cache" | "theorem" | "table" | "search" | "law" | "prover" | "tameness" | "quotient" | "forecast";
+type Outcome = "first" | "second" | "draw";
 type Player = "first" | "second";
 type QuotientStatus = "complete" | "partial";
 type State = bigint | Array<bigint>;
@@ -66,6 +67,7 @@ interface Decision {
 
 /** What a rule is like. */
 interface Facts {
+  draws: boolean;
   fields: Array<string> | null;
   goal: boolean;
   misere: boolean;
@@ -207,7 +209,7 @@ interface Solution {
   reason?: string;
   stall: Move | null;
   warnings?: Array<Slip>;
-  winner: Player;
+  winner: Outcome;
 }
 
 /** The values of single heaps, nested one level for each field. */

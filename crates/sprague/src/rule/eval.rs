@@ -89,6 +89,10 @@ impl<'a> Evaluator<'a> {
         self.slots[slot] = Value::Int(number);
     }
 
+    pub(super) fn slot(&self, slot: Slot) -> &Value {
+        &self.slots[slot]
+    }
+
     pub fn set_value(&mut self, slot: Slot, value: Value) {
         self.slots[slot] = value;
     }
@@ -327,13 +331,31 @@ impl<'a> Evaluator<'a> {
 
     /// Visits every binding of the clauses' variables that passes their conditions.
     pub(super) fn clauses(&mut self, clauses: &[Expr], visit: Visit<'_, 'a, ()>) -> Result<bool> {
-        let Some((clause, rest)) = clauses.split_first() else { return visit(self, ()) };
+        self.first_clauses(clauses, clauses.len(), visit)
+    }
+
+    /// The same for the first `count` clauses. It may skip bindings that a later condition rules out.
+    pub(super) fn first_clauses(
+        &mut self,
+        clauses: &[Expr],
+        count: usize,
+        visit: Visit<'_, 'a, ()>,
+    ) -> Result<bool> {
+        let ([clause, rest @ ..], 1..) = (clauses, count) else { return visit(self, ()) };
         match &clause.op {
-            Op::For(pattern) => self.each(&clause.args[0], &mut |this, item| {
-                this.bind(clause, pattern, item)?;
-                this.clauses(rest, visit)
-            }),
-            _ if self.holds(clause)? => self.clauses(rest, visit),
+            Op::For(pattern) => {
+                let visit: Visit<'_, 'a, Value> = &mut |this, item| {
+                    this.bind(clause, pattern, item)?;
+                    this.first_clauses(rest, count - 1, visit)
+                };
+                match self.look_up(clauses)? {
+                    Some((items, places)) => {
+                        self.each_of(places.iter().map(|&place| items.get(place.into())), visit)
+                    }
+                    None => self.each(&clause.args[0], visit),
+                }
+            }
+            _ if self.holds(clause)? => self.first_clauses(rest, count - 1, visit),
             _ => Ok(true),
         }
     }

@@ -50,6 +50,13 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
+    pub fn binds(&self, slot: Slot) -> bool {
+        match self {
+            Self::Slot(own) => *own == slot,
+            Self::Tuple(parts) => parts.iter().any(|part| part.binds(slot)),
+        }
+    }
+
     pub fn slots(&self) -> Vec<Slot> {
         match self {
             Self::Slot(slot) => vec![*slot],

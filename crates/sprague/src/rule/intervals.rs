@@ -153,7 +153,7 @@ impl Intervals {
         match &expr.op {
             Op::Int(number) => Interval::around([i128::from(*number)]),
             Op::Var(slot) => self.slots[*slot],
-            Op::Const(value) => Interval::around(value.numbers().into_iter().map(i128::from)),
+            Op::Const(value) => Interval::around(<[i64; 2]>::from(value.bounds()).map(i128::from)),
             Op::Compare(comparison) => {
                 Interval::flag(self.compare(*comparison, &expr.args[0], &expr.args[1]))
             }

@@ -7,6 +7,7 @@ mod eval;
 mod expr;
 mod function;
 mod intervals;
+mod lookup;
 mod lower;
 mod memory;
 mod moves;
@@ -31,6 +32,8 @@ pub(crate) use eval::Evaluator;
 pub(crate) use expr::{Expr, Op, Pattern, Slot};
 pub(crate) use function::{Function, Gives};
 pub(crate) use intervals::{Interval, Intervals};
+#[cfg(feature = "jit")]
+pub(crate) use lookup::Lookup;
 pub(crate) use moves::Parts;
 #[cfg(feature = "jit")]
 pub(crate) use operators::arithmetic;

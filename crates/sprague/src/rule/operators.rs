@@ -134,6 +134,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn contains(&self, sequence: &Sequence, item: &Value) -> Result<bool> {
+        if let Some(is_found) = self.look_for(sequence, item)? {
+            return Ok(is_found);
+        }
         Ok(match (&sequence.items, item.as_int()) {
             (Items::Ints(numbers), Some(number)) => {
                 self.meter.spend(numbers.len() as u64)?;

@@ -300,6 +300,13 @@ impl<'m> Resolver<'m> {
         self.meter.spend(100)?;
         let op = match &node.form {
             Form::Number(number) => return Ok(Expr::int(*number, node.span)),
+            Form::Data => {
+                let Span { source, start, .. } = node.span;
+                let text = &self.rule.sources.text(source)[start as usize..];
+                let value = Value::of_data(text, self.meter)?;
+                self.keep(value.bytes() as usize)?;
+                return Ok(Expr::constant(value, node.span));
+            }
             Form::Name(name) => return self.name(name, node.span),
             Form::Chain(comparisons) => return self.chain(node, comparisons),
             Form::For(target) => {

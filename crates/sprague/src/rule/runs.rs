@@ -149,9 +149,11 @@ impl<'a> Evaluator<'a> {
         for (index, each) in self.rule.moves.iter().enumerate() {
             self.meter.spend(STEP)?;
             went_on = match (self.plan(index), aim) {
-                (Some(plan), _) => self.clauses(&each.clauses[..plan.place], &mut |this, ()| {
-                    this.visit_range(each, &plan, &mut probes, visit)
-                })?,
+                (Some(plan), _) => {
+                    self.first_clauses(&each.clauses, plan.place, &mut |this, ()| {
+                        this.visit_range(each, &plan, &mut probes, visit)
+                    })?
+                }
                 (None, Aim::At(to)) if product_loop(each).is_some() => {
                     self.visit_if_drawn(each, to, visit)?
                 }

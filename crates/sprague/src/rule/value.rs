@@ -2,14 +2,17 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
 use super::expr::sequence_depth;
+use super::lookup::Notes;
+use super::lookup::SHORTEST_INDEXED;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::message::say;
+use crate::syntax::data::{self, Datum};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -26,7 +29,7 @@ pub(crate) enum Kind {
     Made,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Sequence {
     pub kind: Kind,
     pub len: u128,
@@ -35,7 +38,18 @@ pub(crate) struct Sequence {
     bytes: u64,
     /// How far the description nests, which bounds every recursion over it.
     nesting: u8,
+    depth: Option<u8>,
+    notes: OnceLock<Box<Notes>>,
 }
+
+impl PartialEq for Sequence {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.items == other.items
+    }
+}
+
+/// With this, two pointers to one sequence are equal without a look at its items.
+impl Eq for Sequence {}
 
 pub(crate) type Ints = SmallVec<[i64; 8]>;
 
@@ -83,6 +97,8 @@ impl Value {
         Self::Seq(Arc::new(Sequence {
             kind,
             len,
+            depth: items.depth(),
+            notes: OnceLock::new(),
             items,
             bytes,
             nesting: nesting.saturating_add(1),
@@ -91,6 +107,28 @@ impl Value {
 
     pub fn ints(kind: Kind, numbers: impl IntoIterator<Item = i64>) -> Self {
         Self::sequence(kind, Items::Ints(numbers.into_iter().collect()))
+    }
+
+    /// The value of a [long list of plain numbers](data).
+    pub fn of_data(text: &str, meter: &Meter) -> Result<Self> {
+        // The items of all open brackets, and where those of each one start.
+        let (mut items, mut starts) = (Vec::<Self>::new(), Vec::new());
+        let (mut lease, mut bytes, mut ending) = (meter.lease("a sequence"), 0, Ok(()));
+        data::walk(text, |datum| match datum {
+            _ if ending.is_err() => {}
+            Datum::Open => starts.push(items.len()),
+            Datum::Number(number) => items.push(Self::Int(number)),
+            Datum::EndOfTuple | Datum::EndOfList => {
+                let kind = if matches!(datum, Datum::EndOfList) { Kind::List } else { Kind::Tuple };
+                let own = items.drain(starts.pop().unwrap_or(0)..);
+                bytes += size_of::<Sequence>() + 16 * (own.len() + 2);
+                let value = Self::sequence(kind, own.collect());
+                items.push(value);
+                ending = lease.cover(bytes).and_then(|()| meter.spend(100));
+            }
+        });
+        ending?;
+        items.pop().unwrap_or(Self::Int(0)).within_limits(meter)
     }
 
     pub fn as_int(&self) -> Option<i64> {
@@ -117,7 +155,7 @@ impl Value {
     }
 
     pub fn depth(&self) -> Option<u8> {
-        self.as_sequence().map_or(Some(0), |sequence| sequence.depth())
+        self.as_sequence().map_or(Some(0), |sequence| sequence.depth)
     }
 
     /// The numbers in it, at any depth. A range gives its ends, and a long sequence the extremes.
@@ -131,6 +169,27 @@ impl Value {
             }
             (Self::Seq(items), _) => items.iter().flat_map(|item| item.numbers()).collect(),
         }
+    }
+
+    /// The least and the greatest of [`Self::numbers`], or zeros if there are none.
+    pub fn bounds(&self) -> (i64, i64) {
+        let find = || {
+            let ends = self.numbers().into_iter().map(|number| (number, number));
+            ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+        };
+        match self {
+            Self::Seq(items) if items.len >= SHORTEST_INDEXED => {
+                *items.notes().bounds.get_or_init(find)
+            }
+            _ => find(),
+        }
+    }
+
+    /// Whether an index finds one of its items sooner than even native code could scan them.
+    #[cfg(feature = "jit")]
+    pub fn is_long_table(&self) -> bool {
+        let is_long = |items: &Sequence| items.len > super::lookup::LONGEST_QUICK_SCAN;
+        self.as_sequence().is_some_and(|items| items.may_be_indexed() && is_long(items))
     }
 
     pub fn bytes(&self) -> u64 {
@@ -197,13 +256,26 @@ impl Sequence {
         if let Items::Ints(numbers) = &self.items { Some(numbers) } else { None }
     }
 
+    /// Whether it is long, and holds its items and not a short description of them.
+    #[inline]
+    pub(super) fn may_be_indexed(&self) -> bool {
+        (SHORTEST_INDEXED..1 << 32).contains(&self.len) && self.len <= (self.bytes / 8).into()
+    }
+
+    pub(super) fn notes(&self) -> &Notes {
+        self.notes.get_or_init(Box::default)
+    }
+}
+
+impl Items {
+    #[inline]
     fn depth(&self) -> Option<u8> {
-        match &self.items {
-            Items::Ints(_) | Items::Range(..) | Items::Squares(_) => Some(1),
-            Items::Values(values) => sequence_depth(values.iter().map(Value::depth)),
-            Items::Repeat(part, _) => part.depth(),
-            Items::Join(a, b) => a.depth().filter(|&depth| b.depth() == Some(depth)),
-            Items::Product(parts) => sequence_depth(parts.iter().map(|part| part.depth())),
+        match self {
+            Self::Ints(_) | Self::Range(..) | Self::Squares(_) => Some(1),
+            Self::Values(values) => sequence_depth(values.iter().map(Value::depth)),
+            Self::Repeat(part, _) => part.depth,
+            Self::Join(a, b) => a.depth.filter(|&depth| b.depth == Some(depth)),
+            Self::Product(parts) => sequence_depth(parts.iter().map(|part| part.depth)),
         }
     }
 }

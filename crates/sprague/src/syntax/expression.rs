@@ -184,6 +184,10 @@ impl Parser<'_> {
                 self.advance();
                 self.node(Form::Number(value), Vec::new(), start)
             }
+            Token::Data => {
+                self.advance();
+                self.node(Form::Data, Vec::new(), start)
+            }
             Token::Word(word) if !KEYWORDS.contains(&word) => {
                 let name = self.name()?;
                 if !self.accept("(") {

@@ -8,6 +8,8 @@ use crate::text::is_blank;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Number(i64),
+    /// A long list of plain numbers.
+    Data,
     Word(&'a str),
     Symbol(&'static str),
     /// The word after `octal`.
@@ -49,6 +51,7 @@ pub(super) fn tokens(sources: &Sources, source: u32) -> Result<Vec<(Token<'_>, S
                 let code = run(|c| !is_blank(c) && c != ';' && c != '#');
                 (Some(Token::Code(code)), code.len())
             }
+            '[' if let Some(length) = super::data::length(rest) => (Some(Token::Data), length),
             '0'..='9' => {
                 let word = &rest[..number_length(rest)];
                 let number = literal(word)

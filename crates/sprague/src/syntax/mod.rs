@@ -15,6 +15,7 @@
 //! items      = [ inner { "," inner } [ "," ] ] | inner "for" target "in" expr { clause }
 //! ```
 
+pub(crate) mod data;
 mod expression;
 mod lexer;
 mod octal;

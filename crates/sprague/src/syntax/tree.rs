@@ -80,6 +80,8 @@ impl Node {
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Number(i64),
+    /// A long list of plain numbers, which is read from its text: see [`super::data`].
+    Data,
     Name(String),
     Unary(Unary),
     Binary(Binary),

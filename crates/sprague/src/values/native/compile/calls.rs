@@ -210,6 +210,7 @@ impl<'c> Code<'c> {
                 let bit = self.bit(bits, place);
                 return Ok(self.test(bit, IntCC::NotEqual, 0));
             }
+            (_, Op::Const(value), _) if value.is_long_table() => return Err(Unsupported),
             _ => return self.find(items, &mut |code, other| code.equal(item, &other)),
         };
         let is_within = self.b.ins().icmp(IntCC::SignedLessThanOrEqual, x.value, most.value);

@@ -9,7 +9,7 @@ use super::calls::GcdTable;
 use super::code::{Body, Code, Emit, Unsupported};
 use super::mirror::{is_symmetric, written_fields};
 use super::tuples::Operand;
-use crate::rule::{Expr, Function, Op, Pattern, Slot};
+use crate::rule::{Expr, Function, Lookup, Op, Pattern, Slot};
 use crate::syntax::{Binary, Comparison};
 
 /// What a run of clauses leads to.
@@ -46,6 +46,9 @@ impl<'c> Code<'c> {
         aim: Aim<'c>,
         body: Body<'_, 'c, Passage>,
     ) -> Emit {
+        if Lookup::is_among(clauses) {
+            return Err(Unsupported);
+        }
         self.remaining(&clauses.iter().collect::<Vec<_>>(), aim, Passage::default(), body)
     }
 

@@ -175,3 +175,6 @@ impl<'a> Solver<'a> {
 
 /// The opponent's fate after a move in the heap at an index.
 type After<'f> = &'f mut dyn FnMut(usize, Choice) -> Result<Fate>;
+
+#[cfg(test)]
+mod tests;
