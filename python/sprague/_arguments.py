@@ -68,7 +68,7 @@ def heaps(position: Any, given: int | None = None) -> list[int] | str:
             if type(number) is not int or number >> 63:
                 break
         else:
-            return list(position)
+            return list(position) or "()"
         for heap in position if given else ():
             if isinstance(heap, list | tuple | np.ndarray) and len(heap) != given:
                 raise InputError(

@@ -49,6 +49,15 @@ def test_keys_are_attributes():
     assert not hasattr(solution, "winer")
 
 
+def test_a_tuple_with_memory_is_read_back_as_it_is_reported():
+    game = Game("state h..., last = 0; move (h[1:], h[0]) if h and h[0] > last")
+    solution = game.solve([(1, 2, 3), ()])
+    assert [heap.state for heap in solution.heaps] == [[[1, 2, 3], 0], [[], 0]]
+    assert solution.moves[0].to == [[[2, 3], 1]]
+    assert game.options(solution.moves[0].to[0]) == [[[[3], 2]]]
+    assert game.solve(solution.moves[0].to).winner == game.solve(()).winner == "second"
+
+
 def test_random_subtraction_games_match_a_naive_search():
     rng = random.Random(9)
     for _ in range(60):

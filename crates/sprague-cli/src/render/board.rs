@@ -42,11 +42,13 @@ pub fn needs_list(game: &Game) -> bool {
 pub fn write(out: &mut Output, game: &Game, heaps: &[State]) -> io::Result<()> {
     let mut rows = Vec::new();
     for (number, heap) in (1..).zip(heaps) {
-        let given = game.given_fields().map_or(heap.fields().len(), <[_]>::len);
+        let given =
+            game.given_fields().map_or(heap.fields().len() - game.tuple_memory(), <[_]>::len);
         let (sizes, memory) = heap.fields().split_at(given);
-        let note = if memory.is_empty() { String::new() } else { format!("  {heap}") };
+        let whole = heap.written(game.tuple_memory());
+        let note = if memory.is_empty() { String::new() } else { format!("  {whole}") };
         if sizes.is_empty() {
-            rows.push([format!("heap {number}"), "()".into(), String::new()]);
+            rows.push([format!("heap {number}"), "()".into(), note.clone()]);
         }
         for (place, &size) in sizes.iter().enumerate() {
             let label = match game.given_fields() {

@@ -78,7 +78,7 @@ fn write_values(out: &mut Output, game: &Game, solution: &Solution) -> io::Resul
         vec![["heap", if is_size { "size" } else { "state" }, grundy].map(String::from)];
     records.extend(solution.heaps.iter().zip(1usize..).map(|(heap, number)| {
         let value = heap.grundy.map_or("?".to_owned(), |value| value.to_string());
-        [number.to_string(), brief(&heap.state), value]
+        [number.to_string(), brief(&heap.state, heap.tuple_memory), value]
     }));
     let nim_sum = solution.grundy.filter(|_| solution.heap_count > 1);
     let nim_sum = nim_sum.map(|sum| out.paint(STRONG, format!("nim-sum {sum}")));
@@ -97,11 +97,13 @@ fn write_values(out: &mut Output, game: &Game, solution: &Solution) -> io::Resul
 }
 
 /// A long tuple is cut short, so that its value stays in sight.
-fn brief(state: &State) -> String {
-    match state.fields().split_at_checked(MOST_ITEMS) {
-        Some((first, [_, ..])) => format!("({}, …)", joined(first, ", ")),
-        _ => state.to_string(),
-    }
+fn brief(state: &State, memory: usize) -> String {
+    let (items, rest) = state.fields().split_at(state.fields().len() - memory);
+    let Some((first, [_, ..])) = items.split_at_checked(MOST_ITEMS) else {
+        return state.written(memory).to_string();
+    };
+    let items = format!("({}, …)", joined(first, ", "));
+    if rest.is_empty() { items } else { format!("({items}, {})", joined(rest, ", ")) }
 }
 
 /// A column for each record. The first holds the labels.

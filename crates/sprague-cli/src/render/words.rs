@@ -95,9 +95,9 @@ fn write_basis(
 /// A move as an instruction: `take 2 from heap 2 (2 → 0)`.
 pub fn instruction(step: &Move, heap_count: usize) -> String {
     let heap = if heap_count == 1 { "the heap".to_owned() } else { format!("heap {}", step.heap) };
-    let (from, to) = (&step.from, parts(step));
+    let (from, to) = (step.from.written(step.tuple_memory), parts(step));
     let splits = step.to.len() > 1 || step.times.is_some();
-    let action = match (from, step.take, splits) {
+    let action = match (&step.from, step.take, splits) {
         (State::Fields(_), ..) if step.to.is_empty() => return format!("remove {heap}, {from}"),
         (State::Fields(_), _, true) => return format!("split {heap} from {from} into {to}"),
         (State::Fields(_), _, false) => return format!("move {heap} from {from} to {to}"),
@@ -117,9 +117,9 @@ fn parts(step: &Move) -> String {
         Some(times) => step.to.iter().zip(times.iter().copied()).collect(),
         None => step.to.chunk_by(PartialEq::eq).map(|run| (&run[0], run.len() as u64)).collect(),
     };
-    let show = |(part, times): (&State, u64)| match times {
-        ..=SPELLED_OUT => joined((0..times).map(|_| part), " + "),
-        _ => format!("{times} heaps of {part}"),
+    let show = |(part, times): (&State, u64)| match (part.written(step.tuple_memory), times) {
+        (part, ..=SPELLED_OUT) => joined((0..times).map(|_| &part), " + "),
+        (part, _) => format!("{times} heaps of {part}"),
     };
     joined(runs.into_iter().map(show), " + ")
 }

@@ -1,6 +1,6 @@
 //! A game in progress, replayed from its moves.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::keys::needed;
 use super::request::Request;
@@ -27,7 +27,8 @@ struct Replay {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Board {
-    heaps: Vec<State>,
+    #[cfg_attr(test, schemars(with = "Vec<State>"))]
+    heaps: States,
     moves: Vec<Move>,
     to_move: Player,
     winner: Option<Player>,
@@ -35,6 +36,15 @@ pub struct Board {
     /// The legal moves that the text of `read` can mean.
     meant: Option<Vec<Move>>,
     reply: Option<Turn>,
+}
+
+/// States, and how many of their last fields are the memory of a tuple.
+struct States(Vec<State>, usize);
+
+impl Serialize for States {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|state| state.written(self.1)))
+    }
 }
 
 pub(super) fn play(request: &mut Request) -> Result<Board> {
@@ -47,7 +57,7 @@ pub(super) fn play(request: &mut Request) -> Result<Board> {
     let heaps = 1..=play.heaps().len().min(HEAPS_WITH_OPTIONS);
     let options = heaps.map(|heap| play.options(heap, MOST_OPTIONS, budget));
     Ok(Board {
-        heaps: play.heaps().to_vec(),
+        heaps: States(play.heaps().to_vec(), request.game.tuple_memory()),
         moves: play.moves().to_vec(),
         to_move: play.to_move(),
         winner: play.winner(),

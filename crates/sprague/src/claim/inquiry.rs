@@ -156,6 +156,7 @@ impl Inquiry<'_> {
         }
         self.checked_up_to = table.checked_up_to.filter(|_| table.fault.is_none());
         match (self.checked_up_to, table.fault) {
+            (Some(_), _) if guess.rule.tuple_memory() > 0 => self.by_playing(),
             (Some(checked_up_to), _) => self.by_trial(checked_up_to),
             (_, Some(fault)) => Ok(Finding::Doubted(format!("the rule has a fault: {fault}"))),
             _ => Ok(Finding::Doubted("no table could be compared with it".to_owned())),
@@ -267,6 +268,47 @@ impl Inquiry<'_> {
             Ok(())
         })?;
         Ok(Finding::Refuted(failure))
+    }
+
+    /// The trial would take a tuple's memory for items, so the step is tested along random games.
+    /// That can refute a claim, but is too little to call it checked.
+    fn by_playing(&self) -> Result<Finding> {
+        const LONGEST: usize = 12;
+        const FIRST_OPTIONS: usize = 64;
+        let (mut evaluator, rng) =
+            (Evaluator::new(self.guess.rule, self.meter), &mut Rng::with_seed(3));
+        let mut play = || {
+            let (length, most) = (rng.usize(..=LONGEST), 1 << rng.u32(..7));
+            let items = Vec::from_iter((0..length).map(|_| rng.i64(0..=most)));
+            self.meter.spend(1000)?;
+            let mut next = Some(evaluator.start_state(&items)?);
+            while let Some(state) = next.take() {
+                if evaluator.is_out_of_play(&state)? {
+                    break;
+                }
+                if let Err(failure) = self.test(&state)? {
+                    return Ok(Some(failure));
+                }
+                let mut parts = Vec::new();
+                evaluator.each_option(&state, |option| {
+                    if !Evaluator::new(self.guess.rule, self.meter).reaches_goal(option)? {
+                        parts.extend(option.parts().map(|(part, _)| part.to_vec()));
+                    }
+                    Ok(parts.len() < FIRST_OPTIONS)
+                })?;
+                next = rng.choice(parts);
+            }
+            Ok(None)
+        };
+        let failure = within(PLACES_WORK, self.meter, || {
+            loop {
+                if let Some(failure) = unless_faulty(play())?.flatten() {
+                    return Ok(failure);
+                }
+            }
+        })?;
+        let doubt = "beyond the table, a tuple with memory is tested only along random games";
+        Ok(failure.map_or(Finding::Doubted(doubt.to_owned()), Finding::Refuted))
     }
 
     fn by_trial(&self, checked_up_to: u64) -> Result<Finding> {

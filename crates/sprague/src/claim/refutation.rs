@@ -27,7 +27,8 @@ impl Failure {
 /// What a move leaves, for a sentence.
 fn left_by(step: &Move) -> String {
     const MOST: usize = 6;
-    let parts = Vec::from_iter(step.to.iter().take(MOST).map(State::to_string));
+    let show = |part: &State| part.written(step.tuple_memory).to_string();
+    let parts = Vec::from_iter(step.to.iter().take(MOST).map(show));
     match parts.join(" + ") {
         _ if parts.is_empty() => "no heap".to_owned(),
         shown if step.to.len() > MOST || step.times.is_some() => shown + " + …",
@@ -87,6 +88,7 @@ impl Guess<'_> {
         };
         let refutation = Refutation {
             state: State::new(&state, rule.has_one_field()),
+            tuple_memory: rule.tuple_memory(),
             claimed,
             actual: actual.map(|cell| self.claimed(cell)),
             shown_by,
@@ -99,6 +101,7 @@ impl Guess<'_> {
 
     fn reason(&self, refutation: &Refutation, flaw: Option<Flaw>) -> String {
         let Refutation { state, claimed, actual, shown_by, fault, .. } = refutation;
+        let state = state.written(refutation.tuple_memory);
         let outcome = |is_lost: bool| if is_lost { "lost" } else { "won" };
         let head = match (claimed, fault) {
             (_, Some(fault)) => return format!("the claim has a fault: {fault}"),

@@ -68,9 +68,8 @@ impl Game {
     pub fn options(&self, heap: &Position, most: usize, budget: &Budget) -> Result<MoveList> {
         let (rule, meter) = (self.rule(), &Meter::new(budget));
         let mut evaluator = Evaluator::new(rule, meter);
-        let from = heap.one_state(rule)?;
-        let is_whole = rule.arity().is_none_or(|arity| arity == from.len());
-        let from = &if is_whole { from.to_vec() } else { evaluator.start_state(from)? };
+        let (from, lacks_memory) = heap.one_state(rule)?;
+        let from = &if lacks_memory { evaluator.start_state(from)? } else { from.to_vec() };
         evaluator.check_valid(0, from)?;
         if evaluator.meets_goal(from)? {
             return Ok(MoveList { moves: Vec::new(), is_complete: true });
@@ -246,6 +245,11 @@ impl Game {
     /// Whether a move might leave more than one heap.
     pub fn may_split(&self) -> bool {
         self.analysis.rule.may_split()
+    }
+
+    /// For `state h..., last = 0`, how many memory fields follow the items of a state. Otherwise 0.
+    pub fn tuple_memory(&self) -> usize {
+        self.analysis.rule.tuple_memory()
     }
 
     /// The names of the fields that a position gives for each heap. `None` for `state h...`.

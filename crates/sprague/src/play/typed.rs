@@ -1,14 +1,16 @@
 //! Moves as people type them, and why one is not legal.
 //!
 //! By amount: `2 3`, `take 3 from heap 2`, `take 3`, `3`, `add 3 to 2`, `split 2`.
-//! By what is left: `2 -> 1 + 4`, `2 to (1, 4)`, `split 2 into 1 and 4`, `-> 3`, `(1, 4)`.
+//! By what is left: `2 -> 1 + 4`, `2 to (1, 4)`, `split 2 into 1 and 4`, `-> 3`, `(1, 4)`,
+//! and for a tuple with its memory `2 -> ((1, 4), 0)`.
 
 use super::Play;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result, shorten};
 use crate::message::{Message, say};
-use crate::position::Position;
-use crate::report::{Move, State};
+use crate::position::{Position, TypedTuple};
+use crate::report::{Move, MoveList, State};
+use crate::rule::Rule;
 use crate::solver::Wish;
 use crate::text::{is_blank, listed};
 
@@ -19,10 +21,12 @@ enum Change {
     Take(i128),
     /// The numbers that are left, as their brackets group them.
     Leave(Vec<Vec<i64>>),
+    /// What is left of a tuple with memory, as it was typed.
+    LeaveTuples(String),
 }
 
 pub(super) fn read(play: &Play, text: &str, meter: &Meter) -> Result<Vec<Move>> {
-    let (heap, change) = parse(text).ok_or_else(|| not_a_move(play, text))?;
+    let (heap, change) = parse(text, play.rule()).ok_or_else(|| not_a_move(play, text))?;
     let heap = match (heap, &play.live_heaps(meter)?[..]) {
         (Some(heap), _) | (None, &[heap]) => heap,
         (None, _) => {
@@ -41,11 +45,38 @@ pub(super) fn read(play: &Play, text: &str, meter: &Meter) -> Result<Vec<Move>> 
             }
             moves
         }
+        Change::LeaveTuples(text) => leaving_tuples(text, play.rule(), &list)?,
     };
     if moves.is_empty() { Err(objection(play, heap, &change, meter)?) } else { Ok(moves) }
 }
 
-fn parse(text: &str) -> Option<(Option<usize>, Change)> {
+/// The moves that leave the tuples in `text`, with the memory of those that have it there.
+fn leaving_tuples(
+    text: &str,
+    rule: &Rule,
+    list: &dyn Fn(Wish) -> Result<MoveList>,
+) -> Result<Vec<Move>> {
+    let position = Position::parse(&text.replace('+', " "))?;
+    let (mut items, mut whole) = (Vec::new(), Vec::new());
+    for TypedTuple { numbers, has_memory } in position.tuples(rule)? {
+        items.push(if has_memory { rule.given_part(numbers) } else { numbers });
+        whole.extend(has_memory.then_some(numbers));
+    }
+    items.sort_unstable();
+    whole.sort_unstable();
+    let wanted = if whole.len() == items.len() { whole.concat() } else { items.concat() };
+    let mut moves = list(Wish::Leaving(&wanted))?.moves;
+    moves.retain(|step| {
+        let mut parts = step.to.iter().map(State::fields);
+        let mut left = Vec::from_iter(parts.clone().map(|part| rule.given_part(part)));
+        left.sort_unstable();
+        // Both lists rise, so one pass finds every typed state.
+        left == items && whole.iter().all(|state| parts.any(|part| part == *state))
+    });
+    Ok(moves)
+}
+
+fn parse(text: &str, rule: &Rule) -> Option<(Option<usize>, Change)> {
     const FILLERS: [&str; 7] = ["heap", "pile", "the", "stone", "stones", "and", "move"];
     let text =
         ["->", "=>", "→", ":"].iter().fold(text.to_lowercase(), |t, to| t.replace(to, " to "));
@@ -60,6 +91,10 @@ fn parse(text: &str) -> Option<(Option<usize>, Change)> {
         [number] => Some(i128::from(number)),
         _ => None,
     };
+    let leave = |words: &[&str]| match rule.tuple_memory() {
+        1.. if !words.is_empty() => numbers(words).map(|_| Change::LeaveTuples(words.join(" "))),
+        _ => groups(words).map(Change::Leave),
+    };
     let (verb, rest) = match words.split_first()? {
         (&verb @ ("take" | "remove" | "add" | "split"), rest) => (verb, rest),
         _ => ("", &words[..]),
@@ -71,10 +106,10 @@ fn parse(text: &str) -> Option<(Option<usize>, Change)> {
         ("take" | "remove" | "", Some("from")) | ("take" | "remove", None) => {
             (heap(after)?, Change::Take(amount(before)?))
         }
-        ("split" | "", Some("to" | "into")) => (heap(before)?, Change::Leave(groups(after)?)),
+        ("split" | "", Some("to" | "into")) => (heap(before)?, leave(after)?),
         ("split", None) => (heap(before)?, Change::Take(0)),
         ("", None) => match rest.iter().position(|word| word.starts_with(['(', '['])) {
-            Some(at) => (heap(&rest[..at])?, Change::Leave(groups(&rest[at..])?)),
+            Some(at) => (heap(&rest[..at])?, leave(&rest[at..])?),
             None => match numbers(rest)?[..] {
                 [amount] => (None, Change::Take(amount.into())),
                 [heap, amount] => (Some(heap.try_into().ok()?), Change::Take(amount.into())),
@@ -134,6 +169,9 @@ fn objection(play: &Play, heap: usize, change: &Change, meter: &Meter) -> Result
                 format!("({wanted})")
             };
             say::cannot_go(heap, from, wanted)
+        }
+        Change::LeaveTuples(text) => {
+            say::cannot_go(heap, from.written(rule.tuple_memory()).to_string(), shorten(text, 60))
         }
     });
     let left = |step: &Move| step.to.iter().map(|part| rule.size(part.fields())).sum::<i128>();

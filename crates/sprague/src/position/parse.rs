@@ -1,6 +1,6 @@
 //! Numbers as people type and save them.
 
-use super::{Position, slips};
+use super::{Group, Position, slips};
 use crate::error::{Error, Location, Result, shorten};
 use crate::message::say;
 use crate::syntax::whole_number;
@@ -61,8 +61,9 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
 }
 
 pub(super) fn position(name: &str, text: &str) -> Result<Position> {
-    let (mut numbers, mut groups) = (Vec::new(), Vec::new());
-    let mut open: Vec<(Word, usize)> = Vec::new();
+    let (mut numbers, mut groups) = (Vec::new(), Vec::<Group>::new());
+    // Each open bracket, with the numbers and the groups before it.
+    let mut open: Vec<(Word, usize, usize)> = Vec::new();
     // Every slip has a leading zero or a thin space, so most texts are read only once.
     let mut may_slip = !text.is_ascii();
     for word in words(text) {
@@ -73,15 +74,19 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
         }
         let place = |error: Error| error.at(word.locate(name, text));
         match word.text {
-            "(" | "[" | "{" => open.push((word, numbers.len())),
+            "(" | "[" | "{" => open.push((word, numbers.len(), groups.len())),
             ")" | "]" | "}" => {
-                let pairs = |(opener, _): &(Word, _)| {
+                let pairs = |(opener, ..): &(Word, _, _)| {
                     matches!((opener.text, word.text), ("(", ")") | ("[", "]") | ("{", "}"))
                 };
                 let stray = || place(Error::input(say::unopened_bracket(word.text)));
-                let (_, start) = open.pop().filter(pairs).ok_or_else(stray)?;
-                if groups.last().is_none_or(|inner: &std::ops::Range<usize>| inner.end <= start) {
-                    groups.push(start..numbers.len());
+                let (_, start, before) = open.pop().filter(pairs).ok_or_else(stray)?;
+                match &mut groups[before..] {
+                    [] => groups.push(Group { items: start..numbers.len(), memory: 0 }),
+                    [Group { items, memory: memory @ 0 }] if items.start == start => {
+                        *memory = numbers.len() - items.end
+                    }
+                    _ => {}
                 }
             }
             _ => {
@@ -102,7 +107,7 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
         }
     }
     match open.pop() {
-        Some((opener, _)) => {
+        Some((opener, ..)) => {
             Err(Error::input(say::unclosed_bracket()).at(opener.locate(name, text)))
         }
         None => {

@@ -1,6 +1,7 @@
 //! What became of a user's claim about a game.
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::{Move, State};
 use crate::error::Error;
@@ -44,7 +45,7 @@ pub struct Decision {
 }
 
 /// A state where a claim or its induction step fails.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Refutation {
@@ -55,12 +56,28 @@ pub struct Refutation {
     /// The truth, where it is known. The keys below then go by true values, and not by the claim's.
     pub actual: Option<Claimed>,
     /// A move that keeps the claimed value, or wins from a state that is claimed to be lost.
-    #[serde(rename = "move")]
+    #[cfg_attr(test, schemars(rename = "move"))]
     pub shown_by: Option<Move>,
     /// A lesser value that no option has. It is 0 if no move wins from a state that is claimed won.
     pub missing: Option<u64>,
     /// The fault in the claim's expression.
     pub fault: Option<String>,
+    /// How many of the last fields of the state are the memory of a tuple.
+    #[cfg_attr(test, schemars(skip))]
+    pub tuple_memory: usize,
+}
+
+impl Serialize for Refutation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("state", &self.state.written(self.tuple_memory))?;
+        map.serialize_entry("claimed", &self.claimed)?;
+        map.serialize_entry("actual", &self.actual)?;
+        map.serialize_entry("move", &self.shown_by)?;
+        map.serialize_entry("missing", &self.missing)?;
+        map.serialize_entry("fault", &self.fault)?;
+        map.end()
+    }
 }
 
 /// What a claim says of one state. In JSON it is a truth value or a number.

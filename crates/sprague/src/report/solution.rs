@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::ser::SerializeMap;
+use serde::ser::{SerializeMap, SerializeSeq};
 use serde::{Serialize, Serializer};
 
 use crate::basis::Basis;
@@ -64,7 +64,8 @@ impl Outcome {
     }
 }
 
-/// One heap. In JSON it is a number or an array.
+/// One heap. In JSON it is a number or an array. Reports give a tuple with memory as
+/// [`State::written`] does.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
@@ -72,7 +73,16 @@ pub enum State {
     /// The heap of a game with one field.
     Size(i64),
     /// All the fields of any other heap, memory included.
-    Fields(Vec<i64>),
+    Fields(#[cfg_attr(test, schemars(with = "Vec<NumberOrTuple>"))] Vec<i64>),
+}
+
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
+#[schemars(untagged, inline)]
+#[allow(dead_code)]
+enum NumberOrTuple {
+    Number(i64),
+    Tuple(Vec<i64>),
 }
 
 impl State {
@@ -82,6 +92,12 @@ impl State {
             Self::Size(size) => std::slice::from_ref(size),
             Self::Fields(fields) => fields,
         }
+    }
+
+    /// The state as rules and positions write it, where its last `memory` fields follow a tuple:
+    /// `((3, 5), 0)` as text, and `[[3, 5], 0]` in JSON. See [`crate::Game::tuple_memory`].
+    pub fn written(&self, memory: usize) -> impl fmt::Display + Serialize {
+        Written { state: self, memory }
     }
 
     pub(crate) fn new(fields: &[i64], has_one_field: bool) -> Self {
@@ -95,6 +111,38 @@ impl fmt::Display for State {
             Self::Size(size) => write!(f, "{size}"),
             Self::Fields(fields) => write!(f, "({})", listed(fields)),
         }
+    }
+}
+
+struct Written<'s> {
+    state: &'s State,
+    memory: usize,
+}
+
+impl Written<'_> {
+    /// The items and the memory, if there is any.
+    fn parts(&self) -> Option<(&[i64], &[i64])> {
+        let fields = self.state.fields();
+        Some(fields.split_at(fields.len().checked_sub(self.memory).filter(|_| self.memory > 0)?))
+    }
+}
+
+impl fmt::Display for Written<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.parts() {
+            Some((items, memory)) => write!(f, "(({}), {})", listed(items), listed(memory)),
+            None => self.state.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Some((items, memory)) = self.parts() else { return self.state.serialize(serializer) };
+        let mut array = serializer.serialize_seq(Some(1 + memory.len()))?;
+        array.serialize_element(items)?;
+        memory.iter().try_for_each(|field| array.serialize_element(field))?;
+        array.end()
     }
 }
 
@@ -115,14 +163,18 @@ pub struct Move {
     /// For one field, `from` less the sum of the parts, if that fits 64 bits.
     #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     pub take: Option<i64>,
+    /// How many of the last fields of each state are the memory of a tuple.
+    #[cfg_attr(test, schemars(skip))]
+    pub tuple_memory: usize,
 }
 
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("heap", &self.heap)?;
-        map.serialize_entry("from", &self.from)?;
-        map.serialize_entry("to", &self.to)?;
+        map.serialize_entry("from", &self.from.written(self.tuple_memory))?;
+        let to = self.to.iter().map(|part| part.written(self.tuple_memory));
+        map.serialize_entry("to", &Vec::from_iter(to))?;
         if let Some(times) = &self.times {
             map.serialize_entry("times", times)?;
         }
@@ -148,7 +200,7 @@ pub struct MoveList {
 }
 
 /// One heap of the position, with its value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Heap {
@@ -156,6 +208,18 @@ pub struct Heap {
     pub state: State,
     /// Its Grundy value, if the answer rests on one.
     pub grundy: Option<u64>,
+    /// How many of the last fields of the state are the memory of a tuple.
+    #[cfg_attr(test, schemars(skip))]
+    pub tuple_memory: usize,
+}
+
+impl Serialize for Heap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("state", &self.state.written(self.tuple_memory))?;
+        map.serialize_entry("grundy", &self.grundy)?;
+        map.end()
+    }
 }
 
 /// Who wins a position, how, and why.

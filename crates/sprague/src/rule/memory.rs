@@ -103,6 +103,11 @@ pub(super) fn over_flat(expr: &Expr, memory: usize) -> Expr {
         (Op::Call(Function::Len), [items]) if items.is_var(0) => {
             expr.clone().binary(Binary::Subtract, int(count))
         }
+        (Op::Call(Function::Law), [items, rest @ ..]) => {
+            let state =
+                items.clone().binary(Binary::Add, Expr::new(Op::Tuple, rest.to_vec(), span));
+            Expr { op: expr.op.clone(), args: vec![over_flat(&state, memory)], ..*expr }
+        }
         (op, args) => {
             let args = args.iter().map(|arg| over_flat(arg, memory)).collect();
             Expr { op: op.clone(), args, ..*expr }

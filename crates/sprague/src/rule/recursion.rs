@@ -59,9 +59,8 @@ impl<'a> Evaluator<'a> {
                 }
             }
         }
-        let given = &state[..self.rule.given().unwrap_or(state.len()).min(state.len())];
         let is_state = self.rule.arity().is_none_or(|arity| arity == state.len());
-        if !is_state || given.iter().any(|&field| field < 0) {
+        if !is_state || self.rule.given_part(&state).iter().any(|&field| field < 0) {
             return Err(self.fault(call, say::arguments_no_state()));
         }
         Ok(state)

@@ -441,6 +441,12 @@ impl<'m> Resolver<'m> {
 
     fn function(&self, name: &Name, call: &Node) -> Result<Op> {
         if self.is_law && name.text == Function::Law.row().name {
+            let fields = self.rule.declared_names();
+            if self.rule.tuple_memory() > 0 && call.children.len() != fields.len() {
+                let count = counted(call.children.len(), "argument");
+                let error = self.error(call.span, say::wrong_arguments(&name.text, count));
+                return Err(error.with_help(say::called_like(format!("g({})", listed(fields)))));
+            }
             return Ok(Op::Call(Function::Law));
         }
         let Some(function) = Function::named(&name.text) else {

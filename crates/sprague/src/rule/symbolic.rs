@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::definitions::Definition;
+use super::memory::over_flat;
 use super::resolve::Resolver;
 use super::{Expr, Layout, Rule, Slot};
 use crate::budget::Meter;
@@ -64,8 +65,10 @@ impl Symbolic {
         let mut resolver = Resolver::new(self.clone(), meter);
         let depth = Some(self.rule.arity().is_none().into());
         resolver.scope.extend((0..self.rule.field_names().len()).map(|slot| (slot, depth)));
+        let memory = self.rule.tuple_memory();
+        resolver.scope.extend((1..=memory).map(|slot| (slot, Some(0))));
         resolver.is_law = true;
-        let law = self.resolve(name, text, resolver)?;
+        let law = over_flat(&self.resolve(name, text, resolver)?, memory);
         self.rule.slot_names.push("x".to_owned());
         Ok(law)
     }

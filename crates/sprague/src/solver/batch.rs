@@ -316,3 +316,6 @@ impl<'a> BatchSolver<'a> {
         known.law.skip(&Line { words: &words, step: &steps, last, missed }, value)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -79,6 +79,7 @@ impl Candidate {
         let copies = |times: i64| if is_long { 1 } else { times as usize };
         Move {
             heap: self.rank.heap + 1,
+            tuple_memory: rule.tuple_memory(),
             from: state(from),
             to: self
                 .to

@@ -10,13 +10,16 @@ use crate::position::Position;
 use crate::report::State;
 use crate::rule::{Choice, Evaluator, Rule};
 
+/// A value and a place in the order of heaps, beside the fields.
+const WORDS_PER_HEAP: usize = 3;
+
 pub(super) struct Heaps<'p> {
     /// Every heap's fields, one heap after another.
     pub fields: Cow<'p, [i64]>,
     width: usize,
     /// Where each heap starts and the last one ends, if they differ in length or have none.
     edges: Vec<usize>,
-    _lease: Lease,
+    lease: Lease,
 }
 
 /// The heaps of a position, with their memory fields filled in.
@@ -27,14 +30,35 @@ pub(crate) fn start_states(rule: &Rule, position: &Position, meter: &Meter) -> R
 
 impl<'p> Heaps<'p> {
     pub fn of(position: &'p Position, rule: &Rule, meter: &Meter) -> Result<Self> {
-        Self::starting(position.split_for(rule)?, rule, meter)
+        if rule.given().is_some() {
+            return Self::starting(position.split_for(rule)?, rule, meter);
+        }
+        let (mut evaluator, mut fields, mut edges) =
+            (Evaluator::new(rule, meter), Vec::new(), vec![0]);
+        for tuple in position.tuples(rule)? {
+            meter.spend(50)?;
+            match tuple.has_memory {
+                true => fields.extend(tuple.numbers),
+                false => fields.extend(evaluator.start_state(tuple.numbers)?),
+            }
+            edges.push(fields.len());
+        }
+        Self::between(fields, edges, meter)?.checked(rule, meter)
     }
 
     fn new(fields: Cow<'p, [i64]>, width: usize, count: usize, meter: &Meter) -> Result<Self> {
-        /// A value and a place in the order of heaps, beside the fields.
-        const WORDS_PER_HEAP: usize = 3;
-        let lease = meter.reserve("the position", (8 * count * (width + WORDS_PER_HEAP)) as u64)?;
-        Ok(Self { fields, width, edges: Vec::new(), _lease: lease })
+        let words = fields.len() + count * WORDS_PER_HEAP;
+        let lease = meter.reserve("the position", 8 * words as u64)?;
+        Ok(Self { fields, width, edges: Vec::new(), lease })
+    }
+
+    /// The heaps that lie between neighbouring `edges`.
+    fn between(fields: Vec<i64>, edges: Vec<usize>, meter: &Meter) -> Result<Self> {
+        let mut lengths = edges.windows(2).map(|pair| pair[1] - pair[0]);
+        let width = lengths.clone().max().unwrap_or(0);
+        let is_even = width > 0 && lengths.all(|length| length == width);
+        let heaps = Self::new(Cow::Owned(fields), width, edges.len() - 1, meter)?;
+        Ok(if is_even { heaps } else { Self { edges, ..heaps } })
     }
 
     /// The heaps whose given fields are `numbers`.
@@ -42,8 +66,9 @@ impl<'p> Heaps<'p> {
         let given = rule.given().unwrap_or(numbers.len());
         let (width, count) = (given + rule.defaults().len(), numbers.len() / given);
         let mut heaps = Self::new(Cow::Borrowed(numbers), width, count, meter)?;
-        let mut evaluator = Evaluator::new(rule, meter);
         if rule.has_memory() {
+            let mut evaluator = Evaluator::new(rule, meter);
+            heaps.lease.cover(8 * count * (width + WORDS_PER_HEAP))?;
             let mut fields = Vec::with_capacity(count * width);
             for heap in numbers.chunks(given) {
                 meter.spend(50)?;
@@ -51,19 +76,25 @@ impl<'p> Heaps<'p> {
             }
             heaps.fields = Cow::Owned(fields);
         }
-        for (index, heap) in heaps.iter().enumerate().filter(|_| rule.valid.is_some()) {
+        heaps.checked(rule, meter)
+    }
+
+    /// Refuses a heap that is not valid, or is at the goal.
+    fn checked(self, rule: &Rule, meter: &Meter) -> Result<Self> {
+        let mut evaluator = Evaluator::new(rule, meter);
+        for (index, heap) in self.iter().enumerate().filter(|_| rule.valid.is_some()) {
             meter.spend(30)?;
             evaluator.check_valid(index, heap)?;
         }
         if let Some(goal) = &rule.goal {
-            for (index, heap) in heaps.iter().enumerate() {
+            for (index, heap) in self.iter().enumerate() {
                 if evaluator.meets_goal(heap)? {
                     let message = say::starts_at_goal(index + 1, rule.show_state(heap));
                     return Err(Error::input(message).at(rule.sources.locate(goal.span)));
                 }
             }
         }
-        Ok(heaps)
+        Ok(self)
     }
 
     /// What is left when `option` replaces the heap at `heap`, if anything is.
@@ -79,15 +110,9 @@ impl<'p> Heaps<'p> {
 
     /// States that play has reached.
     pub fn in_play(states: &[&[i64]], meter: &Meter) -> Result<Self> {
-        let width = states.iter().map(|state| state.len()).max().unwrap_or(0);
-        let mut heaps = Self::new(Cow::Owned(states.concat()), width, states.len(), meter)?;
-        if width == 0 || states.iter().any(|state| state.len() != width) {
-            heaps.edges.push(0);
-            for state in states {
-                heaps.edges.push(heaps.edges[heaps.edges.len() - 1] + state.len());
-            }
-        }
-        Ok(heaps)
+        let mut edges = vec![0];
+        states.iter().for_each(|state| edges.push(edges[edges.len() - 1] + state.len()));
+        Self::between(states.concat(), edges, meter)
     }
 
     /// Whether every memory field has its default.

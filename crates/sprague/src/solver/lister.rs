@@ -53,10 +53,7 @@ impl Lister<'_> {
                 lease.cover(bytes)?;
                 meter.spend(300)?;
                 found.insert(candidate.to.clone(), candidate);
-                if matches!(wish, Wish::Leaving(_))
-                    && rule.arity() == rule.given()
-                    && !rule.may_split()
-                {
+                if matches!(wish, Wish::Leaving(_)) && !rule.has_memory() && !rule.may_split() {
                     return Ok(false);
                 }
             }
@@ -114,6 +111,8 @@ impl Lister<'_> {
     }
 
     fn fits(&self, option: Choice, wish: Wish, drops_zero: bool) -> bool {
+        /// Empty tuples add no numbers, and a game in progress holds no more heaps than this.
+        const MOST_EMPTY: usize = 1000;
         let wanted = match wish {
             Wish::Any => return true,
             Wish::Taking(amount) => {
@@ -124,8 +123,16 @@ impl Lister<'_> {
         let is_kept = |part: &&[i64]| !(drops_zero && *part == [0]);
         let Some(widths) = self.rule.arity().zip(self.rule.given()) else {
             let parts = option.canonical(false);
-            let copies = parts.iter().flat_map(|(part, times)| (0..*times).map(move |_| part));
-            return copies.take(wanted.len() + 1).flatten().eq(wanted);
+            let is_left = |mut tuples: Vec<(&[i64], i64)>| {
+                tuples.sort_unstable();
+                let copies =
+                    tuples.iter().flat_map(|(part, times)| (0..*times).map(move |_| *part));
+                copies.take(wanted.len() + MOST_EMPTY).flatten().eq(wanted)
+            };
+            let whole = parts.iter().map(|(part, times)| (&part[..], *times));
+            let items = whole.clone().map(|(part, times)| (self.rule.given_part(part), times));
+            return is_left(whole.collect())
+                || (self.rule.has_memory() && is_left(items.collect()));
         };
         [widths.0, widths.1].into_iter().any(|width| {
             let copies = option.parts().filter(|(part, _)| is_kept(part));

@@ -17,6 +17,18 @@ pub fn rounds(usual: u64) -> u64 {
     usual * factor.map_or(1, |text| text.parse().expect("SPRAGUE_TEST_ROUNDS is a number"))
 }
 
+/// The position of the heaps with these given fields.
+pub fn position_of(given: &[Heap]) -> Position {
+    Position::parse(&format!("{given:?}")).unwrap()
+}
+
+/// Up to three tuples, which may be empty.
+pub fn several_tuples(rng: &mut Rng) -> Vec<Heap> {
+    let count = rng.usize(1..4);
+    let tuple = |_| (0..rng.usize(..6 - count)).map(|_| rng.i64(0..4)).collect();
+    (0..count).map(tuple).collect()
+}
+
 /// One rule, read by both sides. Each check gives `None` where the oracle has no opinion.
 pub struct Pair {
     text: String,
@@ -80,7 +92,7 @@ impl Pair {
     pub fn check_solve(&self, given: &[Heap]) -> Option<()> {
         let rules = &self.rules;
         let heaps: Vec<Heap> = given.iter().map(|heap| rules.start(heap)).collect::<Option<_>>()?;
-        let position = Position::new(given.concat().into_iter().map(|size| size as u64)).unwrap();
+        let position = position_of(given);
         let solve = |options: &SolveOptions| {
             self.ask((given, options));
             self.game.solve(&position, options, &crate::unhurried())

@@ -16,6 +16,7 @@ mod positions;
 mod properties;
 mod random_rules;
 mod theorems;
+mod tuples;
 mod valid;
 
 /// No test may depend on the machine's speed, so this has no time limit.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use sprague::{Game, Move, Opponent, Play, Player, Position, Prefer, SolveOptions, State};
 
-use crate::compare::{Pair, rounds};
+use crate::compare::{Pair, position_of, rounds, several_tuples};
 use crate::naive::{Heap, Rules, Search};
 use crate::random_rules;
 
@@ -17,7 +17,7 @@ fn key(heap: usize, to: Vec<Heap>) -> (usize, Vec<Heap>) {
 }
 
 fn typed(step: &Move) -> String {
-    let parts: Vec<String> = step.to.iter().map(State::to_string).collect();
+    let parts = Vec::from_iter(step.to.iter().map(|to| to.written(step.tuple_memory).to_string()));
     format!("{} -> {}", step.heap, parts.join(" + "))
 }
 
@@ -34,7 +34,7 @@ fn check_game(rule: &str, given: &[Heap], rng: &mut Rng) -> Option<()> {
     let mut search = Search::new(&rules);
     heaps.iter().all(|heap| rules.is_in_play(heap) == Some(true)).then_some(())?;
     search.ending(&heaps)?;
-    let position = Position::new(given.concat().into_iter().map(|size| size as u64)).unwrap();
+    let position = position_of(given);
     let mut play = Game::new(rule).unwrap().play(&position, budget).unwrap();
     let mut wins_at_once = false;
     while play.winner().is_none() {
@@ -109,6 +109,31 @@ fn random_games_are_played_as_the_oracle_says() {
         checked += u64::from(check_game(&sample.rule, &given, &mut rng).is_some());
     }
     assert!(checked > rounds(600) / 2, "{checked}");
+}
+
+#[test]
+fn sums_of_tuples_are_played_as_the_oracle_says() {
+    let (mut rng, mut checked) = (Rng::with_seed(9), 0);
+    for round in 0..rounds(120) {
+        let families = [random_rules::fields::tuples, random_rules::fields::tuples_with_memory];
+        let (sample, given) = (families[round as usize % 2](&mut rng), several_tuples(&mut rng));
+        checked += u64::from(check_game(&sample.rule, &given, &mut rng).is_some());
+    }
+    assert!(checked > rounds(120) / 2, "{checked}");
+}
+
+#[test]
+fn a_typed_tuple_may_leave_its_memory_out() {
+    let play =
+        start("state h..., m = 2; move (h[1:], t), (h[:-1], 0) for t in 0..m-1 if h", "1 2 0");
+    let read = |text| {
+        let meant = play.read(text, &crate::unhurried()).map_err(|it| it.message().to_owned())?;
+        Ok::<_, String>(Vec::from_iter(meant.iter().map(typed)))
+    };
+    assert_eq!(read("-> (2, 0)").unwrap(), ["1 -> ((2, 0), 0)", "1 -> ((2, 0), 1)"]);
+    assert_eq!(read("1 -> ((2, 0), 1)").unwrap(), ["1 -> ((2, 0), 1)"]);
+    assert!(read("-> (2, 0, 1)").unwrap_err().contains("((1, 2, 0), 2)"));
+    assert!(read("-> ((2), 0)").is_err() && read("-> ((1, 2), 1)").is_err());
 }
 
 #[test]

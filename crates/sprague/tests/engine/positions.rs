@@ -9,7 +9,12 @@ fn numbers(text: &str) -> Vec<u64> {
 fn heaps(rule: &str, text: &str) -> Result<String, Error> {
     let position = Position::parse(text)?;
     let found = Game::new(rule)?.solve(&position, &SolveOptions::default(), &Budget::default())?;
-    Ok(found.heaps.iter().map(|heap| heap.state.to_string()).collect::<Vec<_>>().join(" "))
+    Ok(found
+        .heaps
+        .iter()
+        .map(|heap| heap.state.written(heap.tuple_memory).to_string())
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 #[test]
@@ -87,7 +92,7 @@ fn errors_name_the_cause_and_the_place() {
 #[test]
 fn no_numbers_is_an_error_with_an_example() {
     for text in ["", " \n", "# none", "()", ",;"] {
-        assert!(Position::parse(text).unwrap_err().help().unwrap().contains("3 4 5"), "{text:?}");
+        assert!(heaps("nim", text).unwrap_err().help().unwrap().contains("3 4 5"), "{text:?}");
     }
 }
 
@@ -103,5 +108,32 @@ fn numbers_are_grouped_by_the_given_fields() {
     assert_eq!(heaps("state n, k = n + 1; move (n - 1, k)", "3 5").unwrap(), "(3, 4) (5, 6)");
     let tuple = "state h...; move put(h, 0, h[0] - 1)";
     assert_eq!(heaps(tuple, "3 5 4").unwrap(), "(3, 5, 4)");
-    assert!(heaps(tuple, "(3 5) (4)").unwrap_err().message().contains("one tuple"));
+}
+
+#[test]
+fn each_group_is_one_tuple() {
+    let (plain, memory) =
+        ("state h...; move h[1:] if h", "state h..., k = len(h); move (h[1:], k) if h");
+    for (rule, text, read) in [
+        (plain, "(3 5) (4)", "(3, 5) (4)"),
+        (plain, "[[3, 5], [], [4,]]", "(3, 5) () (4)"),
+        (plain, "((3 5))", "(3, 5)"),
+        (plain, "()", "()"),
+        (memory, "3 5", "((3, 5), 2)"),
+        (memory, "((3, 5), 7)", "((3, 5), 7)"),
+        (memory, "[[[], 4], [3], [[1], 0]]", "((), 4) ((3), 1) ((1), 0)"),
+    ] {
+        assert_eq!(heaps(rule, text).unwrap(), read);
+    }
+    for (rule, text, cause) in [
+        (plain, "(3 5) 4", "4 stands outside"),
+        (plain, "((3 5) 4)", "4 stands outside"),
+        (plain, "(3) 6 (4)", "6 stands outside"),
+        (memory, "(3 5) 4", "4 stands outside"),
+        (memory, "(((3), 1), 2)", "2 stands outside"),
+        (memory, "(1) ((3 5), 4, 6)", "`(h, k)`, but heap 2 has 2 numbers"),
+    ] {
+        let error = heaps(rule, text).unwrap_err();
+        assert!(error.message().contains(cause), "{text}: {error}");
+    }
 }

@@ -69,6 +69,7 @@ families! {
     memory_fields: fields::memory, 25;
     unordered_fields: fields::unordered, 15;
     tuples: fields::tuples, 30;
+    tuples_with_memory: fields::tuples_with_memory, 40;
     goals: random_rules::with_goal, 100;
     valid_states: random_rules::with_valid, 300;
     misere_play: random_rules::misere, 70;

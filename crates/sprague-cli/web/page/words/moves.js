@@ -4,11 +4,22 @@ import { words } from "./language.js";
 
 const MOST_PARTS = 8;
 
-/** @param {State} state */
-export const fieldsOf = (state) => (Array.isArray(state) ? state : [state]);
+/**
+ * Its numbers. Of a tuple with memory, they are the items alone.
+ * @param {State} state
+ * @returns {bigint[]}
+ */
+export function fieldsOf(state) {
+  if (!Array.isArray(state)) return [state];
+  return Array.isArray(state[0]) ? state[0] : state.flat();
+}
 
-/** @param {State} state */
-export const shown = (state) => (Array.isArray(state) ? `(${state.join(", ")})` : `${state}`);
+/**
+ * @param {State} state
+ * @returns {string}
+ */
+export const shown = (state) =>
+  Array.isArray(state) ? `(${state.map(shown).join(", ")})` : `${state}`;
 
 /**
  * What the engine reads as exactly this move.

@@ -1,5 +1,7 @@
 //! One position under one law.
 
+use rustc_hash::FxHashSet;
+
 use super::{Solver, Source};
 use crate::error::Result;
 use crate::law::{Known, Trial};
@@ -38,7 +40,17 @@ impl Solver<'_> {
             return Ok(Err("it calls this position won, and no move wins".to_owned()));
         }
         let states = at_stake.map(|state| state.fields()).chain(heaps.iter());
-        let doubt = meter.attempt(self.trial_work, || trial.at_states(states))?.flatten();
+        let mut doubt = meter.attempt(self.trial_work, || trial.at_states(states))?.flatten();
+        // That test may end before the last heap, and a law of tuples can fail at one length alone.
+        if rule.given().is_none() && heaps.len() > 1 {
+            let mut lengths = FxHashSet::default();
+            for heap in heaps.iter().filter(|heap| lengths.insert(heap.len())) {
+                if doubt.is_none() {
+                    let test = || trial.at_states([heap].into_iter());
+                    doubt = meter.attempt(self.trial_work, test)?.flatten();
+                }
+            }
+        }
         Ok(doubt.map_or(Ok(Some(solution)), Err))
     }
 }

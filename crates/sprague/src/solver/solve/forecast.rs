@@ -84,7 +84,7 @@ impl Contender<Standing<'_, '_>> for Forecasting {
             return Ok(Step::Paused);
         }
         let rule = &standing.source.rule;
-        let given = heaps.iter().map(|heap| &heap[..rule.given().unwrap_or(heap.len())]);
+        let given = heaps.iter().map(|heap| rule.given_part(heap));
         let largest = given.max_by(|a, b| bits(a).total_cmp(&bits(b))).unwrap_or_default();
         let forecast = |measure| match measure_growth(largest, measure, standing) {
             // A limit will be met again by the methods that matter.

@@ -73,7 +73,7 @@ fn among_gone_heaps(mut solution: Solution, states: &[State], places: &[usize]) 
     }
     let (mut others, grundy) = (solution.heaps.into_iter(), solution.grundy.map(|_| 0));
     let heap = |state: &State| match state {
-        State::Size(0) => Some(Heap { state: state.clone(), grundy }),
+        State::Size(0) => Some(Heap { state: state.clone(), tuple_memory: 0, grundy }),
         _ => others.next(),
     };
     let heaps = states.iter().take(LISTED_HEAPS).map_while(heap).collect();
@@ -242,6 +242,7 @@ impl<'a> Solver<'a> {
         let rule = &self.analysis.rule;
         let heap = |(index, state)| Heap {
             state: State::new(state, rule.has_one_field()),
+            tuple_memory: rule.tuple_memory(),
             grundy: values.map(|values| values[index]),
         };
         Solution {

@@ -56,6 +56,13 @@ fn statements_that_do_not_fit_together() {
     let cases = [
         ("state a, b; «take 1»", "one field"),
         ("state h...; «octal 0.77»", "one field"),
+        ("state h..., «k»; move []", "needs a default"),
+        ("state h..., «h» = 0; move []", "twice"),
+        ("state h..., a = «b», b = 0; move []", "`b`"),
+        ("state h..., k = 0; «unordered»; move []", "memory"),
+        ("state h..., k = 0; move «h[1:]»", "written `(h, k)`"),
+        ("state h..., k = 0; move «(k, h)»", "written `(h, k)`"),
+        ("state h..., k = 0; move [(h, 0), «(h, 1, 2)»]", "written `(h, k)`"),
         ("state n, k = 1; «unordered»; move (n - 1, k)", "memory"),
         ("state n, k = 1, «j»; move (0, 0, 0)", "defaults come last"),
         ("state a, «a»; move (0, 0)", "named twice"),

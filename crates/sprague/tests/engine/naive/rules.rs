@@ -60,8 +60,8 @@ impl Rules {
             "state" => {
                 while self.fields.is_empty() || reader.eat(",") {
                     self.fields.push((reader.word(), reader.eat("=").then(|| reader.expression())));
+                    self.is_tuple |= reader.eat("...");
                 }
-                self.is_tuple = reader.eat("...");
             }
             "let" => {
                 let name = reader.word();
@@ -88,13 +88,19 @@ impl Rules {
     }
 
     pub fn size(&self, heap: &[i64]) -> i64 {
-        heap.iter().take(if self.is_tuple { heap.len() } else { self.given() }).sum()
+        heap[..heap.len() + self.given() - self.fields.len()].iter().sum()
     }
 
     fn scope(&self, heap: &[i64]) -> Scope<'_> {
+        self.scope_with(heap, self.fields.len() - self.given())
+    }
+
+    /// `heap` ends in the first `memory` memory fields.
+    fn scope_with(&self, heap: &[i64], memory: usize) -> Scope<'_> {
         let mut values: Vec<Value> = heap.iter().map(|&field| Value::Number(field)).collect();
         if self.is_tuple {
-            values = vec![Value::Tuple(values)];
+            let after = values.split_off(heap.len().saturating_sub(memory));
+            values = [vec![Value::Tuple(values)], after].concat();
         }
         let constants = self.constants.iter().map(|(name, value)| (name.as_str(), value.clone()));
         constants.chain(self.fields.iter().map(|(name, _)| name.as_str()).zip(values)).collect()
@@ -104,7 +110,8 @@ impl Rules {
     pub fn start(&self, given: &[i64]) -> Option<Heap> {
         let mut heap = given.to_vec();
         for default in self.fields.iter().filter_map(|(_, default)| default.as_ref()) {
-            heap.push(default.value(&mut self.scope(&heap))?.number()?);
+            let scope = &mut self.scope_with(&heap, heap.len() - given.len());
+            heap.push(default.value(scope)?.number()?);
         }
         Some(heap)
     }
@@ -141,6 +148,16 @@ impl Rules {
         known.entry(heap.to_vec()).or_insert_with(|| self.list_options(heap)).clone()
     }
 
+    /// The numbers of a state. A tuple's memory follows its items.
+    fn heap(&self, state: &Value) -> Option<Heap> {
+        if !self.is_tuple || self.fields.len() == 1 {
+            return fields(state);
+        }
+        let (items, memory) = state.items().split_first()?;
+        let memory: Vec<i64> = memory.iter().map(Value::number).collect::<Option<_>>()?;
+        Some([items.numbers()?, memory].concat())
+    }
+
     fn list_options(&self, heap: &[i64]) -> Option<Options> {
         if !self.is_valid(heap)? {
             return Some([].into());
@@ -155,8 +172,10 @@ impl Rules {
         for each in &self.moves {
             for result in each.value(scope)?.items() {
                 options.push(match result {
-                    Value::List(parts) => parts.iter().map(fields).collect::<Option<_>>()?,
-                    state => vec![fields(state)?],
+                    Value::List(parts) => {
+                        parts.iter().map(|part| self.heap(part)).collect::<Option<_>>()?
+                    }
+                    state => vec![self.heap(state)?],
                 });
             }
         }

@@ -87,6 +87,36 @@ pub fn unordered(rng: &mut Rng) -> Sample {
     sample(rule, 5, 11)
 }
 
+/// A tuple with one or two memory fields.
+pub fn tuples_with_memory(rng: &mut Rng) -> Sample {
+    let (k, each) = (rng.u8(1..4), "for i in 0..len(h) - 1");
+    let start = one_of!(rng, "0", "{k}", "-1", "len(h)", "sum(h) % 3");
+    let moves = one_of!(
+        rng,
+        "; move (put(h, i, h[i] - t), t) {each} for t in 1..h[i] if t != m",
+        "; move (put(h, i, h[i] - t), i) {each} for t in 1..{k} if i != m",
+        "; move (h[1:], h[0] + 1) if h and h[0] >= m; move (h[:-1], h[-1] + 1) if h and h[-1] >= m",
+        "; move (h[:i] + h[i + 1:], gcd(m + 1, h[i])) {each} if gcd(m + 1, h[i]) != {k}",
+        "; move (h, t) for t in 0..min(m, 3) - 1; move ((), 0) if len(h) > {k}",
+        "; move [(h[:i], h[i]), (h[i + 1:], m)] {each} if h[i] != m",
+        "; move [(h[t:], m + t) for t in 1..j] for j in 0..min(len(h), 2) if h and h[0] > m",
+        "; move [(h[1:], h[0])] * {k} + [(h[2:], 0)] if len(h) > 0 if h[0] != m",
+        "; move ((h[1:], m + 1) if h[0] > m else [(h[:-1], 0), (h[2:], 1)]) if len(h) > 0",
+        ", c = m + len(h); move (put(h, i, h[i] - t), t, c - 1) {each} for t in 1..{k} if t != m",
+        ", c = h[-1] if h else 1; move (h[1:], c, h[0]), (h[::-1][1:], h[-1], c) if h and m != c",
+    );
+    let more = one_of!(
+        rng,
+        "",
+        "",
+        "",
+        "; misere",
+        "; goal len(h) == 1 and m == {k}",
+        "; valid sum(h) != m + {k}",
+    );
+    sample(format!("state h..., m = {start}{moves}{more}"), 3, 3)
+}
+
 pub fn tuples(rng: &mut Rng) -> Sample {
     let (k, each) = (rng.u8(1..4), "for i in 0..len(h) - 1");
     let order = pick(rng, &["", "unordered; "]);
