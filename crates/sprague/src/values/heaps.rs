@@ -206,7 +206,7 @@ impl<'a> HeapValues<'a> {
     pub fn sweep(&mut self, grid: &Grid) -> Result<()> {
         let volume = grid.volume();
         self.search.store.dense.reserve(volume)?;
-        self.search.store.grid = grid.clone();
+        self.place_box(grid);
         if let Some(kernel) = &mut self.kernel {
             return kernel.extend(&mut self.search.store.dense, grid);
         }
@@ -238,6 +238,13 @@ impl<'a> HeapValues<'a> {
         }
     }
 
+    /// With memory the box holds starts, and the search must not take a shorter tuple for one.
+    fn place_box(&mut self, grid: &Grid) {
+        if !self.rule.has_memory() {
+            self.search.store.grid = grid.clone();
+        }
+    }
+
     /// Goes in row order while that works. Where options come later or lie outside the box, the
     /// explorer takes over, and where it cannot, states are left to the search.
     fn sweep_natively(&mut self, grid: &Grid) -> Result<Stop> {
@@ -254,7 +261,7 @@ impl<'a> HeapValues<'a> {
     /// Has the explorer add the next cells of the box. Whether it could.
     fn explore_batch(&mut self, grid: &Grid) -> Result<bool> {
         let (first, volume) = (self.cells().len(), grid.volume());
-        let fields = self.rule.arity().unwrap_or(grid.sides.len());
+        let fields = grid.sides.len() + self.rule.defaults().len();
         let mut roots = vec![0; (volume as usize - first).min(Self::BATCH) * fields];
         let mut state = Vec::new();
         self.meter.set_progress("heaps", first as u64, Some(volume));
@@ -327,7 +334,7 @@ impl<'a> HeapValues<'a> {
 
     /// Has `fill` put the first cells of the box in place, before the first sweep.
     pub fn restore<T>(&mut self, grid: &Grid, fill: impl FnOnce(&mut Column) -> T) -> T {
-        self.search.store.grid = grid.clone();
+        self.place_box(grid);
         let filled = fill(&mut self.search.store.dense);
         // A kernel leaves gaps only where it gave up.
         if self.cells().position_of(UNKNOWN, 0).is_some() {

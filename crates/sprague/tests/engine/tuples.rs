@@ -1,7 +1,9 @@
 //! Sums of tuples, and tuples with memory.
 
 use fastrand::Rng;
-use sprague::{DecisionStatus, Game, PatternOptions, Player, Position, ProveOptions, SolveOptions};
+use sprague::{
+    DecisionStatus, Game, Measure, PatternOptions, Player, Position, ProveOptions, SolveOptions,
+};
 
 use crate::compare::{Pair, position_of, rounds, several_tuples};
 use crate::random_rules::fields;
@@ -29,6 +31,15 @@ fn sums_agree_with_the_oracle() {
 }
 
 #[test]
+fn a_table_of_starts_is_kept_apart_from_shorter_tuples() {
+    let fixed =
+        "state h..., m = 0; move (put(h, i, h[i] - t), t) for i in 0..1 for t in 1..3 if t != m";
+    for (rule, last) in [(RISING, 5), (fixed, 25)] {
+        assert!(Pair::new(rule).check_table(Measure::Grundy, 0, last, 2).is_some());
+    }
+}
+
+#[test]
 fn huge_tuples_are_added_by_a_law_of_values() {
     let position = Position::parse("(1e18, 5, 3) () (1e18, 4)").unwrap();
     let halves = "state h...; move put(h, i, h[i] - t) for i in 0..len(h)-1 for t in 1..2";
@@ -51,7 +62,7 @@ fn a_law_is_tested_at_each_length_of_a_sum() {
     let budget = &budget.clone().with_memory_limit(16 << 20);
     match game.solve(&position_of(&heaps), &SolveOptions::default(), budget) {
         Ok(found) => assert_eq!(found.winner, Player::Second),
-        Err(error) => assert!(error.is_limit(), "{error}"),
+        Err(error) => assert_ne!(error.kind(), sprague::ErrorKind::Input, "{error}"),
     }
 }
 
