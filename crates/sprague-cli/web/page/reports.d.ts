@@ -9,7 +9,7 @@ type Method = "goal" | "cache" | "theorem" | "table" | "search" | "law" | "prove
 type Outcome = "first" | "second" | "draw";
 type Player = "first" | "second";
 type QuotientStatus = "complete" | "partial";
-type State = bigint | Array<bigint>;
+type State = bigint | Array<bigint | Array<bigint>>;
 type Status = "proved" | "checked" | "none";
 type WarningCode = "operator_as_comma" | "and_as_if" | "uncompared_number" | "minus_as_range" | "empty_range" | "thousands_separator" | "caret_as_power" | "no_moves" | "leading_zero" | "line_breaks";
 

@@ -103,7 +103,7 @@ pub fn tuples_with_memory(rng: &mut Rng) -> Sample {
         "; move [(h[1:], h[0])] * {k} + [(h[2:], 0)] if len(h) > 0 if h[0] != m",
         "; move ((h[1:], m + 1) if h[0] > m else [(h[:-1], 0), (h[2:], 1)]) if len(h) > 0",
         ", c = m + len(h); move (put(h, i, h[i] - t), t, c - 1) {each} for t in 1..{k} if t != m",
-        ", c = (h[-1] if h else 1); move (h[1:], c, h[0]), (h[::-1][1:], h[-1], c) if h and m != c",
+        ", c = (h[-1] if h else 1); move (h[1:], c, h[0]), (h[:-1], h[-1], c) if h and m != c",
     );
     let more = one_of!(
         rng,
