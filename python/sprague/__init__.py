@@ -9,7 +9,7 @@ from ._engine import VERSION
 from ._errors import Error, InputError, LimitError, ResultWarning, SlipWarning
 from ._game import Game, games
 from ._report import Report
-from ._reports import Code, Pattern, Solution
+from ._reports import Code, Output, Pattern, Solution
 from ._table import Table
 
 __version__ = VERSION
@@ -22,6 +22,7 @@ __all__ = [
     "InputError",
     "LimitError",
     "Move",
+    "Output",
     "Pattern",
     "Quotient",
     "Report",

@@ -14,7 +14,7 @@ from ._arguments import Position, Size
 from ._declared import Decision, Quotient, State
 from ._errors import InputError, ResultWarning, SlipWarning, from_report
 from ._report import Report, parse
-from ._reports import Code, Pattern, Solution
+from ._reports import Code, Output, Pattern, Solution
 from ._table import Table
 
 Prefer: TypeAlias = Literal["largest", "smallest", "fastest"]
@@ -334,6 +334,26 @@ class Game:
         if code.narrower_bounds:
             _warn(f"the program answers only when {code.narrower_bounds}", stacklevel=2)
         return code
+
+    def run(
+        self,
+        input: str | bytes,
+        *,
+        proved: bool = False,
+        explain: bool = False,
+        time_limit: float | None = _USUAL_TIME,
+        memory_limit: float | None = None,
+    ) -> Output:
+        """What a problem file prints for a judge's `input`."""
+        text = _engine.decode(input) if isinstance(input, bytes) else input
+        limits = (time_limit, memory_limit, 1, None, explain)
+        answer = self._engine.ask("run", limits, None, input=text, proved=proved)
+        report = json.loads(answer, object_hook=Report)
+        warn_of_slips(report.pop("warnings"))
+        output = Output(report.pop("output"))
+        vars(output).update(report)
+        _warn_of_basis(output.checked_up_to)
+        return output
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._origin == other._origin

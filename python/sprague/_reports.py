@@ -37,3 +37,11 @@ class Code(str):
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self)}</pre>"
+
+
+class Output(str):
+    """What a problem prints for an input, with how its answers are known."""
+
+    basis: Basis
+    reason: str | None = None
+    checked_up_to: int | None = None

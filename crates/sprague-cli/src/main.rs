@@ -53,6 +53,8 @@ enum Command {
     Prove(commands::prove::Args),
     /// Find the misère quotient, which tells who wins any sum of heaps in misère play
     Quotient(commands::quotient::Args),
+    /// Answer a judge's input, as a problem file describes it
+    Run(commands::run::Args),
     /// Write a solution to submit, in C++, Python, Rust or Pascal
     Code(commands::code::Args),
     /// Run a solution against the engine, and find the smallest input that it gets wrong
@@ -81,6 +83,7 @@ impl Command {
             Self::Pattern(args) => commands::pattern::run(args, out),
             Self::Prove(args) => commands::prove::run(args, out),
             Self::Quotient(args) => commands::quotient::run(args, out),
+            Self::Run(args) => commands::run::run(args, out),
             Self::Code(args) => commands::code::run(args, out),
             Self::Stress(args) => commands::stress::run(args, out),
             Self::Tests(args) => commands::tests::run(args, out),

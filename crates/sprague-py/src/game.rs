@@ -71,6 +71,11 @@ impl Game {
             Report::Table(found) => {
                 (table::cells(py, &found, compact)?, table::heading(&found)?).into_bound_py_any(py)
             }
+            Report::Run(run) => {
+                let mut report = serde_json::json!(run);
+                report["warnings"] = serde_json::json!(run.warnings);
+                json(&report)?.into_bound_py_any(py)
+            }
             Report::Exported(file) => file.into_bound_py_any(py),
             Report::Lost(found) => {
                 (table::lost(py, &found), table::heading(&found)?).into_bound_py_any(py)

@@ -51,6 +51,7 @@ mod position;
 mod proof;
 mod report;
 mod rule;
+mod script;
 mod shape;
 mod simd;
 mod slips;
@@ -83,6 +84,7 @@ pub use report::{
     MoveList, Outcome, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps,
     Refutation, Solution, State, Status, Stress, Subtask, Summary, Table, Transition, Verdict,
 };
+pub use script::{Run, RunOptions};
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub use term::Law;
 pub use text::decode_text;

@@ -37,6 +37,8 @@ pub enum WarningCode {
     LeadingZero,
     /// A solution prints the right tokens on other lines than the answer's.
     LineBreaks,
+    /// An input goes on after all that its problem reads.
+    InputLeftOver,
 }
 
 /// A likely mistake that changes no result: the text keeps its meaning.

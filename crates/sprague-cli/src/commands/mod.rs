@@ -9,6 +9,7 @@ pub mod pattern;
 pub mod play;
 pub mod prove;
 pub mod quotient;
+pub mod run;
 pub mod serve;
 pub mod solve;
 pub mod stress;

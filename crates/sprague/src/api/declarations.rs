@@ -11,8 +11,18 @@ use super::questions::Report;
 
 const NOTE: &str = "Generated from the Rust types: `SPRAGUE_DECLARE=1 cargo test declarations`.";
 /// Python has no such report, or makes an array or a string of it.
-const NOT_IN_PYTHON: [&str; 9] =
-    ["Attempt", "Board", "Code", "Facts", "LostStates", "Method", "MoveList", "Table", "Turn"];
+const NOT_IN_PYTHON: [&str; 9] = [
+    "Attempt",
+    "Board",
+    "Code",
+    "Facts",
+    "LostStates",
+    "Method",
+    "MoveList",
+    "Run",
+    "Table",
+    "Turn",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {

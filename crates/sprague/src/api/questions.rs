@@ -10,6 +10,7 @@ use crate::code::Code;
 use crate::error::{Error, Result};
 use crate::message::say;
 use crate::report::{Decision, Pattern, Quotient, Solution, Table};
+use crate::script::Run;
 use crate::solver::{SolveOptions, TableOptions};
 use crate::typed;
 
@@ -28,6 +29,7 @@ pub(super) const QUESTIONS: &[(&str, Question)] = &[
     ("code", |it| {
         Ok(Report::Code(it.game.code(&it.keys.take()?, &it.keys.finish()?, it.budget)?))
     }),
+    ("run", run),
     ("play", |it| play(it).map(Report::Board)),
 ];
 
@@ -50,6 +52,7 @@ pub enum Report {
     Exported(String),
     Quotient(Quotient),
     Code(Code),
+    Run(Run),
     Board(Board),
 }
 
@@ -64,7 +67,9 @@ impl Report {
             | Self::Pattern(Pattern { limit, .. })
             | Self::Decision(Decision { limit, .. })
             | Self::Quotient(Quotient { limit, .. }) => limit.as_mut(),
-            Self::Facts(_) | Self::Exported(_) | Self::Code(_) | Self::Board(_) => None,
+            Self::Facts(_) | Self::Exported(_) | Self::Code(_) | Self::Run(_) | Self::Board(_) => {
+                None
+            }
         }
     }
 }
@@ -107,6 +112,14 @@ fn solve(request: &mut Request) -> Result<Report> {
         }
         _ => request.game.solve(position, options, request.budget)?,
     }))
+}
+
+fn run(request: &mut Request) -> Result<Report> {
+    let input = request.keys.get::<String>("input")?;
+    let options = &request.keys.finish()?;
+    let run = request.game.run(&needed("input", input)?, options, request.budget)?;
+    request.slips.extend_from_slice(&run.warnings);
+    Ok(Report::Run(run))
 }
 
 fn pattern(Request { game, budget, keys, .. }: &mut Request) -> Result<Report> {

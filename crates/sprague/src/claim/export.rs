@@ -44,7 +44,7 @@ impl Game {
         to: Export,
         budget: &Budget,
     ) -> Result<String> {
-        self.analysis().check_play_ends()?;
+        self.settled()?.check_play_ends()?;
         let meter = &Meter::new(budget);
         let guess = Guess::read(self, claim, meter)?;
         let claim = match guess.measure {
@@ -94,7 +94,7 @@ impl Game {
             other => return other,
         };
         // A claim that calls itself, or has no step of its own, may still equal a law that has one.
-        let Some(known) = proved_law(self.analysis(), meter)? else { return Err(refusal(error)) };
+        let Some(known) = proved_law(self.settled()?, meter)? else { return Err(refusal(error)) };
         match certificate_of(&known, rule, &mut Prover::new(rule, meter), meter)? {
             Some(law) if law.numeration() == Numeration::Base(2) => {
                 theorem.for_mona(Some(&law), meter).map_err(refusal)

@@ -54,6 +54,6 @@ impl Game {
     pub fn prove(&self, options: &ProveOptions, budget: &Budget) -> Result<Decision> {
         self.analysis().check_play_ends()?;
         let meter = &Meter::new(budget);
-        inquiry::decide(self.analysis(), &Guess::read(self, options, meter)?, meter)
+        inquiry::decide(self.settled()?, &Guess::read(self, options, meter)?, meter)
     }
 }

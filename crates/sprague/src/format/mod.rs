@@ -2,17 +2,18 @@
 
 mod bounds;
 mod case;
+mod lower;
 mod reading;
 mod sorting;
 mod subtask;
-mod template;
 
 pub(crate) use bounds::{Bounds, Varied};
 pub(crate) use case::{Case, CaseFormat, Constants, Range, Space};
 pub(crate) use reading::{Step, counts_heaps};
 pub(crate) use sorting::Sorting;
 pub(crate) use subtask::Share;
-pub(crate) use template::{Piece, Template};
+
+pub(crate) use crate::script::{Piece, Template};
 
 use crate::budget::Meter;
 use crate::error::{Error, Result};
@@ -180,6 +181,7 @@ pub(crate) struct Variables {
 
 impl Problem {
     pub fn new(game: &Game, format: &Format, meter: &Meter) -> Result<Self> {
+        game.settled()?;
         if game.has_draws() {
             return Err(Error::input(say::draws_without_output()));
         }

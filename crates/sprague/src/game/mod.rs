@@ -10,12 +10,14 @@ use std::sync::{Arc, OnceLock};
 use crate::budget::{Budget, Meter};
 use crate::checkpoint::{CheckpointStore, Keeper};
 use crate::error::Result;
+use crate::message::say;
 use crate::misere::{self, QuotientOptions};
 use crate::position::Position;
 use crate::report::{MoveList, Pattern, Quotient, Solution, Table};
-use crate::rule::{Evaluator, Rule, Symbolic};
+use crate::rule::{Evaluator, Given, Rule, Symbolic, Value};
 use crate::slips;
 use crate::solver::{self, Analysis, Lister, PatternOptions, SolveOptions, TableOptions, Wish};
+use crate::syntax::{Sources, Span, Statement, instructions};
 use crate::warning::Warning;
 
 /// The rule of one heap. Cheap to clone, and safe to share between threads.
@@ -53,7 +55,7 @@ impl Game {
         options: &SolveOptions,
         budget: &Budget,
     ) -> Result<Solution> {
-        options.admit(solver::solve(&self.analysis, position, options, &Meter::new(budget))?)
+        options.admit(solver::solve(self.settled()?, position, options, &Meter::new(budget))?)
     }
 
     /// Up to `most` legal moves of one heap, which is given with or without its memory fields.
@@ -66,7 +68,7 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn options(&self, heap: &Position, most: usize, budget: &Budget) -> Result<MoveList> {
-        let (rule, meter) = (self.rule(), &Meter::new(budget));
+        let (rule, meter) = (&self.settled()?.rule, &Meter::new(budget));
         let mut evaluator = Evaluator::new(rule, meter);
         let (from, lacks_memory) = heap.one_state(rule)?;
         let from = &if lacks_memory { evaluator.start_state(from)? } else { from.to_vec() };
@@ -95,7 +97,7 @@ impl Game {
         options: &TableOptions,
         budget: &Budget,
     ) -> Result<Table> {
-        solver::table(&self.analysis, ranges, options, None, &Meter::new(budget))
+        solver::table(self.settled()?, ranges, options, None, &Meter::new(budget))
     }
 
     /// As [`Game::table`], but computes every value, goes on from what `store` holds, and saves
@@ -119,7 +121,7 @@ impl Game {
         budget: &Budget,
     ) -> Result<Table> {
         let meter = &Meter::new(budget);
-        solver::table(&self.analysis, ranges, options, Some(self.keeper(store, meter)), meter)
+        solver::table(self.settled()?, ranges, options, Some(self.keeper(store, meter)), meter)
     }
 
     fn keeper<'k>(&'k self, store: &'k mut dyn CheckpointStore, meter: &'k Meter) -> Keeper<'k> {
@@ -136,7 +138,7 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn pattern(&self, options: &PatternOptions, budget: &Budget) -> Result<Pattern> {
-        solver::pattern(&self.analysis, options, None, &Meter::new(budget))
+        solver::pattern(self.settled()?, options, None, &Meter::new(budget))
     }
 
     /// As [`Game::pattern`], with the checkpoint of [`Game::table_with_checkpoint`].
@@ -147,7 +149,7 @@ impl Game {
         budget: &Budget,
     ) -> Result<Pattern> {
         let meter = &Meter::new(budget);
-        solver::pattern(&self.analysis, options, Some(self.keeper(store, meter)), meter)
+        solver::pattern(self.settled()?, options, Some(self.keeper(store, meter)), meter)
     }
 
     /// The misère quotient, whether or not the game was read as misère. The rule must have one
@@ -163,6 +165,7 @@ impl Game {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn quotient(&self, options: &QuotientOptions, budget: &Budget) -> Result<Quotient> {
+        self.settled()?;
         let game = match self.is_misere() {
             true => self.clone(),
             false => GameBuilder::clone(&self.origin).misere(true).build(budget)?,
@@ -192,6 +195,48 @@ impl Game {
 
     pub(crate) fn analysis(&self) -> &Analysis {
         &self.analysis
+    }
+
+    pub(crate) fn shared_analysis(&self) -> Arc<Analysis> {
+        self.analysis.clone()
+    }
+
+    /// The analysis, unless a constant still lacks its value.
+    pub(crate) fn settled(&self) -> Result<&Analysis> {
+        let Some(name) = &self.rule().unset else { return Ok(&self.analysis) };
+        let error = self.rule().sources.error(name.span, say::constant_without_value(&name.text));
+        Err(error.with_help(say::give_a_value(&name.text)))
+    }
+
+    /// The game that it is when some of its constants have these values.
+    pub(crate) fn with_values(
+        &self,
+        values: &[(String, Value)],
+        meter: &Meter,
+    ) -> Result<Analysis> {
+        let (sources, statements) = self.statements()?;
+        let mut resolver = Symbolic::resolver(sources, meter);
+        resolver.resolve(&statements, &Given { values, ..self.given() })?;
+        // A constant that still has no value is one that the rule does not use.
+        Analysis::of(
+            Rule { misere: self.is_misere(), unset: None, ..resolver.finish().rule },
+            meter,
+        )
+    }
+
+    pub(crate) fn statements(&self) -> Result<(Sources, Vec<(Statement, Span)>)> {
+        let (name, text) = self.origin.source()?;
+        Sources::parse(&name, &text)
+    }
+
+    /// The constants that the user set.
+    pub(crate) fn given(&self) -> Given<'_> {
+        Given { settings: &self.origin.settings, ..Given::default() }
+    }
+
+    /// Whether its text also has a problem's statements, such as `read` and `print`.
+    pub fn is_problem(&self) -> bool {
+        self.statements().is_ok_and(|(_, statements)| !instructions(&statements).is_empty())
     }
 
     pub(crate) fn rule(&self) -> &Rule {

@@ -83,7 +83,7 @@ impl Play {
         if self.has_reached_goal(meter)? {
             return Err(Error::input(say::goal_reached()));
         }
-        solver::solve_states(self.game.analysis(), &self.heaps, options, meter)
+        solver::solve_states(self.game.settled()?, &self.heaps, options, meter)
     }
 
     /// Up to `most` moves in one heap, counted from 1. A list that is slow to make is cut short.

@@ -17,7 +17,7 @@ use crate::syntax::Unary;
 pub(super) const STEP: u64 = 30;
 
 /// Called for each item. It returns whether to go on, and so does the loop that calls it.
-pub(super) type Visit<'v, 'a, T> = &'v mut dyn FnMut(&mut Evaluator<'a>, T) -> Result<bool>;
+pub(crate) type Visit<'v, 'a, T> = &'v mut dyn FnMut(&mut Evaluator<'a>, T) -> Result<bool>;
 
 /// Evaluates a rule's expressions for one state at a time.
 pub(crate) struct Evaluator<'a> {
@@ -97,9 +97,13 @@ impl<'a> Evaluator<'a> {
         self.slots[slot] = value;
     }
 
+    pub fn get(&self, slot: Slot) -> &Value {
+        &self.slots[slot]
+    }
+
     /// An error that names the expression and the state.
     #[cold]
-    pub(super) fn fault(&self, expr: &Expr, cause: impl Into<Message>) -> Error {
+    pub fn fault(&self, expr: &Expr, cause: impl Into<Message>) -> Error {
         let rule = self.rule;
         let mut bindings = Vec::new();
         match (&self.state, rule.arity()) {
@@ -161,11 +165,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// `value`, which came from `expr`, as a number.
-    pub(super) fn number(&self, expr: &Expr, value: &Value) -> Result<i64> {
+    pub fn number(&self, expr: &Expr, value: &Value) -> Result<i64> {
         value.as_int().ok_or_else(|| self.fault(expr, say::not_a_number(value)))
     }
 
-    pub(super) fn sequence(&mut self, expr: &Expr) -> Result<Arc<Sequence>> {
+    pub fn sequence(&mut self, expr: &Expr) -> Result<Arc<Sequence>> {
         match self.value(expr)? {
             Value::Seq(sequence) => Ok(sequence),
             number => Err(self.fault(expr, say::not_a_sequence(number))),
@@ -330,7 +334,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Visits every binding of the clauses' variables that passes their conditions.
-    pub(super) fn clauses(&mut self, clauses: &[Expr], visit: Visit<'_, 'a, ()>) -> Result<bool> {
+    pub fn clauses(&mut self, clauses: &[Expr], visit: Visit<'_, 'a, ()>) -> Result<bool> {
         self.first_clauses(clauses, clauses.len(), visit)
     }
 
@@ -360,7 +364,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn bind(&mut self, clause: &Expr, pattern: &Pattern, item: Value) -> Result<()> {
+    pub fn bind(&mut self, clause: &Expr, pattern: &Pattern, item: Value) -> Result<()> {
         match (pattern, &item) {
             (Pattern::Slot(slot), _) => self.slots[*slot] = item,
             (Pattern::Tuple(parts), Value::Seq(items)) if items.len == parts.len() as u128 => {

@@ -195,7 +195,6 @@ impl Expr {
     }
 
     /// A copy with `replacement` wherever the variable `slot` stood.
-    #[cfg(feature = "jit")]
     pub fn replacing(&self, slot: Slot, replacement: &Expr) -> Expr {
         if self.is_var(slot) {
             return replacement.clone();

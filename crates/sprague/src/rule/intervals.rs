@@ -1,6 +1,6 @@
 //! Sure bounds on what an expression can be, from bounds on its variables.
 
-use super::{Expr, Op, Rule, Slot, Terms};
+use super::{Expr, Function, Op, Pattern, Rule, Slot, Terms};
 use crate::syntax::{Binary, Comparison, Unary};
 
 pub(super) const LARGEST: i128 = i64::MAX as i128;
@@ -123,16 +123,91 @@ impl Interval {
 }
 
 /// What is known of each variable.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Intervals {
     pub slots: Vec<Interval>,
     /// The most items of a variable that is a sequence.
     pub lengths: Vec<i128>,
+    /// For a variable that is a sequence of sequences, what is known of those.
+    pub rows: Vec<(Slot, Row)>,
+}
+
+/// What is known of each sequence within a sequence.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Row {
+    pub length: i128,
+    /// The bounds of each place. Empty if they are not known apart.
+    pub columns: Vec<Interval>,
+}
+
+impl Row {
+    const ANY: Self = Self { length: LARGEST, columns: Vec::new() };
+    /// Of a sequence that has no items.
+    pub const NONE: Self = Self { length: -1, columns: Vec::new() };
+
+    pub fn hull(self, other: Self) -> Self {
+        let length = self.length.max(other.length);
+        match (self.length < 0, other.length < 0) {
+            (true, _) => other,
+            (_, true) => self,
+            _ if self.columns.len() != other.columns.len() => Self { length, ..Self::ANY },
+            _ => {
+                let pairs = self.columns.iter().zip(other.columns);
+                Self { length, columns: pairs.map(|(a, b)| a.hull(b)).collect() }
+            }
+        }
+    }
 }
 
 impl Intervals {
     pub fn unknown(slots: usize) -> Self {
-        Self { slots: vec![Interval::ANY; slots], lengths: vec![LARGEST; slots] }
+        Self { slots: vec![Interval::ANY; slots], lengths: vec![LARGEST; slots], rows: Vec::new() }
+    }
+
+    /// What is known of the items of a sequence of sequences.
+    pub fn row(&self, rows: &Expr) -> Row {
+        let merged =
+            |all: &mut dyn Iterator<Item = Row>| all.reduce(Row::hull).unwrap_or(Row::NONE);
+        match (&rows.op, &rows.args[..]) {
+            (Op::Var(slot), _) => {
+                let found = self.rows.iter().find(|(known, _)| known == slot);
+                found.map_or(Row::ANY, |(_, row)| row.clone())
+            }
+            (Op::Call(Function::Runs), [items]) => {
+                let lengths = Interval::new(1, self.length(items).max(1));
+                Row { length: 2, columns: vec![self.of(items), lengths] }
+            }
+            (Op::Call(Function::Sorted | Function::Distinct | Function::Tuple), [inner])
+            | (Op::Slice(_), [inner, ..]) => self.row(inner),
+            (Op::Binary(Binary::Add), parts) | (Op::If, [_, parts @ ..]) => {
+                merged(&mut parts.iter().map(|part| self.row(part)))
+            }
+            (Op::Comprehension(_), [clauses @ .., item]) => self.after(clauses).as_row(item),
+            _ if let Some((_, items)) = rows.items() => {
+                merged(&mut items.iter().map(|item| self.as_row(item)))
+            }
+            _ => Row::ANY,
+        }
+    }
+
+    /// The same of one sequence of numbers.
+    pub fn as_row(&self, items: &Expr) -> Row {
+        match (&items.op, items.items()) {
+            (_, Some((_, items))) => {
+                let columns = items.iter().map(|item| self.of(item)).collect();
+                Row { length: items.len() as i128, columns }
+            }
+            (Op::Index, _) => self.row(&items.args[0]),
+            (Op::Var(_), _) if items.depth == Some(1) => {
+                Row { length: self.length(items), ..self.row(items) }
+            }
+            _ => Row { length: self.length(items), columns: Vec::new() },
+        }
+    }
+
+    pub fn set_row(&mut self, slot: Slot, row: Row) {
+        self.rows.retain(|(known, _)| *known != slot);
+        self.rows.extend((row != Row::ANY).then_some((slot, row)));
     }
 
     pub fn of(&self, expr: &Expr) -> Interval {
@@ -185,6 +260,11 @@ impl Intervals {
                 let amounts = arg(0);
                 let low = amounts.low.max(1);
                 Interval::new(low, amounts.high.min(arg(1).high).max(low))
+            }
+            Op::Index if expr.is_number() && !self.rows.is_empty() => {
+                let place = expr.args[1].as_int().and_then(|place| usize::try_from(place).ok());
+                let column = |place| self.as_row(&expr.args[0]).columns.get(place).copied();
+                place.and_then(column).unwrap_or_else(|| arg(0))
             }
             Op::Index | Op::Slice(_) | Op::For(_) => arg(0),
             Op::Comprehension(_) => {
@@ -296,6 +376,7 @@ impl Intervals {
             (Op::If, _) => length(1).max(length(2)),
             (Op::Comprehension(_), [clauses @ .., _]) => self.under(clauses).1,
             (Op::Amounts | Op::Slice(_), _) => length(0),
+            (Op::Index, [rows, _]) if expr.depth == Some(1) => self.row(rows).length,
             (Op::Call(function), _) => (function.row().most_items)(&self.call(expr)),
             _ => LARGEST,
         };
@@ -326,11 +407,29 @@ impl Intervals {
             (Op::For(pattern), [items]) => {
                 let each = self.of(items);
                 pattern.slots().into_iter().for_each(|slot| self.slots[slot] = each);
+                if items.depth == Some(2) {
+                    self.learn_row(pattern, self.row(items));
+                }
             }
             (Op::Compare(comparison), [Expr { op: Op::Var(slot), depth: Some(0), .. }, other]) => {
                 self.narrow(*slot, *comparison, self.of(other));
             }
             _ => {}
+        }
+    }
+
+    fn learn_row(&mut self, pattern: &Pattern, row: Row) {
+        match pattern {
+            Pattern::Slot(slot) => {
+                self.lengths[*slot] = row.length.max(0);
+                self.set_row(*slot, row);
+            }
+            Pattern::Tuple(parts) if parts.len() == row.columns.len() => {
+                for (part, column) in parts.iter().zip(row.columns) {
+                    part.slots().into_iter().for_each(|slot| self.slots[slot] = column);
+                }
+            }
+            Pattern::Tuple(_) => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! The checked game: names resolved, constants folded, every statement lowered to plain moves.
 
 mod calls;
+mod constants;
 mod definitions;
 mod draw;
 mod eval;
@@ -27,11 +28,12 @@ mod value;
 mod watch;
 mod written;
 
+pub(crate) use constants::{Given, Open};
 pub(crate) use draw::{Draw, Draws};
 pub(crate) use eval::Evaluator;
 pub(crate) use expr::{Expr, Op, Pattern, Slot};
 pub(crate) use function::{Function, Gives};
-pub(crate) use intervals::{Interval, Intervals};
+pub(crate) use intervals::{Interval, Intervals, Row};
 #[cfg(feature = "jit")]
 pub(crate) use lookup::Lookup;
 pub(crate) use moves::Parts;
@@ -40,10 +42,11 @@ pub(crate) use operators::arithmetic;
 pub(crate) use options::{Choice, Options};
 pub(crate) use polynomial::{Linear, Polynomial, Terms};
 pub(crate) use products::Aim;
+pub(crate) use resolve::Resolver;
 pub(crate) use runs::Run;
 pub(crate) use symbolic::Symbolic;
 pub(crate) use unordered::OrderCheck;
-pub(crate) use value::{Kind, Value};
+pub(crate) use value::{Items, Kind, Value};
 pub(crate) use watch::Watcher;
 
 use crate::syntax::Sources;
@@ -64,6 +67,8 @@ pub(crate) struct Rule {
     /// The `unordered` statement, if there is one.
     pub unordered: Option<crate::syntax::Span>,
     pub constants: Vec<(String, Value)>,
+    /// The first constant that has no value, and so is a variable.
+    pub unset: Option<crate::syntax::Name>,
     /// The name of every variable. The fields come first.
     pub slot_names: Vec<String>,
 }

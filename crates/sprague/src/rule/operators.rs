@@ -107,7 +107,7 @@ impl Evaluator<'_> {
         })
     }
 
-    pub(super) fn order(&self, expr: &Expr, a: &Value, b: &Value) -> Result<Ordering> {
+    pub fn order(&self, expr: &Expr, a: &Value, b: &Value) -> Result<Ordering> {
         a.order(b, self.meter)?.ok_or_else(|| self.fault(expr, say::cannot_compare(a, b)))
     }
 

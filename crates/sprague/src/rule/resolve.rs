@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::constants::{Given, Open};
 use super::definitions::{Definition, Expansion};
 use super::expr::item_depth;
 use super::memory::over_flat;
@@ -12,40 +13,35 @@ use super::{Evaluator, Expr, Function, Kind, Layout, Op, Pattern, Rule, Slot, Sy
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
 use crate::message::{Message, say};
-use crate::syntax::{Field, Form, Name, Node, Span, Statement, Target, parse_expression};
+use crate::syntax::{Field, Form, Name, Node, Span, Statement, Target};
 use crate::text::{counted, listed};
 
 /// A chain such as `a < b < c` holds `b` twice, so nested chains could grow without bound.
 pub(super) const LARGEST_EXPRESSION: usize = 1 << 20;
 
-impl Rule {
-    /// Reads `text`, which messages call `name`. Each setting is a constant and its new expression.
-    pub fn read(
-        name: &str,
-        text: &str,
-        settings: &[(String, String)],
-        meter: &Meter,
-    ) -> Result<Self> {
-        Symbolic::read(name, text, settings, &[], meter).map(|read| read.rule)
-    }
-}
-
-pub(super) struct Resolver<'m> {
+pub(crate) struct Resolver<'m> {
     pub rule: Rule,
     /// Names that stand for an expression in variables from outside the rule. The last one counts.
     pub symbols: Vec<(String, Expr)>,
-    pub definitions: BTreeMap<String, Arc<Definition>>,
-    pub expansion: Expansion,
+    pub(super) definitions: BTreeMap<String, Arc<Definition>>,
+    pub(super) expansion: Expansion,
     /// The terms that calls of those have made so far.
     pub expanded: usize,
     /// Whether `g` is a function: the law that is being read.
     pub is_law: bool,
     /// The variables in reach, innermost last, with their types.
     pub scope: Vec<(Slot, Option<u8>)>,
-    meter: &'m Meter,
+    /// The constants that were left as variables, and the sequences that are made from them.
+    pub open: Vec<Open>,
+    pub derived: Vec<(Expr, Expr)>,
+    /// Variables that stand for a tuple of other variables, whose types differ.
+    aliases: FxHashMap<Slot, Expr>,
+    /// Numbers that may also be used as a sequence of one.
+    pub singletons: Vec<Slot>,
+    pub(super) meter: &'m Meter,
     /// Where each name stands in the rule's constants.
-    constant_places: FxHashMap<String, usize>,
-    spare_slots: Vec<Value>,
+    pub(super) constant_places: FxHashMap<String, usize>,
+    pub(super) spare_slots: Vec<Value>,
     memory: Lease,
     bytes: usize,
 }
@@ -62,6 +58,10 @@ impl<'m> Resolver<'m> {
             expanded: 0,
             is_law: false,
             scope: Vec::new(),
+            open: Vec::new(),
+            derived: Vec::new(),
+            aliases: FxHashMap::default(),
+            singletons: Vec::new(),
             meter,
             spare_slots: Vec::new(),
             memory: meter.lease("the rule"),
@@ -69,14 +69,10 @@ impl<'m> Resolver<'m> {
         }
     }
 
-    pub fn resolve(
-        mut self,
-        statements: &[(Statement, Span)],
-        settings: &[(String, String)],
-        open: &[&str],
-    ) -> Result<Symbolic> {
+    /// Reads the rule's own statements. Its fields are out of reach afterwards.
+    pub fn resolve(&mut self, statements: &[(Statement, Span)], given: &Given) -> Result<()> {
         let defaults = self.declare_fields(statements)?;
-        self.define_constants(statements, settings, open)?;
+        self.define_constants(statements, given)?;
         self.define_defaults(defaults)?;
         let mut conditions = Vec::new();
         for (statement, span) in statements {
@@ -87,9 +83,16 @@ impl<'m> Resolver<'m> {
         }
         self.flatten_memory(&mut conditions)?;
         self.restrict_moves(conditions)?;
-        let (symbols, definitions) =
-            (std::mem::take(&mut self.symbols), std::mem::take(&mut self.definitions));
-        Ok(Symbolic { rule: self.finish(statements)?, symbols, definitions })
+        self.scope.clear();
+        self.check_moves(statements)
+    }
+
+    pub fn finish(self) -> Symbolic {
+        Symbolic { rule: self.rule, symbols: self.symbols, definitions: self.definitions }
+    }
+
+    pub fn meter(&self) -> &'m Meter {
+        self.meter
     }
 
     pub fn error(&self, span: Span, message: impl Into<Message>) -> Error {
@@ -156,61 +159,6 @@ impl<'m> Resolver<'m> {
         Ok(())
     }
 
-    fn define_constants(
-        &mut self,
-        statements: &[(Statement, Span)],
-        settings: &[(String, String)],
-        open: &[&str],
-    ) -> Result<()> {
-        let names =
-            Vec::from_iter(statements.iter().filter_map(|(statement, _)| match statement {
-                Statement::Let(name, _) => Some(name.text.as_str()),
-                _ => None,
-            }));
-        if let Some((unknown, _)) =
-            settings.iter().find(|(name, _)| !names.contains(&name.as_str()))
-        {
-            let known = match names[..] {
-                [] => say::no_constants(),
-                _ => say::known_constants(listed(&names)),
-            };
-            let error = Error::input(say::unknown_constant(unknown));
-            return Err(error.with_suggestion(unknown, names.iter().copied(), known));
-        }
-        for (statement, _) in statements {
-            let (name, node) = match statement {
-                Statement::Let(name, node) => (name, node),
-                Statement::Define(name, parameters, body) => {
-                    self.define(name, parameters, body)?;
-                    continue;
-                }
-                _ => continue,
-            };
-            if self.rule.declared_names().contains(&name.text)
-                || self.constant(&name.text).is_some()
-            {
-                return Err(self.error(name.span, say::name_in_use(&name.text)));
-            }
-            let mut expr = self.expression(node)?;
-            if let Some((_, text)) = settings.iter().rfind(|(set, _)| *set == name.text) {
-                let source = self.rule.sources.add(&format!("--set {}", name.text), text);
-                expr = self.expression(&parse_expression(&self.rule.sources, source)?)?;
-            }
-            if open.contains(&name.text.as_str()) {
-                expr = Expr::var(self.new_slot(&name.text), expr.depth, name.span);
-            }
-            if !open.is_empty() && !expr.free_slots().is_empty() {
-                self.symbols.push((name.text.clone(), expr));
-                continue;
-            }
-            let value = Evaluator::constant(&self.rule, self.meter, &mut self.spare_slots, &expr)?;
-            self.keep(value.bytes() as usize)?;
-            self.constant_places.insert(name.text.clone(), self.rule.constants.len());
-            self.rule.constants.push((name.text.clone(), value));
-        }
-        Ok(())
-    }
-
     /// Brings the fields into scope. A default sees only the fields before it.
     fn define_defaults(&mut self, memory: &[Field]) -> Result<()> {
         let given = self.rule.given();
@@ -265,22 +213,24 @@ impl<'m> Resolver<'m> {
             | Statement::TupleState(..)
             | Statement::Valid(_)
             | Statement::Let(..)
+            | Statement::Unset(_)
+            | Statement::Problem(_)
             | Statement::Define(..) => {}
         }
         Ok(())
     }
 
-    fn finish(self, statements: &[(Statement, Span)]) -> Result<Rule> {
+    fn check_moves(&self, statements: &[(Statement, Span)]) -> Result<()> {
         if !statements.iter().any(|(statement, _)| statement.gives_moves()) {
             let span = statements.last().map_or(Span::default(), |(_, span)| *span);
             let error = self.error(span, say::rule_without_moves());
             return Err(error.with_help(say::add_a_move()));
         }
-        Ok(self.rule)
+        Ok(())
     }
 
     /// Resolves `clauses`, and then `items` with the clauses' variables in scope.
-    fn under_clauses(
+    pub fn under_clauses(
         &mut self,
         clauses: &[Node],
         items: &[Node],
@@ -311,7 +261,8 @@ impl<'m> Resolver<'m> {
             Form::Chain(comparisons) => return self.chain(node, comparisons),
             Form::For(target) => {
                 let sequence = self.expression(&node.children[0])?;
-                let pattern = self.pattern(target, item_depth(sequence.depth));
+                let sequence = self.as_sequence(sequence);
+                let pattern = self.pattern_for(target, &sequence);
                 return Ok(Expr::new(Op::For(pattern), vec![sequence], node.span));
             }
             Form::Comprehension { bracketed } => {
@@ -336,8 +287,35 @@ impl<'m> Resolver<'m> {
             Form::Index => Op::Index,
             Form::Slice(present) => Op::Slice(*present),
         };
-        let args = self.expressions(&node.children)?;
+        let mut args = self.expressions(&node.children)?;
+        let is_of_a_sequence = match op {
+            Op::Call(Function::Len | Function::Sum | Function::Sorted | Function::Tuple) => true,
+            Op::Call(Function::Min | Function::Max) => args.len() == 1,
+            _ => matches!(op, Op::Index | Op::Slice(_)),
+        };
+        if is_of_a_sequence {
+            let first = args.remove(0);
+            args.insert(0, self.as_sequence(first));
+        }
+        // A tuple of variables cannot fault, so its other items need not be worked out.
+        if let (Op::Index, [tuple, place]) = (&op, &args[..])
+            && tuple.op == Op::Tuple
+            && tuple.args.iter().all(|item| matches!(item.op, Op::Var(_)))
+            && let Some(item) =
+                place.as_int().and_then(|at| tuple.args.get(usize::try_from(at).ok()?))
+        {
+            return Ok(Expr { span: node.span, ..item.clone() });
+        }
         self.folded(Expr::new(op, args, node.span))
+    }
+
+    fn as_sequence(&self, expr: Expr) -> Expr {
+        match expr.op {
+            Op::Var(slot) if self.singletons.contains(&slot) => {
+                Expr::new(Op::Tuple, vec![expr.clone()], expr.span)
+            }
+            _ => expr,
+        }
     }
 
     fn chain(&mut self, node: &Node, comparisons: &[crate::syntax::Comparison]) -> Result<Expr> {
@@ -381,6 +359,31 @@ impl<'m> Resolver<'m> {
         Ok(Expr::constant(value, expr.span))
     }
 
+    /// Brings a loop's variables into scope. Where its items are tuples of mixed types, each place
+    /// keeps its own.
+    pub fn pattern_for(&mut self, target: &Target, sequence: &Expr) -> Pattern {
+        let item = sequence.args.last().filter(|item| {
+            let is_made = matches!(sequence.op, Op::Comprehension(_));
+            is_made && item.op == Op::Tuple && item.depth.is_none()
+        });
+        match (target, item) {
+            (Target::Tuple(parts), Some(item)) if parts.len() == item.args.len() => {
+                let parts = parts.iter().zip(&item.args);
+                Pattern::Tuple(parts.map(|(part, of)| self.pattern(part, of.depth)).collect())
+            }
+            (Target::Name(name), Some(item)) => {
+                let slots = Vec::from_iter(item.args.iter().map(|_| self.new_slot(&name.text)));
+                let part = |(slot, of): (&Slot, &Expr)| Expr::var(*slot, of.depth, name.span);
+                let parts = slots.iter().zip(&item.args).map(part).collect();
+                let whole = self.new_slot(&name.text);
+                self.scope.push((whole, None));
+                self.aliases.insert(whole, Expr::new(Op::Tuple, parts, name.span));
+                Pattern::Tuple(slots.into_iter().map(Pattern::Slot).collect())
+            }
+            _ => self.pattern(target, item_depth(sequence.depth)),
+        }
+    }
+
     fn pattern(&mut self, target: &Target, depth: Option<u8>) -> Pattern {
         match target {
             Target::Name(name) => {
@@ -394,7 +397,7 @@ impl<'m> Resolver<'m> {
         }
     }
 
-    fn constant(&self, name: &str) -> Option<&Value> {
+    pub fn constant(&self, name: &str) -> Option<&Value> {
         self.constant_places.get(name).map(|&place| &self.rule.constants[place].1)
     }
 
@@ -408,7 +411,8 @@ impl<'m> Resolver<'m> {
             return Ok(argument);
         }
         if let Some((slot, depth)) = variable {
-            return Ok(Expr::var(slot, depth, span));
+            let alias = self.aliases.get(&slot).map(|tuple| Expr { span, ..tuple.clone() });
+            return Ok(alias.unwrap_or_else(|| Expr::var(slot, depth, span)));
         }
         if let Some((_, expr)) = self.symbols.iter().rfind(|(symbol, _)| symbol == name) {
             let expr = Expr { span, ..expr.clone() };

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::definitions::Definition;
 use super::memory::over_flat;
 use super::resolve::Resolver;
-use super::{Expr, Layout, Rule, Slot};
+use super::{Expr, Given, Layout, Rule, Slot};
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::syntax::{Sources, Span, parse_expression, parse_rule};
+use crate::syntax::{Node, Sources, Span, parse_expression};
 
 /// An open constant is a variable, and a constant that uses one is replaced by its expression.
 #[derive(Clone, Debug)]
@@ -28,9 +28,15 @@ impl Symbolic {
         open: &[&str],
         meter: &Meter,
     ) -> Result<Self> {
-        let mut sources = Sources::default();
-        let source = sources.add(name, text);
-        let statements = parse_rule(&sources, source)?;
+        let open = open.iter().map(|&name| (name.to_owned(), None)).collect();
+        let (sources, statements) = Sources::parse(name, text)?;
+        let mut resolver = Self::resolver(sources, meter);
+        resolver.resolve(&statements, &Given { settings, open, ..Given::default() })?;
+        Ok(resolver.finish())
+    }
+
+    /// Ready for the statements in `sources`.
+    pub fn resolver(sources: Sources, meter: &Meter) -> Resolver<'_> {
         let rule = Rule {
             sources,
             layout: Layout::Fields { given: 1, defaults: Vec::new() },
@@ -41,10 +47,10 @@ impl Symbolic {
             draws: false,
             unordered: None,
             constants: Vec::new(),
+            unset: None,
             slot_names: Vec::new(),
         };
         Resolver::new(Self { rule, symbols: Vec::new(), definitions: BTreeMap::new() }, meter)
-            .resolve(&statements, settings, open)
     }
 
     /// Gives later expressions one more variable: a number at depth 0, a sequence at depth 1.
@@ -58,6 +64,14 @@ impl Symbolic {
     /// Resolves the expression `text`, which messages call `name`.
     pub fn expression(&mut self, name: &str, text: &str, meter: &Meter) -> Result<Expr> {
         self.resolve(name, text, Resolver::new(self.clone(), meter))
+    }
+
+    /// The same for an expression in one of the rule's sources.
+    pub fn node(&mut self, node: &Node, meter: &Meter) -> Result<Expr> {
+        let mut resolver = Resolver::new(self.clone(), meter);
+        let expr = resolver.expression(node)?;
+        self.rule = resolver.rule;
+        Ok(expr)
     }
 
     /// The same for a law, which may use the fields and call itself. It gets one spare variable.

@@ -205,6 +205,17 @@ impl Value {
         Ok(self)
     }
 
+    /// The same value, written out if sums of sequences have nested it deeply.
+    pub fn stored(self, meter: &Meter) -> Result<Self> {
+        let Some(items) = self.as_sequence().filter(|items| items.nesting > 32) else {
+            return Ok(self);
+        };
+        let len = u64::try_from(items.len).unwrap_or(u64::MAX);
+        meter.check_room("a sequence", len.saturating_mul(16))?;
+        meter.spend(len.saturating_mul(20))?;
+        Ok(Self::sequence(items.kind, items.iter().collect()))
+    }
+
     /// Python's order. `None` for values that it does not order, such as a number and a tuple.
     pub fn order(&self, other: &Self, meter: &Meter) -> Result<Option<Ordering>> {
         let (a, b) = match (self, other) {

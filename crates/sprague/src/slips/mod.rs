@@ -33,7 +33,9 @@ pub(crate) fn find(rule: &Rule, settings: &[(String, String)]) -> Vec<Warning> {
             finder.walk(&node, Role::Constant);
         }
     }
-    if finder.found.is_empty() {
+    // A problem's own constants are not known yet.
+    let is_settled = rule.unset.is_none() && crate::syntax::instructions(&statements).is_empty();
+    if finder.found.is_empty() && is_settled {
         return Vec::from_iter(no_moves::find(rule, &statements));
     }
     finder.found.sort_by_key(|(span, _)| (span.source, span.start));

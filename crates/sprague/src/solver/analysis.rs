@@ -24,6 +24,17 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     pub fn of(rule: Rule, meter: &Meter) -> Result<Self> {
+        if rule.unset.is_some() {
+            let (shape, cache) = (Shape::Other, Cache::default());
+            return Ok(Self {
+                rule,
+                shape,
+                theorem: None,
+                may_draw: false,
+                cache,
+                normal_twin: None,
+            });
+        }
         let shape = Shape::of(&rule, meter)?;
         let theorem = law::theorem_for(&rule, &shape, meter);
         let may_draw = rule.draws && theorem.is_none() && !shape.always_ends(&rule);

@@ -85,7 +85,6 @@ impl<'a> BatchSolver<'a> {
     }
 
     /// Solves whole states, which are valid and not at the goal. They may lie beyond the extent.
-    #[allow(dead_code)]
     pub fn solve_states(
         &mut self,
         states: &[&[i64]],
@@ -98,6 +97,18 @@ impl<'a> BatchSolver<'a> {
             (self.is_lone, self.too_large) = (false, i64::MAX);
         }
         self.solve_heaps(&Heaps::in_play(states, self.meter)?, options, moves)
+    }
+
+    /// The same by a race of its own, which keeps nothing.
+    pub fn solve_afresh(
+        &self,
+        states: &[&[i64]],
+        options: &SolveOptions,
+        moves: bool,
+    ) -> Result<Solution> {
+        let heaps = &Heaps::in_play(states, self.meter)?;
+        let solver = Solver::new(self.analysis, heaps, options, self.meter);
+        Solver { needs_moves: moves, ..solver }.solve_with(|| Ok(None))
     }
 
     /// A checked law says nothing beyond the extent that it was tested on, so it is sought anew.

@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::parser::{KEYWORDS, Parser};
-use super::{Binary, Comparison, Form, Node, Span, Unary};
+use super::{Binary, Comparison, ENDLESS, Form, Node, Span, Unary};
 use crate::error::Result;
 use crate::message::say;
 
@@ -77,8 +77,13 @@ impl Parser<'_> {
                     Some((form, level)) if level >= loosest => {
                         parser.refuse_caret_as_power()?;
                         parser.advance();
-                        let right =
-                            parser.operators(if level == POWER { SIGN } else { level + 1 })?;
+                        let right = match level {
+                            RANGE if parser.is_at_until() => {
+                                parser.node(Form::Number(ENDLESS), Vec::new(), start)?
+                            }
+                            POWER => parser.operators(SIGN)?,
+                            _ => parser.operators(level + 1)?,
+                        };
                         left = parser.node(form, vec![left, right], start)?;
                     }
                     _ => return Ok(left),

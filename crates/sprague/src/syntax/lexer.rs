@@ -14,6 +14,8 @@ pub(super) enum Token<'a> {
     Symbol(&'static str),
     /// The word after `octal`.
     Code(&'a str),
+    /// What stands between double quotes, as it was typed.
+    Text(&'a str),
     /// A `;`, or a line end outside brackets.
     Separator,
     End,
@@ -27,14 +29,14 @@ const SYMBOLS: [&str; 31] = [
 
 const LONGEST_RULE: usize = 16 << 20;
 
-pub(super) fn tokens(sources: &Sources, source: u32) -> Result<Vec<(Token<'_>, Span)>> {
-    let text = sources.text(source);
-    if text.len() > LONGEST_RULE {
+pub(super) fn tokens(sources: &Sources, whole: Span) -> Result<Vec<(Token<'_>, Span)>> {
+    let (source, text) = (whole.source, &sources.text(whole.source)[..whole.end as usize]);
+    if sources.text(source).len() > LONGEST_RULE {
         return Err(Error::fixed_limit(say::rule_too_long()));
     }
     let span = |start: usize, end: usize| Span { source, start: start as u32, end: end as u32 };
     let mut found: Vec<(Token, Span)> = Vec::new();
-    let (mut at, mut open_brackets) = (0, 0usize);
+    let (mut at, mut open_brackets) = (whole.start as usize, 0usize);
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];
         let run = |keep: fn(char) -> bool| &rest[..rest.find(|c| !keep(c)).unwrap_or(rest.len())];
@@ -52,6 +54,11 @@ pub(super) fn tokens(sources: &Sources, source: u32) -> Result<Vec<(Token<'_>, S
                 (Some(Token::Code(code)), code.len())
             }
             '[' if let Some(length) = super::data::length(rest) => (Some(Token::Data), length),
+            '"' => {
+                let unclosed = || sources.error(span(at, at + 1), say::unclosed("\""));
+                let length = quoted_length(rest).ok_or_else(unclosed)?;
+                (Some(Token::Text(&rest[1..length - 1])), length)
+            }
             '0'..='9' => {
                 let word = &rest[..number_length(rest)];
                 let number = literal(word)
@@ -75,10 +82,21 @@ pub(super) fn tokens(sources: &Sources, source: u32) -> Result<Vec<(Token<'_>, S
         found.extend(token.map(|token| (token, span(at, at + length))));
         at += length;
     }
-    let end =
-        found.iter().rfind(|(token, _)| *token != Token::Separator).map_or(0, |(_, at)| at.end);
+    let last = found.iter().rfind(|(token, _)| *token != Token::Separator);
+    let end = last.map_or(whole.start, |(_, at)| at.end);
     found.push((Token::End, span(end as usize, end as usize)));
     Ok(found)
+}
+
+/// The length of the text in quotes that `rest` starts with, if it ends on its line.
+fn quoted_length(rest: &str) -> Option<usize> {
+    let mut is_escaped = true;
+    let end = rest.bytes().take_while(|byte| !b"\n\r".contains(byte)).position(|byte| {
+        let was_escaped = is_escaped;
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b'"' && !was_escaped
+    });
+    end.map(|end| end + 1)
 }
 
 /// A number runs over letters too, so that `2n` and `1.5` are each reported whole.
@@ -136,6 +154,7 @@ fn stray(c: char) -> Error {
         '≥' => ">=",
         '≠' => "!=",
         '…' | '.' => "..",
+        '“' | '”' | '„' | '‘' | '’' | '\'' => "\"",
         '{' => "[",
         '}' => "]",
         _ => return error,

@@ -14,17 +14,23 @@
 //! atom       = NUMBER | NAME | "(" items ")" | "[" items "]"
 //! items      = [ inner { "," inner } [ "," ] ] | inner "for" target "in" expr { clause }
 //! ```
+//!
+//! A problem file adds the statements of [`problem`].
 
 pub(crate) mod data;
 mod expression;
 mod lexer;
 mod octal;
 mod parser;
+mod problem;
 mod source;
+mod text;
 mod tree;
 
 pub(crate) use lexer::whole_number;
 pub(crate) use octal::{Digit, OctalCode};
 pub(crate) use parser::{DEEPEST_NESTING, parse_expression, parse_rule};
+pub(crate) use problem::{Cell, ENDLESS, Entry, Instruction, Item, Promise, instructions};
 pub(crate) use source::{Sources, Span};
+pub(crate) use text::{Piece, parse_text};
 pub(crate) use tree::{Binary, Comparison, Field, Form, Name, Node, Statement, Target, Unary};

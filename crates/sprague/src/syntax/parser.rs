@@ -1,6 +1,7 @@
 //! Tokens to statements.
 
 use super::lexer::{Token, tokens};
+use super::problem::INSTRUCTIONS;
 use super::{Field, Form, Name, Node, OctalCode, Sources, Span, Statement, Target};
 use crate::error::{Error, Result};
 use crate::message::{Message, say};
@@ -12,8 +13,17 @@ const STATEMENTS: [&str; 10] =
     ["take", "move", "octal", "state", "unordered", "valid", "let", "goal", "misere", "draws"];
 pub(super) const KEYWORDS: [&str; 7] = ["for", "in", "if", "else", "and", "or", "not"];
 
+impl Sources {
+    /// A rule's text, which messages call `name`, and its statements.
+    pub fn parse(name: &str, text: &str) -> Result<(Self, Vec<(Statement, Span)>)> {
+        let mut sources = Self::default();
+        let source = sources.add(name, text);
+        parse_rule(&sources, source).map(|statements| (sources, statements))
+    }
+}
+
 pub(crate) fn parse_rule(sources: &Sources, source: u32) -> Result<Vec<(Statement, Span)>> {
-    let mut parser = Parser::new(sources, source)?;
+    let mut parser = Parser::new(sources, sources.whole(source))?;
     let mut statements = Vec::new();
     loop {
         match parser.peek() {
@@ -30,7 +40,11 @@ pub(crate) fn parse_rule(sources: &Sources, source: u32) -> Result<Vec<(Statemen
 
 /// Parses a text that is one expression, such as the value in `--set`.
 pub(crate) fn parse_expression(sources: &Sources, source: u32) -> Result<Node> {
-    let mut parser = Parser::new(sources, source)?;
+    parse_expression_at(sources, sources.whole(source))
+}
+
+pub(super) fn parse_expression_at(sources: &Sources, span: Span) -> Result<Node> {
+    let mut parser = Parser::new(sources, span)?;
     let node = parser.conditional()?;
     while parser.peek() == Token::Separator {
         parser.advance();
@@ -52,8 +66,8 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(sources: &'a Sources, source: u32) -> Result<Self> {
-        Ok(Self { sources, tokens: tokens(sources, source)?, next: 0, depth: 0 })
+    fn new(sources: &'a Sources, span: Span) -> Result<Self> {
+        Ok(Self { sources, tokens: tokens(sources, span)?, next: 0, depth: 0 })
     }
 
     pub fn peek(&self) -> Token<'a> {
@@ -62,6 +76,11 @@ impl<'a> Parser<'a> {
 
     pub fn peek_second(&self) -> Token<'a> {
         self.tokens.get(self.next + 1).map_or(Token::End, |(token, _)| *token)
+    }
+
+    /// The tokens that are still to be read.
+    pub fn rest(&self) -> impl Iterator<Item = Token<'a>> {
+        self.tokens[self.next..].iter().map(|(token, _)| *token)
     }
 
     pub fn span(&self) -> Span {
@@ -154,7 +173,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn separated<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.accept(",") {
             items.push(item(self)?);
@@ -162,7 +181,7 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn statement(&mut self) -> Result<Statement> {
+    pub fn statement(&mut self) -> Result<Statement> {
         let Token::Word(word) = self.peek() else {
             return Err(self.expected(say::a_statement()));
         };
@@ -187,6 +206,9 @@ impl<'a> Parser<'a> {
             "unordered" => Statement::Unordered,
             "let" => {
                 let name = self.name()?;
+                if matches!(self.peek(), Token::End | Token::Separator) {
+                    return Ok(Statement::Unset(name));
+                }
                 let parameters = self.accept("(").then(|| self.parameters()).transpose()?;
                 self.require("=")?;
                 match parameters {
@@ -198,13 +220,13 @@ impl<'a> Parser<'a> {
             "valid" => Statement::Valid(self.expression()?),
             "misere" | "misère" => Statement::Misere,
             "draws" => Statement::Draws,
+            "end" => return Err(self.sources.error(span, say::end_without_loop())),
+            _ if INSTRUCTIONS.contains(&word) => Statement::Problem(self.instruction(word, span)?),
             _ => {
                 let message = say::unknown_statement(self.sources.quote(span));
                 let known = say::known_statements(STATEMENTS.join(", "));
-                return Err(self
-                    .sources
-                    .error(span, message)
-                    .with_suggestion(word, STATEMENTS, known));
+                let all = STATEMENTS.into_iter().chain(INSTRUCTIONS).chain(["end"]);
+                return Err(self.sources.error(span, message).with_suggestion(word, all, known));
             }
         })
     }
@@ -217,7 +239,7 @@ impl<'a> Parser<'a> {
         self.require(")").map(|()| names)
     }
 
-    fn end_of_statement(&self) -> Result<()> {
+    pub fn end_of_statement(&self) -> Result<()> {
         match self.peek() {
             Token::End | Token::Separator => Ok(()),
             _ => Err(self.expected(say::end_of_statement())),
@@ -247,9 +269,7 @@ impl<'a> Parser<'a> {
             let start = self.span();
             self.check_depth(clauses.len(), start)?;
             if self.accept("for") {
-                let mut targets = self.separated(Self::target)?;
-                let target =
-                    if targets.len() == 1 { targets.remove(0) } else { Target::Tuple(targets) };
+                let target = self.targets()?;
                 self.require("in")?;
                 let sequence = self.expression()?;
                 clauses.push(self.node(Form::For(target), vec![sequence], start)?);
@@ -259,6 +279,12 @@ impl<'a> Parser<'a> {
                 return Ok(clauses);
             }
         }
+    }
+
+    /// What stands between `for` and `in`.
+    pub fn targets(&mut self) -> Result<Target> {
+        let mut targets = self.separated(Self::target)?;
+        Ok(if targets.len() == 1 { targets.remove(0) } else { Target::Tuple(targets) })
     }
 
     fn target(&mut self) -> Result<Target> {

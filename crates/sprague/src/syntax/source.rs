@@ -39,6 +39,10 @@ impl Sources {
         &self.named_texts[source as usize].1
     }
 
+    pub fn whole(&self, source: u32) -> Span {
+        Span { source, start: 0, end: self.text(source).len() as u32 }
+    }
+
     /// The text of `span` on one line, short enough for a message.
     pub fn quote(&self, span: Span) -> String {
         let text = &self.text(span.source)[span.start as usize..span.end as usize];

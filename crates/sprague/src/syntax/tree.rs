@@ -1,6 +1,6 @@
 //! The syntax tree: what was written, with names not yet resolved.
 
-use super::{OctalCode, Span};
+use super::{Instruction, OctalCode, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -24,11 +24,14 @@ pub(crate) enum Statement {
     TupleState(Name, Vec<Field>),
     Unordered,
     Let(Name, Node),
+    /// `let E`, whose value a problem gives.
+    Unset(Name),
     /// `let f(x, y) = …`
     Define(Name, Vec<Name>, Node),
     Goal(Node),
     Valid(Node),
     Misere,
+    Problem(Instruction),
     Draws,
 }
 
@@ -49,6 +52,15 @@ pub(crate) struct Field {
 pub(crate) enum Target {
     Name(Name),
     Tuple(Vec<Target>),
+}
+
+impl Target {
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Self::Name(name) => vec![name],
+            Self::Tuple(parts) => parts.iter().flat_map(Self::names).collect(),
+        }
+    }
 }
 
 /// An expression or a clause. An `if` clause is just its condition.
