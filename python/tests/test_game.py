@@ -315,3 +315,12 @@ def test_a_table_lists_its_lost_heaps() -> None:
     assert (pairs.tolist(), pairs.basis) == ([[0, 0], [1, 2], [2, 1], [3, 5]], "proved")
     assert Game("bash").table(9, lost=True).tolist() == [0, 4, 8]
     assert Game("wythoff").table((range(8, 9), 3), lost=True).shape == (0, 2)
+
+
+def test_draws_are_named_and_an_order_counts_only_if_it_is_given():
+    game = Game("draws; move v for (u, v) in [(0, 1), (1, 0), (1, 2), (3, 3), (3, 1)] if u == n")
+    assert game.solve(3).winner == "draw"
+    assert "is a draw" in game.solve(3)._repr_html_()
+    assert game.solve(1).moves[0].to == [2]
+    assert game.solve(1, prefer="largest").moves[0].to == [0]
+    assert game.table(3, compact=True).tolist() == [0, 1, 0, -2]

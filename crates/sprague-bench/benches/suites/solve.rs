@@ -1,4 +1,5 @@
-//! `sprague solve` on a million heaps from a file, and on a small position from start to exit.
+//! `sprague solve` on a million heaps from a file, on a small position from start to exit, and on a
+//! given graph.
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -37,6 +38,31 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         let quick = checked(quick.measure()?, game, &small)?;
         let (all, start_to_exit) = (table::time(whole.cpu), table::time(quick.wall));
         table::row(game.0, [all, table::memory(&whole), table::memory(&halved), start_to_exit]);
+    }
+    table::end();
+    graph(workshop, &mut rng)
+}
+
+/// Each vertex has an arc to the one below it, so the last one reaches them all.
+fn graph(workshop: &Workshop, rng: &mut Rng) -> Result<()> {
+    const VERTICES: usize = 100_000;
+    let (mut arcs, mut is_won) = (Vec::new(), vec![false]);
+    for from in 1..=VERTICES {
+        let ends: [_; 5] =
+            std::array::from_fn(|k| if k == 0 { from - 1 } else { rng.usize(..from) });
+        is_won.push(ends.iter().any(|&to| !is_won[to]));
+        arcs.extend(ends.map(|to| (from, to)));
+    }
+    rng.shuffle(&mut arcs);
+    table::header(&["10^5 vertices, 5·10^5 arcs", "time", "memory"]);
+    for (name, draws) in [("without `draws`", ""), ("with `draws`", "draws")] {
+        let rule = format!("let E = {arcs:?}\nmove v for (u, v) in E if u == n\n{draws}");
+        let file = workshop.write("solve-graph.game", &rule)?;
+        let solve = workshop.sprague(&["solve", "--json"]).args([&file]);
+        let cost = solve.args([VERTICES.to_string()]).measure()?;
+        let answer: Value = serde_json::from_str(&cost.output)?;
+        ensure!(answer["winner"] == if is_won[VERTICES] { "first" } else { "second" }, "{answer}");
+        table::row(name, [table::time(cost.cpu), table::memory(&cost)]);
     }
     table::end();
     Ok(())

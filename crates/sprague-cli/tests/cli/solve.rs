@@ -102,3 +102,23 @@ fn a_checked_law_of_tuples_speaks_of_items() {
     let text = sprague(&["solve", rule, &"1000000 ".repeat(9)]).text();
     assert!(text.contains("checked for pairs of items up to") && !text.contains("heaps up to"));
 }
+
+#[test]
+fn a_draw_is_named_and_an_order_counts_only_if_it_is_typed() {
+    let rule = "draws; move v for (u, v) in [(0, 1), (1, 0), (1, 2), (3, 3), (3, 1)] if u == n";
+    let ask = |args: &[&str]| sprague(&[&["solve", rule, "--json"], args].concat()).json();
+    assert_eq!(ask(&["1"])["moves"][0]["to"], json!([2]));
+    assert_eq!(ask(&["1", "--prefer", "largest"])["moves"][0]["to"], json!([0]));
+    let drawn = ask(&["3", "--length"]);
+    assert_eq!((&drawn["winner"], &drawn["moves"][0]["to"]), (&json!("draw"), &json!([3])));
+    assert!(sprague(&["solve", rule, "3"]).text().starts_with("The game is a draw"));
+    assert!(sprague(&["table", rule, "3"]).text().contains("L  W  L  D\n"));
+    assert!(sprague(&["table", rule, "3", "--format=csv"]).text().ends_with("3,draw\n"));
+    let played = finish(&mut command(&["play", rule, "3"]), b"hint\nwhy\n1 -> 3\n").text();
+    assert!(
+        played.contains("To keep the draw") && played.contains("The engine's move"),
+        "{played}"
+    );
+    sprague(&["solve", rule, "3", "--misere"]).refused(2, &["`draws`"]);
+    sprague(&["solve", "move n", "3"]).refused(2, &["cycle", "`draws`"]);
+}
