@@ -368,8 +368,12 @@ impl<'a> Evaluator<'a> {
         match (pattern, &item) {
             (Pattern::Slot(slot), _) => self.slots[*slot] = item,
             (Pattern::Tuple(parts), Value::Seq(items)) if items.len == parts.len() as u128 => {
-                for (part, item) in parts.iter().zip(items.iter()) {
-                    self.bind(clause, part, item)?;
+                let numbers = items.as_ints();
+                for (place, part) in parts.iter().enumerate() {
+                    match (part, numbers) {
+                        (Pattern::Slot(slot), Some(numbers)) => self.set(*slot, numbers[place]),
+                        _ => self.bind(clause, part, items.get(place as u128))?,
+                    }
                 }
             }
             (Pattern::Tuple(parts), _) => {

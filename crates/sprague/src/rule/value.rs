@@ -120,9 +120,14 @@ impl Value {
             Datum::Number(number) => items.push(Self::Int(number)),
             Datum::EndOfTuple | Datum::EndOfList => {
                 let kind = if matches!(datum, Datum::EndOfList) { Kind::List } else { Kind::Tuple };
-                let own = items.drain(starts.pop().unwrap_or(0)..);
+                let start = starts.pop().unwrap_or(0);
+                let own = &items[start..];
                 bytes += size_of::<Sequence>() + 16 * (own.len() + 2);
-                let value = Self::sequence(kind, own.collect());
+                let value = match own.iter().all(|item| item.as_int().is_some()) {
+                    true => Self::ints(kind, own.iter().filter_map(Self::as_int)),
+                    false => Self::sequence(kind, Items::Values(items.split_off(start))),
+                };
+                items.truncate(start);
                 items.push(value);
                 ending = lease.cover(bytes).and_then(|()| meter.spend(100));
             }
@@ -186,7 +191,6 @@ impl Value {
     }
 
     /// Whether an index finds one of its items sooner than even native code could scan them.
-    #[cfg(feature = "jit")]
     pub fn is_long_table(&self) -> bool {
         let is_long = |items: &Sequence| items.len > super::lookup::LONGEST_QUICK_SCAN;
         self.as_sequence().is_some_and(|items| items.may_be_indexed() && is_long(items))
@@ -271,6 +275,15 @@ impl Sequence {
     #[inline]
     pub(super) fn may_be_indexed(&self) -> bool {
         (SHORTEST_INDEXED..1 << 32).contains(&self.len) && self.len <= (self.bytes / 8).into()
+    }
+
+    /// Reads the items at `places` ahead of their use, so that their cache misses overlap.
+    pub(super) fn fetch(&self, places: &[u32]) {
+        let Items::Values(values) = &self.items else { return };
+        for item in places.iter().filter_map(|&place| values[place as usize].as_sequence()) {
+            let first = item.as_ints().and_then(<[i64]>::first).copied();
+            std::hint::black_box((Arc::strong_count(item), item.len, first));
+        }
     }
 
     pub(super) fn notes(&self) -> &Notes {

@@ -223,7 +223,8 @@ impl<'a> BatchSolver<'a> {
         let end = reach.saturating_mul(growth).min(self.extent.reach).max(reach);
         let corner = vec![end; given];
         let mut values = self.source.values(Measure::Grundy, self.meter);
-        let mut is_done = self.compute(&mut values, &corner, policy::QUICK_VALUES)?;
+        let quick = policy::QUICK_VALUES + policy::PER_GIVEN_ARC * rule.given_arcs();
+        let mut is_done = self.compute(&mut values, &corner, quick)?;
         if !is_done {
             let is_lone = self.is_lone;
             let allowance = match self.law()? {

@@ -37,6 +37,9 @@ pub(super) const BESIDE_A_GUESS: u64 = SECOND / 2;
 pub(super) const QUICK_VALUES: u64 = 2 * MILLISECOND;
 pub(super) const VALUES_WITHOUT_LAW: u64 = 20 * SECOND;
 pub(super) const VALUES_OF_UNKNOWN_WORK: u64 = 2 * SECOND;
+/// A given graph seldom has a law, so computing gets this much for each of its arcs before any
+/// other method starts.
+pub(super) const PER_GIVEN_ARC: u64 = 4000;
 /// A tuple of at most this many bits is searched without a look for a law.
 pub(super) const SMALL_TUPLE_BITS: f64 = 20.0;
 /// The longest turn that misère methods get there, before each position is left to `solve`.

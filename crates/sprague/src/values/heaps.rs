@@ -43,7 +43,7 @@ impl<'a> HeapValues<'a> {
     const BATCH: usize = 4096;
 
     pub fn new(rule: &'a Rule, shape: &'a Shape, measure: Measure, meter: &'a Meter) -> Self {
-        let search = Search::new(HeapMoves::new(rule, meter), measure, rule.misere, meter);
+        let search = Search::new(HeapMoves::repeated(rule, meter), measure, rule.misere, meter);
         let kernel = kernel_for(Task { rule, shape, measure, meter });
         Self {
             search,

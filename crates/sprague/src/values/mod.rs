@@ -4,6 +4,7 @@ mod cells;
 mod draws;
 mod grid;
 mod heaps;
+mod kept_options;
 mod kernels;
 mod loopy;
 mod moves;

@@ -1,5 +1,6 @@
 //! The graph that a search walks, and the graph of one heap.
 
+use super::kept_options::KeptOptions;
 use super::native::Lister;
 use crate::budget::Meter;
 use crate::error::Result;
@@ -35,6 +36,7 @@ pub(super) struct HeapMoves<'a> {
     pub evaluator: Evaluator<'a>,
     order_check: OrderCheck,
     lister: Lister<'a>,
+    kept: Option<KeptOptions>,
     words: Vec<i64>,
 }
 
@@ -44,8 +46,14 @@ impl<'a> HeapMoves<'a> {
             evaluator: Evaluator::new(rule, meter),
             order_check: OrderCheck::default(),
             lister: Lister::new(rule, meter),
+            kept: None,
             words: Vec::new(),
         }
+    }
+
+    /// For a caller that lists a state several times.
+    pub fn repeated(rule: &'a Rule, meter: &'a Meter) -> Self {
+        Self { kept: KeptOptions::new(rule, meter), ..Self::new(rule, meter) }
     }
 
     /// The stored form of a state that comes from outside the search.
@@ -124,6 +132,11 @@ impl Moves for HeapMoves<'_> {
         options: &mut Options,
     ) -> Result<Listing> {
         let (rule, meter) = (self.evaluator.rule, self.evaluator.meter);
+        if let Some(kept) = &mut self.kept
+            && kept.recall(state, options)?
+        {
+            return meter.spend(50 + options.words.len() as u64).map(|()| Listing::Complete);
+        }
         self.check_order(state)?;
         let listing = match self.lister.list(state, room, options)? {
             Some(listing) => listing,
@@ -136,6 +149,9 @@ impl Moves for HeapMoves<'_> {
         };
         if rule.unordered.is_some() {
             sort_fields(&mut options.words);
+        }
+        if let (Some(kept), Listing::Complete) = (&mut self.kept, listing) {
+            kept.keep(state, options)?;
         }
         Ok(listing)
     }

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use super::eval::STEP;
 
 use super::value::Sequence;
-use super::{Evaluator, Expr, Function, Op, Pattern, Slot, Value};
+use super::{Evaluator, Expr, Function, Op, Pattern, Rule, Slot, Value};
 use crate::budget::Meter;
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::syntax::Comparison;
@@ -46,15 +46,14 @@ impl<'e> Lookup<'e> {
         Some(Self { clause, pattern, later, bytes: sequence.bytes() })
     }
 
-    /// Whether some loop among `clauses` is far quicker by an index than by any scan.
-    #[cfg(feature = "jit")]
-    pub fn is_among(clauses: &'e [Expr]) -> bool {
-        (0..clauses.len()).any(|place| match clauses[place].args.first().map(|items| &items.op) {
-            Some(Op::Const(items)) if items.is_long_table() => {
-                Self::of(&clauses[place..], items).is_some_and(|it| !it.ways().is_empty())
-            }
-            _ => false,
-        })
+    /// The items of the loops among `clauses` that are far quicker by an index than by any scan.
+    pub fn items_in(clauses: &'e [Expr]) -> u64 {
+        let items = |place: usize| {
+            let Op::Const(items) = &clauses[place].args.first()?.op else { return None };
+            let lookup = Self::of(&clauses[place..], items).filter(|_| items.is_long_table())?;
+            (!lookup.ways().is_empty()).then_some(items.as_sequence()?.len as u64)
+        };
+        (0..clauses.len()).filter_map(items).sum()
     }
 
     fn conditions(&self) -> impl Iterator<Item = &'e Expr> + use<'e> {
@@ -127,6 +126,13 @@ impl<'e> Lookup<'e> {
     }
 }
 
+impl Rule {
+    /// The size of the graphs in which its moves are looked up.
+    pub fn given_arcs(&self) -> u64 {
+        self.moves.iter().map(|each| Lookup::items_in(&each.clauses)).sum()
+    }
+}
+
 impl Evaluator<'_> {
     /// For `clauses` that start with a loop over a long sequence: that sequence, and the rising
     /// places of all items that may pass the conditions. `None` if it has to be scanned.
@@ -174,7 +180,8 @@ impl Evaluator<'_> {
             places.sort_unstable();
             places.dedup();
         }
-        self.meter.spend(places.len() as u64)?;
+        self.meter.spend(STEP * places.len() as u64)?;
+        items.fetch(&places);
         Ok((!ways.is_empty()).then_some(places))
     }
 

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 use crate::budget::{Budget, Meter};
+use crate::law::Extent;
 use crate::rule::{Evaluator, Rule, Symbolic, Value};
+use crate::solver::BatchSolver;
 use crate::{Game, Position, SolveOptions, TableOptions};
 
 const VERTICES: i64 = 400;
@@ -116,4 +118,36 @@ fn a_long_list_of_data_means_what_it_would_if_it_were_parsed() {
         assert_eq!(crate::syntax::data::walk(&list, |_| {}).is_some(), plain.contains(&item));
         assert_eq!(value(list.clone()), value(list.replacen("12", "+12", 1)), "{item}");
     }
+}
+
+#[test]
+fn values_on_a_given_graph_are_those_of_its_arcs() {
+    for seed in 0..4 {
+        // Arcs lead down in a random order of the vertices, so a sweep leaves most to the search.
+        let (rng, mut order) = (&mut Rng::with_seed(seed), Vec::from_iter(0..VERTICES as usize));
+        rng.shuffle(&mut order);
+        let (mut arcs, mut values) = (Vec::new(), vec![0; order.len()]);
+        for (rank, &from) in order.iter().enumerate().skip(1) {
+            let ends = Vec::from_iter((0..rng.usize(..6)).map(|_| order[rng.usize(..rank)]));
+            values[from] = (0..).find(|value| ends.iter().all(|&to| values[to] != *value)).unwrap();
+            arcs.extend(ends.into_iter().map(|to| (from, to)));
+        }
+        let game = Game::new(&format!("move v for (u, v) in {arcs:?} if u == n")).unwrap();
+        assert_eq!(game.rule().given_arcs(), arcs.len() as u64);
+        let table = game.table(0..=order.len() as u64 - 1, &Default::default(), &Budget::default());
+        assert_eq!(Vec::from_iter(table.unwrap().values().flatten()), values);
+    }
+}
+
+#[test]
+fn a_batch_computes_a_given_graph_once_and_seeks_no_law() {
+    let (rng, size) = (&mut Rng::with_seed(0), 10_000);
+    let arcs = Vec::from_iter((1..=size).flat_map(|u| [(u, u - 1), (u, rng.i64(0..u))]));
+    let game = Game::new(&format!("move v for (u, v) in {arcs:?} if u == n")).unwrap();
+    let (meter, extent) = (&Meter::new(&Budget::default()), Extent { reach: size, items: 1 });
+    let mut batch = BatchSolver::new(game.analysis(), extent, true, meter);
+    for vertex in (1..=size).rev() {
+        batch.solve(&[vertex], &SolveOptions::default(), false).unwrap();
+    }
+    assert!(meter.spent() < 4000 * arcs.len() as u64, "{}", meter.spent());
 }

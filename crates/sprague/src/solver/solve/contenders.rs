@@ -28,6 +28,8 @@ impl<'a> Contender<Standing<'_, 'a>> for Computing<'a> {
         let is_watched = standing.forecast.as_ref().is_some_and(Forecast::is_in_doubt);
         let effort =
             policy::table_turn(round, standing.size(), standing.held.is_some(), is_watched);
+        let head_start = policy::PER_GIVEN_ARC * source.rule.given_arcs();
+        let effort = effort.max(head_start.saturating_sub(round.work));
         let solution = match meter.attempt(effort, || values.prepare(heaps.iter())) {
             Ok(None) => {
                 standing.sweep_left = values.work_left();

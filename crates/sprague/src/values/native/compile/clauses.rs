@@ -46,7 +46,7 @@ impl<'c> Code<'c> {
         aim: Aim<'c>,
         body: Body<'_, 'c, Passage>,
     ) -> Emit {
-        if Lookup::is_among(clauses) {
+        if Lookup::items_in(clauses) > 0 {
             return Err(Unsupported);
         }
         self.remaining(&clauses.iter().collect::<Vec<_>>(), aim, Passage::default(), body)
