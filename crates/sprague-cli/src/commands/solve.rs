@@ -16,10 +16,11 @@ pub struct Args {
     game: GameArgs,
     #[command(flatten)]
     position: PositionArgs,
-    #[command(flatten)]
-    options: SolveOptions,
+    // It comes first, since reading `options` takes the flag out of the matches.
     #[command(flatten)]
     order: TypedOrder,
+    #[command(flatten)]
+    options: SolveOptions,
     #[command(flatten)]
     explain: ExplainArgs,
     /// Print one JSON object

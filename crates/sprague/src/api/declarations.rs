@@ -11,7 +11,7 @@ use super::questions::Report;
 
 const NOTE: &str = "Generated from the Rust types: `SPRAGUE_DECLARE=1 cargo test declarations`.";
 /// Python has no such report, or makes an array or a string of it.
-const NOT_IN_PYTHON: [&str; 9] = [
+const NOT_IN_PYTHON: [&str; 10] = [
     "Attempt",
     "Board",
     "Code",

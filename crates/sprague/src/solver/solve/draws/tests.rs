@@ -296,3 +296,15 @@ fn a_rule_that_plainly_ends_keeps_its_laws_and_others_are_refused() {
         }
     }
 }
+
+#[test]
+fn the_api_names_a_draw_and_tells_an_order_from_the_default() {
+    let ask = |keys: &str| {
+        let game = "draws; move v for (u, v) in [(0, 1), (1, 0), (1, 2), (3, 3)] if u == n";
+        let request = format!(r#"{{"game": "{game}", {keys}}}"#);
+        crate::api::answer("solve", &request, &Budget::default()).body
+    };
+    assert!(ask(r#""position": 3"#).starts_with(r#"{"winner":"draw""#));
+    assert!(ask(r#""position": 1, "prefer": null"#).contains(r#""to":[2]"#));
+    assert!(ask(r#""position": 1, "prefer": "largest""#).contains(r#""to":[0]"#));
+}
