@@ -185,6 +185,9 @@ impl Problem {
         if game.has_draws() {
             return Err(Error::input(say::draws_without_output()));
         }
+        if game.tuple_memory() > 0 {
+            return Err(Error::input(say::format_of_tuple_memory()));
+        }
         let (mut names, varied) = bounds::open_constants(game, &format.vary, meter)?;
         let mut known = Varied::intervals(&varied, &names.rule);
         let mut bounds = |flag: &str, text: &String, least: i128| {

@@ -208,6 +208,7 @@ super::catalogue! {
     several_tuples(count) "one tuple is wanted here, but the brackets make {count}"
     outside_tuples(number) "{number} stands outside the brackets of the tuples"
     wrong_memory(fields, heap, count) "a state of this game is written `({fields})`, but heap {heap} has {count} after its tuple"
+    format_of_tuple_memory() "these flags cannot describe a problem whose tuple has memory fields"
     memory_in_input() "a problem's input gives no memory fields"
     with_memory(fields) "with its memory, a heap is written `({fields})`"
     bracket_each_tuple() "write one tuple as `3 4 5`, and several as `(3, 4) (5)`"
