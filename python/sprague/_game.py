@@ -305,6 +305,7 @@ class Game:
         vary: str | Iterable[str] | Mapping[str, Bounds] = (),
         won: str | None = None,
         lost: str | None = None,
+        drawn: str | None = None,
         prefer: Prefer = "largest",
         any_move: bool = False,
         proved: bool = False,
@@ -314,7 +315,7 @@ class Game:
     ) -> Code:
         """A program to submit. The other arguments describe the problem's input and output."""
         texts = {"case": case, "cases": cases, "heaps": heaps, "size": size, "vary": vary}
-        texts |= {"sorted": sorted, "won": won, "lost": lost}
+        texts |= {"sorted": sorted, "won": won, "lost": lost, "drawn": drawn}
         flags = {name: _arguments.bounds(name, value) for name, value in texts.items()}
         limits = (time_limit, memory_limit, 1, None, explain)
         text = self._engine.ask(

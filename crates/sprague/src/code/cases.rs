@@ -2,22 +2,21 @@
 
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
-use crate::format::{Piece, Problem, Step, Template};
-use crate::rule::{Expr, Layout};
+use crate::format::{Problem, Step};
+use crate::rule::Layout;
 
 pub(super) const READ_COUNT: &str = "as_count(read_int())";
 
-/// The characters that may stand between the numbers of a case. Where it has a word, any will do.
-pub(super) fn filler(problem: &Problem) -> String {
-    let texts = problem.case.0.iter().filter_map(|piece| match piece {
-        Piece::Text(text) => Some(text.as_str()),
-        Piece::Value(_) => None,
-    });
-    let mut filler: String = texts.collect();
-    if filler.contains(char::is_alphabetic) {
-        filler.extend(('A'..='Z').chain('a'..='z'));
+/// A writer that knows the heaps and the varied constants by name.
+pub(super) fn for_problem(problem: &Problem) -> SketchWriter<'_> {
+    let mut w = SketchWriter::new(&problem.rule, problem.known.clone());
+    w.slots.insert(problem.variables.heaps, "heaps".into());
+    for each in &problem.varied {
+        let depth = u8::from(each.items.is_some());
+        let name = w.bind(each.slot, depth);
+        w.shared.push(super::writer::Shared { name, depth });
     }
-    filler
+    w
 }
 
 pub(super) fn read_case(w: &mut SketchWriter, problem: &Problem) -> Result<()> {
@@ -94,41 +93,4 @@ pub(super) fn each_heap(w: &mut SketchWriter, with_memory: bool) -> Result<Vec<S
         fields.push(field);
     }
     Ok(fields)
-}
-
-/// Writes a template and a line end.
-pub(super) fn write_template(w: &mut SketchWriter, template: &Template) -> Result<()> {
-    let mut text = String::new();
-    for piece in &template.0 {
-        match piece {
-            Piece::Text(more) => text += more,
-            Piece::Value(value) => {
-                write_text(w, &std::mem::take(&mut text));
-                write_value(w, value)?;
-            }
-        }
-    }
-    write_text(w, &if text.ends_with('\n') { text } else { text + "\n" });
-    Ok(())
-}
-
-fn write_text(w: &mut SketchWriter, text: &str) {
-    if !text.is_empty() {
-        put!(w, "write({})", quoted(text));
-    }
-}
-
-fn write_value(w: &mut SketchWriter, value: &Expr) -> Result<()> {
-    match value.is_number() {
-        true => put!(w, "write_int({})", w.number(value)?),
-        false => put!(w, "write_all({})", w.list(value)?),
-    }
-    Ok(())
-}
-
-/// A text as a sketch writes it.
-pub(super) fn quoted(text: &str) -> String {
-    let escapes = [('\\', "\\\\"), ('"', "\\\""), ('\n', "\\n"), ('\t', "\\t")];
-    let escaped = escapes.iter().fold(text.to_owned(), |text, (from, to)| text.replace(*from, to));
-    format!("\"{escaped}\"")
 }

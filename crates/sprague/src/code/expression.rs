@@ -22,7 +22,7 @@ pub(super) enum Precedence {
 }
 
 #[derive(Clone)]
-pub(super) struct Phrase(String, Precedence);
+pub(super) struct Phrase(pub String, pub Precedence);
 
 impl Phrase {
     pub fn within(&self, precedence: Precedence) -> String {
@@ -54,6 +54,7 @@ fn symbol(comparison: Comparison) -> &'static str {
 impl SketchWriter<'_> {
     fn is_truth(&self, expr: &Expr) -> bool {
         match expr.op {
+            Op::Var(slot) => self.truths.contains_key(&slot),
             Op::And | Op::Or => expr.args.iter().all(|arg| self.is_truth(arg)),
             Op::Call(Function::Law) => self.law_measure == Some(Measure::Outcome),
             Op::Call(function) => {
@@ -73,7 +74,7 @@ impl SketchWriter<'_> {
             (Op::Int(i64::MIN), _) => Phrase(format!("-{} - 1", i64::MAX), Precedence::Sum),
             (Op::Int(number @ ..0), _) => Phrase(number.to_string(), Precedence::Sum),
             (Op::Int(number), _) => atom(number.to_string()),
-            (Op::Var(slot), _) => atom(self.slots[slot].clone()),
+            (Op::Var(_), _) => atom(self.variable(expr)?),
             (Op::Unary(operator), [a]) => {
                 let lead = if *operator == Unary::Negate { "-" } else { "-1 - " };
                 Phrase(
@@ -85,16 +86,15 @@ impl SketchWriter<'_> {
             (Op::And, [a, b]) => self.choice(a, b, &Expr::int(0, a.span))?,
             (Op::Or, [a, b]) => self.choice(a, a, b)?,
             (Op::If, [test, yes, no]) => self.choice(test, yes, no)?,
-            (Op::Index, [items, index]) => {
-                let (list, at) = (self.named_list(items)?, self.number(index)?);
-                atom(match self.is_natural(index) {
-                    true => format!("{list}[{at}]"),
-                    false => format!("item_at({list}, {at})"),
-                })
-            }
+            (Op::Index, [items, index]) => atom(self.item(items, index)?),
             (Op::Call(function), _) => atom(self.call(*function, expr)?),
             _ => return Err(self.untranslatable(expr)),
         })
+    }
+
+    pub fn variable(&self, expr: &Expr) -> Result<String> {
+        let name = if let Op::Var(slot) = expr.op { self.slots.get(&slot) } else { None };
+        name.cloned().ok_or_else(|| self.untranslatable(expr))
     }
 
     pub fn numbers(&mut self, all: &[Expr]) -> Result<Vec<String>> {
@@ -185,9 +185,20 @@ impl SketchWriter<'_> {
                 return Ok(format!("prime_count(max({}, 0))", self.number(&first.args[0])?));
             }
             Function::Sum | Function::Xor
-                if call.args.len() == 1 && matches!(first.op, Op::Comprehension(_)) =>
+                if call.args.len() == 1
+                    && matches!(first.op, Op::Comprehension(_) | Op::Slice(_)) =>
             {
                 return self.total(if function == Function::Sum { '+' } else { '^' }, first);
+            }
+            Function::Len if first.depth == Some(2) => {
+                return Ok(format!("len({})", self.sequence(first)?));
+            }
+            Function::Count if first.depth == Some(2) => {
+                return Ok(format!(
+                    "count_of_row({}, {})",
+                    self.sequence(first)?,
+                    self.list(&call.args[1])?
+                ));
             }
             Function::Popcount => return Ok(format!("popcount(abs({}))", self.number(first)?)),
             Function::Min => "min",
@@ -223,6 +234,7 @@ impl SketchWriter<'_> {
     pub fn condition(&mut self, expr: &Expr) -> Result<Phrase> {
         let test = |text| Phrase(text, Precedence::Test);
         Ok(match (&expr.op, &expr.args[..]) {
+            (Op::Var(slot), _) if let Some(truth) = self.truths.get(slot) => truth.clone(),
             (Op::Unary(Unary::Not), [a]) if a.op == Op::Call(Function::Law) && self.is_truth(a) => {
                 atom(self.call_of_law(a)?)
             }
@@ -246,6 +258,11 @@ impl SketchWriter<'_> {
                 };
                 test(format!("{a} {} {b}", symbol(*comparison)))
             }
+            (Op::Compare(comparison @ (Comparison::Equal | Comparison::Unequal)), [a, b])
+                if let Some(tests) = item_by_item(*comparison, a, b) =>
+            {
+                self.condition(&tests)?
+            }
             (Op::Compare(comparison), [a, b]) => test(format!(
                 "order_of({}, {}) {} 0",
                 self.list(a)?,
@@ -261,7 +278,7 @@ impl SketchWriter<'_> {
             _ if expr.is_number() => {
                 test(format!("{} != 0", self.number(expr)?.within(Precedence::Sum)))
             }
-            _ => test(format!("len({}) > 0", self.list(expr)?)),
+            _ => test(format!("len({}) > 0", self.sequence(expr)?)),
         })
     }
 
@@ -292,22 +309,43 @@ impl SketchWriter<'_> {
                 &compare(Comparison::AtLeast, first),
                 &compare(Comparison::AtMost, last),
             ),
+            (Op::List | Op::Tuple | Op::Const(_), _)
+                if let Some((_, few)) =
+                    items.items().filter(|(_, few)| (1..=3).contains(&few.len()))
+                    && item.is_number()
+                    && needs_no_statement(item)
+                    && few.iter().all(needs_no_statement) =>
+            {
+                let tests = few.iter().map(|other| compare(Comparison::Equal, other));
+                self.condition(
+                    &tests.reduce(|a, b| a.with(Op::Or, b)).unwrap_or_else(|| item.clone()),
+                )
+            }
+            _ if let Some(places) = self.places_of(item, items)? => {
+                let name = if item.is_number() { "is_at" } else { "is_row_at" };
+                let (list, wanted) = (self.sequence(items)?, self.value(item)?);
+                Ok(atom(format!("{name}({list}, {places}, {wanted})")))
+            }
             _ if item.is_number() => {
                 Ok(atom(format!("contains({}, {})", self.list(items)?, self.number(item)?)))
             }
-            _ => {
-                let wanted = self.named_list(item)?;
-                self.search(items, |each| format!("order_of({each}, {wanted}) == 0"))
-            }
+            _ if items.depth == Some(2) => Ok(Phrase(
+                format!("count_of_row({}, {}) > 0", self.sequence(items)?, self.list(item)?),
+                Precedence::Test,
+            )),
+            _ => Err(self.untranslatable(items)),
         }
     }
 
     fn quantifier(&mut self, is_all: bool, items: &Expr) -> Result<Phrase> {
-        if items.depth != Some(1) {
-            return Err(self.untranslatable(items));
-        }
-        let found =
-            self.search(items, |each| format!("{each} {} 0", if is_all { "==" } else { "!=" }))?;
+        let sign = if is_all { "==" } else { "!=" };
+        let found = self.search(items, |each| match items.depth {
+            Some(2) => format!("len({each}) {sign} 0"),
+            _ => match each.strip_prefix("int(").filter(|_| is_call(each)) {
+                Some(test) => format!("{}({test}", if is_all { "not " } else { "" }),
+                None => format!("({each}) {sign} 0"),
+            },
+        })?;
         Ok(if is_all { Phrase(format!("not {found}"), Precedence::And) } else { found })
     }
 
@@ -324,6 +362,24 @@ impl SketchWriter<'_> {
     }
 }
 
+/// Whether the first bracket of a phrase closes at its end.
+fn is_call(phrase: &str) -> bool {
+    let depths = phrase.chars().scan(0, |depth, c| {
+        *depth += i32::from(c == '(') - i32::from(c == ')');
+        Some(*depth == 0 && c == ')')
+    });
+    { depths }.position(|closes| closes) == phrase.chars().count().checked_sub(1)
+}
+
+/// The comparison of two tuples that are written out, without making them.
+fn item_by_item(comparison: Comparison, a: &Expr, b: &Expr) -> Option<Expr> {
+    let ((_, a), (_, b)) = (a.items()?, b.items()?);
+    let is_plain = a.len() == b.len() && a.len() <= 4 && a.iter().chain(&b).all(needs_no_statement);
+    let tests = a.into_iter().zip(b).map(|(a, b)| a.compare(comparison, b));
+    let join = if comparison == Comparison::Equal { Op::And } else { Op::Or };
+    tests.reduce(|a, b| a.with(join.clone(), b)).filter(|_| is_plain)
+}
+
 /// Whether `expr` is surely written as one expression, so that it can be worked out lazily.
 fn needs_no_statement(expr: &Expr) -> bool {
     let is_plain = match (&expr.op, &expr.args[..]) {
@@ -332,9 +388,13 @@ fn needs_no_statement(expr: &Expr) -> bool {
         {
             return needs_no_statement(item) && items.args.iter().all(needs_no_statement);
         }
-        (Op::Compare(Comparison::In | Comparison::NotIn), [item, _]) => item.is_number(),
-        (Op::Var(_) | Op::Const(_), _) => true,
-        (Op::Index, [items, _]) => matches!(items.op, Op::Var(_) | Op::Const(_)),
+        (Op::Compare(Comparison::In | Comparison::NotIn), [item, items]) => {
+            item.is_number() || matches!(items.op, Op::Var(_))
+        }
+        (Op::Const(_), _) => expr.depth == Some(1),
+        (Op::Var(_), _) => true,
+        (Op::Index, [items, _]) => matches!(items.op, Op::Var(_) | Op::Const(_) | Op::Index),
+        (Op::Tuple | Op::List, _) => expr.depth == Some(1),
         (Op::Call(Function::Any | Function::All), _) => false,
         (Op::Call(Function::Min | Function::Max | Function::Gcd | Function::Lcm), [_]) => false,
         _ => expr.is_number(),

@@ -5,19 +5,30 @@
 mod best_move;
 mod cases;
 mod checker;
+mod clauses;
 mod combine;
+mod computing;
+mod draws;
+mod evaluation;
 mod expression;
+mod heaps;
+mod index;
 mod law;
 mod moves;
 mod names;
 mod options;
+mod period;
 mod plan;
 mod probes;
 mod program;
 mod quotient;
+mod reach;
+mod reading;
+mod search;
 mod search_size;
 mod sequence;
 mod sketch;
+mod statements;
 mod survey;
 mod table;
 mod validator;
@@ -32,9 +43,10 @@ pub(crate) use validator::validator;
 use crate::basis::Basis;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{Format, Problem};
+use crate::format::Format;
 use crate::game::Game;
 use crate::message::say;
+use crate::script::Script;
 #[cfg(feature = "clap")]
 use crate::typed::Choice;
 
@@ -80,6 +92,9 @@ pub struct Code {
     pub basis: Basis,
     /// What it needs of a case, in words, where the format left a bound open that the law has.
     pub narrower_bounds: Option<String>,
+    /// For a program that searches, about how many milliseconds the largest input takes in C++.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimated_ms: Option<u64>,
 }
 
 /// What a program does with a case.
@@ -91,7 +106,8 @@ pub(crate) enum Purpose {
 }
 
 impl Game {
-    /// One source file that solves a problem about this game, ready to submit.
+    /// One source file that solves a problem about this game, ready to submit. A problem file has
+    /// its own format, and takes the default one.
     ///
     /// ```
     /// use sprague::{Budget, CodeOptions, Format, Game, Language};
@@ -113,21 +129,25 @@ impl Game {
         purpose: Purpose,
         meter: &Meter,
     ) -> Result<Code> {
-        let (analysis, title, mut problem) =
-            (self.analysis(), &self.title(), Problem::new(self, format, meter)?);
-        let best = |analysis, problem: &Problem, is_twin| {
-            plan::Planner { analysis, problem, options, purpose, title, meter, is_twin }.best()
+        let (analysis, title, mut script) =
+            (self.analysis(), &self.title(), Script::of(self, format, meter)?);
+        let starts = &script.starts();
+        let best = |analysis, script: &Script, is_twin| {
+            plan::Planner { analysis, script, starts, options, purpose, title, meter, is_twin }
+                .best()
         };
         let has_own_rule = analysis.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
-        let is_sum = !problem.has_one_heap() && !problem.rule_varies();
+        let needs_length =
+            script.positions().any(|position| position.uses(position.results.length));
+        let is_sum = !starts.has_one_heap() && !script.rule_varies() && !needs_length;
         let Some(twin) = analysis.normal_twin().filter(|_| is_sum && !has_own_rule) else {
-            return best(analysis, &problem, false);
+            return best(analysis, &script, false);
         };
-        problem.rule.misere = false;
-        match best(twin, &problem, true) {
-            Err(refusal) if refusal.kind() == ErrorKind::FixedLimit && problem.heaps.is_none() => {
-                problem.rule.misere = true;
-                best(analysis, &problem, false).map_err(|_| refusal)
+        script.rule.misere = false;
+        match best(twin, &script, true) {
+            Err(refusal) if refusal.kind() == ErrorKind::FixedLimit && starts.counts.is_none() => {
+                script.rule.misere = true;
+                best(analysis, &script, false).map_err(|_| refusal)
             }
             other => other,
         }

@@ -1,5 +1,6 @@
 //! A rule's moves, made ready to be written as loops.
 
+use super::expression::Precedence;
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Function, Intervals, Kind, Op, Pattern, Rule, Slot, Terms};
@@ -127,66 +128,145 @@ impl Loop {
     }
 }
 
-impl SketchWriter<'_> {
-    pub fn clauses(&mut self, clauses: &[Expr]) -> Result<()> {
-        clauses.iter().try_for_each(|clause| self.clause(clause))
+/// The heaps that a move leaves, once it is known to be legal.
+pub(super) enum Left<'e> {
+    /// The fields of each. A tuple is one list.
+    Written(Vec<Vec<String>>),
+    /// Any number of them, which [`SketchWriter::each_part`] walks.
+    Many(&'e Expr),
+}
+
+type VisitPart<'v, 'a> = &'v mut dyn FnMut(&mut SketchWriter<'a>, &[String], &str) -> Result<()>;
+
+impl<'a> SketchWriter<'a> {
+    /// Writes `visit` for each legal option of the state at hand.
+    pub fn each_option(
+        &mut self,
+        mut visit: impl FnMut(&mut Self, &Left) -> Result<()>,
+    ) -> Result<()> {
+        loops(self.rule, &self.known).iter().try_for_each(|each| {
+            self.scope(|w| {
+                w.clauses(&each.clauses)?;
+                let left = w.legal_heaps(each)?;
+                visit(w, &left)
+            })
+        })
     }
 
-    /// Opens the test that the heaps of a move have no negative field, and gives their fields.
-    pub fn legal_heaps(&mut self, each: &Loop) -> Result<Vec<Vec<String>>> {
-        let zero = Expr::int(0, each.result.span);
-        let tests = each
-            .unsure
-            .iter()
-            .map(|field| field.clone().compare(Comparison::AtLeast, zero.clone()));
+    /// Opens the test that the heaps of a move have no negative field.
+    pub fn legal_heaps<'e>(&mut self, each: &'e Loop) -> Result<Left<'e>> {
+        let tests = each.unsure.iter().filter_map(|field| self.unless_natural(field));
         if let Some(all) = tests.reduce(|a, b| a.with(Op::And, b)) {
             open!(self, "if {}", self.condition(&all)?);
         }
-        each.heaps.iter().flatten().map(|fields| self.numbers(fields)).collect()
+        if let Some(heaps) = &each.heaps {
+            return heaps
+                .iter()
+                .map(|fields| self.numbers(fields))
+                .collect::<Result<_>>()
+                .map(Left::Written);
+        }
+        let (result, is_sure) = (&each.result, self.is_natural(&each.result));
+        if let Some(states) = plain_states(self.rule, result) {
+            let lists =
+                states.iter().map(|state| self.named_list(state)).collect::<Result<Vec<_>>>()?;
+            if !is_sure && !lists.is_empty() {
+                open!(self, "if is_legal({})", lists.join(") and is_legal("));
+            }
+            return Ok(Left::Written(lists.iter().map(|list| self.spread(list)).collect()));
+        }
+        if !is_sure {
+            let is_legal = self.local("is_legal", false) + "_test";
+            put!(self, "{is_legal} = True");
+            self.each_part(result, "1", &mut |w, fields, _| {
+                match w.rule.arity() {
+                    Some(_) => put!(w, "if {} < 0:", fields.join(" < 0 or ")),
+                    None => put!(w, "if not is_legal({}):", fields[0]),
+                }
+                put!(w, "    {is_legal} = False");
+                Ok(())
+            })?;
+            self.begin(&format!("if {is_legal}"));
+        }
+        Ok(Left::Many(result))
     }
 
-    /// Adds `times` copies of the heaps of `result` to the list `option`.
-    pub fn add_heaps(&mut self, result: &Expr, times: &str) -> Result<()> {
-        let state_depth = Some(u8::from(!self.rule.has_one_field()));
-        match (&result.op, &result.args[..]) {
-            _ if let Some((Kind::List, states)) = result.items() => {
-                states.iter().try_for_each(|state| self.add_heaps(state, times))
-            }
-            (Op::If, [test, yes, no]) => {
-                self.branch(test, [yes, no], |w, each| w.add_heaps(each, times))
-            }
-            _ if result.is_number() && self.rule.has_one_field() => {
-                put!(self, "option = with_heap(option, {times}, [{}])", self.number(result)?);
-                Ok(())
-            }
-            _ if result.depth == state_depth => {
-                put!(self, "option = with_heap(option, {times}, {})", self.list(result)?);
-                Ok(())
-            }
-            (Op::Binary(Binary::Add), parts) => {
-                parts.iter().try_for_each(|part| self.add_heaps(part, times))
-            }
-            (Op::Binary(Binary::Multiply), [a, b]) => {
-                let (heaps, copies) = if a.is_number() { (b, a) } else { (a, b) };
-                let copies = format!("max(0, {})", self.number(copies)?);
-                self.add_heaps(
-                    heaps,
-                    &if times == "1" { copies } else { format!("{times} * {copies}") },
-                )
-            }
-            (Op::Comprehension(_), [clauses @ .., state]) => self.scope(|w| {
-                w.clauses(clauses)?;
-                w.add_heaps(state, times)
-            }),
-            _ if self.rule.has_one_field() => {
-                let (heaps, heap) = (self.list(result)?, self.local("heap", false));
-                put!(
-                    self,
-                    "for {heap} in {heaps}:\n    option = with_heap(option, {times}, [{heap}])"
-                );
-                Ok(())
-            }
-            _ => Err(self.untranslatable(result)),
+    /// The arguments for a state that the list `list` holds.
+    pub fn spread(&self, list: &str) -> Vec<String> {
+        match self.rule.arity() {
+            Some(arity) => (0..arity).map(|place| format!("{list}[{place}]")).collect(),
+            None => vec![list.to_owned()],
         }
     }
+
+    /// The other way round.
+    pub fn gathered(&self, fields: &[String]) -> String {
+        if self.rule.arity().is_some() {
+            format!("[{}]", fields.join(", "))
+        } else {
+            fields.concat()
+        }
+    }
+
+    /// Writes `visit` for each heap of `left`, with its fields and its number of copies.
+    pub fn each_heap_left(&mut self, left: &Left, visit: VisitPart<'_, 'a>) -> Result<()> {
+        match left {
+            Left::Written(heaps) => heaps.iter().try_for_each(|fields| visit(self, fields, "1")),
+            Left::Many(result) => self.each_part(result, "1", visit),
+        }
+    }
+
+    fn each_part(&mut self, result: &Expr, times: &str, visit: VisitPart<'_, 'a>) -> Result<()> {
+        let has_one_field = self.rule.has_one_field();
+        self.scope(|w| match (&result.op, &result.args[..]) {
+            _ if let Some((Kind::List, states)) = result.items() => {
+                states.iter().try_for_each(|state| w.each_part(state, times, visit))
+            }
+            (Op::If, [test, yes, no]) => {
+                w.branch(test, [yes, no], |w, each| w.each_part(each, times, visit))
+            }
+            _ if let Some([fields]) = written_heaps(w.rule, result).as_deref() => {
+                let fields =
+                    fields.iter().map(|field| w.operand(field)).collect::<Result<Vec<_>>>()?;
+                visit(w, &fields, times)
+            }
+            _ if result.depth == Some(1) && !has_one_field => {
+                let list = w.named_list(result)?;
+                visit(w, &w.spread(&list), times)
+            }
+            (Op::Binary(Binary::Add), parts) => {
+                parts.iter().try_for_each(|part| w.each_part(part, times, visit))
+            }
+            (Op::Binary(Binary::Multiply), [a, b]) => {
+                let (heaps, count) = if a.is_number() { (b, a) } else { (a, b) };
+                let (count, copies) =
+                    (w.number(count)?.within(Precedence::Atom), w.local("copies", false));
+                put!(
+                    w,
+                    "{copies} = {}",
+                    if times == "1" { count } else { format!("{times} * {count}") }
+                );
+                open!(w, "if {copies} > 0");
+                w.each_part(heaps, &copies, visit)
+            }
+            (Op::Comprehension(_), [clauses @ .., state]) => {
+                w.clauses(clauses)?;
+                w.each_part(state, times, visit)
+            }
+            _ if result.depth == Some(2 - u8::from(has_one_field)) => {
+                let heap = w.each(result, "heap", None)?;
+                visit(w, &if has_one_field { vec![heap] } else { w.spread(&heap) }, times)
+            }
+            _ => Err(w.untranslatable(result)),
+        })
+    }
+}
+
+/// The states that a result leaves, if each is a sequence of its own.
+fn plain_states(rule: &Rule, result: &Expr) -> Option<Vec<Expr>> {
+    let states = match result.items() {
+        Some((Kind::List, states)) => states,
+        _ => vec![result.clone()],
+    };
+    (!rule.has_one_field() && states.iter().all(|state| state.depth == Some(1))).then_some(states)
 }

@@ -13,7 +13,8 @@ const RESERVED: &str = "and as assert async await break class continue def del e
     with yield append sort range min max abs len int sorted list gcd isqrt popcount \
     trailing_zeros bit_length is_prime prime_factors divisors floor_div floor_mod \
     compare_products wrapping_add read_int give_up write write_int \
-    match_gap match_text match_number number_place number_at steps_to require";
+    pop clear no_rows rows recall remember forget recall_tuple remember_tuple forget_tuples \
+    read_choice read_letters is_at_end match_gap match_text match_number number_place number_at steps_to require";
 
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == FLEXIBLE
@@ -23,10 +24,34 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#')
 }
 
+/// A line in pieces, of which every second one is a text with its quotes.
+fn pieces(mut line: &str) -> impl Iterator<Item = &str> {
+    let mut is_text = true;
+    std::iter::from_fn(move || {
+        is_text = !is_text;
+        let mut is_escaped = is_text;
+        let quote = line.find(|c| {
+            let was_escaped = is_escaped;
+            is_escaped = c == '\\' && !was_escaped;
+            c == '"' && !was_escaped
+        });
+        let piece;
+        (piece, line) = line.split_at(quote.map_or(line.len(), |at| at + usize::from(is_text)));
+        (!piece.is_empty() || !line.is_empty()).then_some(piece)
+    })
+}
+
+/// Whether the program's own parts have a constant of this name.
+pub(super) fn is_constant(name: &str) -> bool {
+    const OWN: &str =
+        "LARGEST UNKNOWN OPEN LOST WON DRAWN ENDLESS IMAGES IS_LOST GENERATORS PRODUCTS NIM_SUMS";
+    name.starts_with("LIST_") || OWN.split(' ').any(|own| own == name)
+}
+
 /// The words outside comments and texts.
 pub(super) fn words(sketch: &str) -> impl Iterator<Item = &str> {
     let code = sketch.lines().filter(|line| !is_comment(line));
-    let code = code.filter_map(|line| line.split('"').next());
+    let code = code.flat_map(|line| pieces(line).step_by(2));
     code.flat_map(|line| line.split(|c| !is_in_word(c))).filter(|word| !word.is_empty())
 }
 
@@ -45,12 +70,16 @@ fn globals(sketch: &str) -> impl Iterator<Item = &str> {
 }
 
 fn renamed(sketch: &str, old: &str, new: &str) -> String {
-    let pieces = sketch.split_inclusive(|c| !is_in_word(c));
-    let rename = |piece: &str| match piece.strip_prefix(old) {
+    let rename = |word: &str| match word.strip_prefix(old) {
         Some(end) if !end.starts_with(is_in_word) => format!("{new}{end}"),
+        _ => word.to_owned(),
+    };
+    let parts = sketch.split_inclusive('\n').flat_map(|line| pieces(line).enumerate());
+    let in_code = |(place, piece): (usize, &str)| match place % 2 {
+        0 => piece.split_inclusive(|c| !is_in_word(c)).map(rename).collect(),
         _ => piece.to_owned(),
     };
-    pieces.map(rename).collect()
+    parts.map(in_code).collect()
 }
 
 /// The helpers that `functions` use, each before its first use.

@@ -1,11 +1,9 @@
 //! The function that lists a heap's options: all of them, or enough to hold the preferred move.
 
-use super::cases::{count_heaps, each_heap};
-use super::moves::{Loop, loops};
+use super::moves::{Left, Loop, loops};
 use super::values::Values;
 use super::writer::{Routine, SketchWriter, open, put};
 use crate::error::{Error, Result};
-use crate::format::Problem;
 use crate::message::say;
 use crate::rule::{Expr, Intervals, Op, Slot, Terms};
 use crate::syntax::{Binary, Comparison};
@@ -28,6 +26,8 @@ pub(super) enum Turns {
     All,
     /// Only the least and the greatest heap of the wanted value.
     Inverted,
+    /// Every heap of the wanted value.
+    EachInverted,
     /// So many at each end, since the values repeat in between.
     Ends(i128),
     /// Only those at which `probe`, which changes by equal steps, is in the list `wanted`.
@@ -37,57 +37,43 @@ pub(super) enum Turns {
     },
 }
 
-/// Defines `options`, which lists every option as a list of heaps.
-pub(super) fn all(w: &mut SketchWriter) -> Result<Options> {
-    let moves = loops(w.rule, &w.known).into_iter().map(|each| (each, Turns::All)).collect();
-    define(w, moves, None, false)
-}
-
-/// Defines `is_over`, which tells whether none of the `heaps` has a move.
-pub(super) fn end_test(w: &mut SketchWriter, problem: &Problem) -> Result<Routine> {
-    let has_move = w.define("has_move", "", |w| {
+/// Defines `has_move`, for the fields of a state.
+pub(super) fn move_test(w: &mut SketchWriter) -> Result<Routine> {
+    if let Some(routine) = &w.has_move {
+        return Ok(routine.clone());
+    }
+    let routine = w.define("has_move", "", |w| {
+        w.known.slots[0].low = w.known.slots[0].low.min(0);
         let fields = w.bind_fields(w.rule.field_names().len());
-        for each in loops(w.rule, &w.known) {
-            w.scope(|w| {
-                w.clauses(&each.clauses)?;
-                w.legal_heaps(&each)?;
-                if each.heaps.is_none() {
-                    put!(w, "option = []");
-                    w.add_heaps(&each.result, "1")?;
-                    open!(w, "if is_legal(option)");
-                }
-                put!(w, "return True");
-                Ok(())
-            })?;
-        }
+        w.each_option(|w, _| {
+            put!(w, "return True");
+            Ok(())
+        })?;
         put!(w, "return False");
         Ok(fields)
     })?;
-    w.define("is_over", "In misere play, a player who has no move has won.", |w| {
-        count_heaps(w, problem);
-        w.scope(|w| {
-            let fields = each_heap(w, true)?;
-            put!(w, "if {}:\n    return False", has_move.call(&fields));
-            Ok(())
-        })?;
-        put!(w, "return True");
-        Ok(vec!["heaps: list".into()])
-    })
+    Ok(w.has_move.insert(routine).clone())
 }
 
-/// A function whose options include the preferred one of a given value.
-pub(super) fn enough(w: &mut SketchWriter, values: &Values) -> Result<Options> {
-    if let Some(options) = &values.options {
-        return Ok(options.clone());
-    }
+/// A function whose options include the largest and the least of a given value, or `every` one.
+pub(super) fn enough(w: &mut SketchWriter, values: &Values, every: bool) -> Result<Options> {
     let (mut moves, mut count) = (Vec::new(), 0);
     for each in loops(w.rule, &w.known) {
-        let (turns, most) = fewest_turns(&each, values, &w.known, w.rule.goal.is_some());
+        let all = w.known.under(&each.clauses).1;
+        let (turns, most) = match fewest_turns(&each, values, &w.known, w.rule.goal.is_some()) {
+            _ if values.is_searched => (Turns::All, 0),
+            fewest if !every => fewest,
+            // Values that never repeat have few heaps each.
+            (Turns::Inverted, ends) => {
+                (Turns::EachInverted, values.period.map_or(ends, |it| all / i128::from(it.1)))
+            }
+            _ => (Turns::All, all),
+        };
         moves.push((each, turns));
         count += most;
     }
     match &values.shortlist {
-        Some((routine, turns)) if count > *turns => {
+        Some((routine, turns)) if count > *turns && (values.shortlists_all || !every) => {
             Ok(Options { routine: routine.clone(), takes_target: true, is_plain: true })
         }
         _ if count > MOST_OPTIONS => {
@@ -165,7 +151,8 @@ pub(super) fn define(
     inverse: Option<&[Routine; 2]>,
     is_plain: bool,
 ) -> Result<Options> {
-    let takes_target = moves.iter().any(|(_, turns)| *turns == Turns::Inverted);
+    let takes_target =
+        moves.iter().any(|(_, turns)| matches!(turns, Turns::Inverted | Turns::EachInverted));
     let comment = match moves.iter().all(|(_, turns)| *turns == Turns::All) {
         true => "What a move can leave of a heap.",
         false => {
@@ -179,12 +166,14 @@ pub(super) fn define(
         for (each, turns) in &moves {
             w.scope(|w| {
                 let heaps = match (turns, inverse) {
-                    (Turns::Inverted, Some(inverse)) => inverted(w, each, inverse)?,
+                    (Turns::Inverted | Turns::EachInverted, Some(inverse)) => {
+                        inverted(w, each, inverse, *turns == Turns::EachInverted)?
+                    }
                     (Turns::Ends(count), _) => ends(w, each, *count)?,
                     (Turns::Claimed { probe, wanted }, _) => claimed(w, each, probe, wanted)?,
                     _ => w.clauses(&each.clauses).and_then(|()| w.legal_heaps(each))?,
                 };
-                record(w, each, &heaps, is_plain)
+                record(w, &heaps, is_plain)
             })?;
         }
         put!(w, "return found");
@@ -193,16 +182,24 @@ pub(super) fn define(
     Ok(Options { routine, takes_target, is_plain })
 }
 
-fn record(w: &mut SketchWriter, each: &Loop, heaps: &[Vec<String>], is_plain: bool) -> Result<()> {
-    if is_plain {
-        heaps[0].iter().for_each(|field| put!(w, "found.append({field})"));
-        return Ok(());
-    }
-    let words = heaps.iter().map(|fields| format!("1, {}, {}", fields.len(), fields.join(", ")));
-    put!(w, "option = [{}]", words.collect::<Vec<_>>().join(", "));
-    if each.heaps.is_none() {
-        w.add_heaps(&each.result, "1")?;
-        open!(w, "if is_legal(option)");
+fn record(w: &mut SketchWriter, left: &Left, is_plain: bool) -> Result<()> {
+    match left {
+        Left::Written(heaps) if is_plain => {
+            heaps[0].iter().for_each(|field| put!(w, "found.append({field})"));
+            return Ok(());
+        }
+        Left::Written(heaps) if w.rule.arity().is_some() => {
+            let words =
+                heaps.iter().map(|fields| format!("1, {}, {}", fields.len(), fields.join(", ")));
+            put!(w, "option = [{}]", words.collect::<Vec<_>>().join(", "));
+        }
+        _ => {
+            put!(w, "option = []");
+            w.each_heap_left(left, &mut |w, fields, times| {
+                put!(w, "option = with_heap(option, {times}, {})", w.gathered(fields));
+                Ok(())
+            })?;
+        }
     }
     put!(w, "found.append(len(option))\nfor word in option:\n    found.append(word)");
     Ok(())
@@ -219,11 +216,12 @@ fn around_range<'l>(w: &mut SketchWriter, each: &'l Loop) -> Result<(Slot, &'l [
     Ok((slot, &each.clauses[place + 1..]))
 }
 
-fn inverted(
+fn inverted<'e>(
     w: &mut SketchWriter,
-    each: &Loop,
+    each: &'e Loop,
     [least, greatest]: &[Routine; 2],
-) -> Result<Vec<Vec<String>>> {
+    wants_each: bool,
+) -> Result<Left<'e>> {
     let (slot, filters) = around_range(w, each)?;
     w.clauses(filters)?;
     let heap = &each.lone_heap().ok_or_else(|| w.untranslatable(&each.result))?[0];
@@ -234,6 +232,13 @@ fn inverted(
     let (a, b) = (at("start")?, at("end")?);
     let (fewest, most) = if factor(heap, slot) > 0 { (a, b) } else { (b, a) };
     put!(w, "fewest, most = {fewest}, {most}");
+    let left = Left::Written(vec![vec!["rest".to_owned()]]);
+    if wants_each {
+        open!(w, "while fewest <= most");
+        put!(w, "rest = {}", least.call(&["target", "fewest"]));
+        put!(w, "if rest < fewest or rest > most:\n    break\nfewest = rest + 1");
+        return Ok(left);
+    }
     open!(
         w,
         "for rest in [{}, {}]",
@@ -241,10 +246,10 @@ fn inverted(
         greatest.call(&["target", "most"])
     );
     open!(w, "if fewest <= rest and rest <= most");
-    Ok(vec![vec!["rest".to_owned()]])
+    Ok(left)
 }
 
-fn ends(w: &mut SketchWriter, each: &Loop, count: i128) -> Result<Vec<Vec<String>>> {
+fn ends<'e>(w: &mut SketchWriter, each: &'e Loop, count: i128) -> Result<Left<'e>> {
     let (slot, filters) = around_range(w, each)?;
     open!(w, "for turn in range(0, min(end - start, {}) + 1)", 2 * count - 1);
     put!(w, "{} = start + turn if turn < {count} else end - (turn - {count})", w.bind(slot, false));
@@ -252,12 +257,12 @@ fn ends(w: &mut SketchWriter, each: &Loop, count: i128) -> Result<Vec<Vec<String
     w.legal_heaps(each)
 }
 
-fn claimed(
+fn claimed<'e>(
     w: &mut SketchWriter,
-    each: &Loop,
+    each: &'e Loop,
     probe: &Expr,
     wanted: &Expr,
-) -> Result<Vec<Vec<String>>> {
+) -> Result<Left<'e>> {
     let (slot, filters) = around_range(w, each)?;
     put!(w, "second = start + int(start < end)");
     let mut at = |turn: &str| {

@@ -1,25 +1,31 @@
 //! Chooses how a program gets its values, and puts its parts together.
 
-use super::best_move::MoveSearch;
-use super::checker::{Checker, Claim};
+use super::best_move::{MoveSearch, needs_every_move};
+use super::checker::{Checker, Claim, least_parts};
+use super::combine::NIM_SUM;
+use super::computing::Computing;
 use super::program::Program;
+use super::sketch::Streams;
 use super::values::{self, LAW_INTERFACE, Values};
 use super::writer::SketchWriter;
 use super::{
-    Code, CodeOptions, LONGEST_SOURCE, Purpose, cases, combine, options, quotient, search_size,
-    sketch, survey, table, too_long, varied,
+    Code, CodeOptions, LONGEST_SOURCE, Purpose, combine, options, quotient, sketch, too_long,
+    varied,
 };
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, ErrorKind, Result, shorten};
-use crate::format::{Bounds, Problem, counts_heaps};
 use crate::law::{Known, Scope};
 use crate::measure::Measure;
 use crate::message::{Message, say};
 use crate::method::Method;
 use crate::rule::{Interval, Intervals};
-use crate::solver::{Analysis, Race, Step, policy};
+use crate::script::{Position, RangeLaw, Script, Starts};
+use crate::solver::{Analysis, Prefer, Race, Step, policy};
 use crate::text::listed;
+
+/// A program walks no longer range of heaps, and writes out no more of them.
+const MOST_HEAPS: i128 = 100_000_000;
 
 /// Without `--size`, the first of these that a law supports is the bound.
 const REACHES: [i64; 7] = [
@@ -42,6 +48,8 @@ enum Source {
     /// A periodic law, with a table that is filled at the start.
     Folded,
     Table,
+    /// A table that grows until its values repeat.
+    Periodic,
     /// The misère quotient, complete or as far as the bounds go.
     Quotient,
 }
@@ -52,6 +60,7 @@ impl Source {
             Self::Law | Self::Folded => "the program holds the law",
             Self::Family => "the program holds a law for any constants",
             Self::Table => "the program computes the values",
+            Self::Periodic => "the program finds the period",
             Self::Quotient => "the program holds the quotient",
         }
     }
@@ -59,7 +68,8 @@ impl Source {
 
 pub(super) struct Planner<'a> {
     pub analysis: &'a Analysis,
-    pub problem: &'a Problem,
+    pub script: &'a Script,
+    pub starts: &'a Starts,
     pub options: &'a CodeOptions,
     pub purpose: Purpose,
     /// The rule and its settings, as the user gave them.
@@ -74,19 +84,20 @@ impl Planner<'_> {
         let race = &mut Race::new(self.meter);
         let (law, finder) = (self.find_law(race)?, race.leader());
         race.withdraw();
-        let given = self.problem.reach();
+        let given = self.starts.reach();
         let laws = match law.as_ref().is_some_and(Known::is_proved) {
             true => [Source::Law, Source::Folded, Source::Family],
             false => [Source::Family, Source::Law, Source::Folded],
         };
         // A program that answers all that the format allows goes before one with narrower bounds.
-        let whole = laws.into_iter().chain(given.map(|_| Source::Table)).chain([Source::Quotient]);
+        let whole = laws.into_iter().chain([Source::Periodic]).chain(given.map(|_| Source::Table));
+        let whole = whole.chain([Source::Quotient]);
         let mut attempts: Vec<_> =
             whole.map(|source| (source, given.unwrap_or(i64::MAX), false)).collect();
         for reach in given.map_or(REACHES.to_vec(), |reach| vec![reach]) {
-            attempts.extend(laws.map(|source| (source, reach, self.problem.heaps.is_none())));
+            attempts.extend(laws.map(|source| (source, reach, self.starts.counts.is_none())));
         }
-        attempts.extend(given.map(|reach| (Source::Table, reach, self.problem.heaps.is_none())));
+        attempts.extend(given.map(|reach| (Source::Table, reach, self.starts.counts.is_none())));
         let (mut refusal, mut tried) = (None, Vec::new());
         for attempt @ (source, reach, may_narrow) in attempts {
             if tried.contains(&attempt) {
@@ -96,8 +107,8 @@ impl Planner<'_> {
             let method = match source {
                 Source::Law | Source::Folded => finder,
                 Source::Family => Some(Method::Theorem),
-                Source::Table => Some(Method::Table),
-                Source::Quotient => self.problem.rule.misere.then_some(Method::Quotient),
+                Source::Table | Source::Periodic => Some(Method::Table),
+                Source::Quotient => self.script.rule.misere.then_some(Method::Quotient),
             };
             let (Some(method), mut written) = (method, Ok(None)) else { continue };
             race.turn(method, || {
@@ -135,43 +146,113 @@ impl Planner<'_> {
 
     fn no_law(&self) -> Message {
         let kind = if self.options.proved { "proved law" } else { "law" };
-        match self.problem.rule_varies() {
+        match self.script.rule_varies() {
             true => say::no_varied_law(kind),
             false => say::no_law(kind),
         }
     }
 
+    fn any(&self, test: impl Fn(&Position) -> bool) -> bool {
+        self.script.positions().any(test)
+    }
+
+    fn needs_moves(&self) -> bool {
+        self.any(Position::needs_moves)
+    }
+
+    fn needs_length(&self) -> bool {
+        let hurries = |it: &Position| {
+            it.prefer == Some(Prefer::Fastest) && it.needs_moves() && !self.script.any_move
+        };
+        self.any(|it| it.uses(it.results.length) || hurries(it))
+    }
+
+    fn needs_grundy(&self) -> bool {
+        self.any(|it| it.uses(it.results.grundy))
+    }
+
+    /// Whether play may go on for ever.
+    fn may_draw(&self) -> bool {
+        self.script.rule.draws && (self.script.rule_varies() || self.analysis.may_draw)
+    }
+
+    fn computing(&self) -> Computing<'_> {
+        let Self { script, starts, meter, .. } = *self;
+        let may_get_more = script
+            .flags
+            .as_ref()
+            .is_some_and(|flags| flags.counts_heaps && script.rule.given().is_some());
+        let is_lone = starts.has_one_heap() && !may_get_more && !script.rule.may_split();
+        let measure = match () {
+            _ if self.needs_length() => Measure::Length,
+            _ if script.rule.misere || (is_lone && !self.needs_grundy()) => Measure::Outcome,
+            _ => Measure::Grundy,
+        };
+        Computing {
+            script,
+            starts,
+            shape: &self.analysis.shape,
+            measure,
+            may_draw: self.may_draw(),
+            meter,
+        }
+    }
+
     fn find_law(&self, race: &mut Race) -> Result<Option<Known>> {
+        let rule = &self.analysis.rule;
         // Misère heaps that split have only the quotient, which is a source of its own.
-        if self.problem.rule_varies()
-            || (self.analysis.rule.misere && self.analysis.rule.may_split())
-        {
+        let has_none = self.script.rule_varies() || (rule.misere && rule.may_split());
+        if has_none || self.needs_length() || self.may_draw() || rule.unset.is_some() {
             return Ok(None);
         }
-        let reach = self.problem.reach().unwrap_or(i64::MAX);
+        let reach = self.starts.reach().unwrap_or(i64::MAX);
+        // A quick table is surer than a checked law.
+        let lasts = self.lasts(reach);
+        let is_quick =
+            self.script.flags.is_none() && self.computing().is_quick(&self.known(&lasts));
+        let proved = self.options.proved || is_quick || self.starts.gives_memory;
         let scope = Scope {
-            has_sums: !self.problem.has_one_heap(),
-            ..Scope::asked(self.problem.extent(), self.options.proved)
+            has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
+            ..Scope::asked(self.starts.extent(), proved)
         };
-        let is_small = reach <= policy::SMALL_PROGRAM && self.problem.rule.has_one_field();
+        let is_small = is_quick || (reach <= policy::SMALL_PROGRAM && rule.has_one_field());
         let most_work = if is_small { policy::LAW_FOR_SMALL_PROGRAM } else { u64::MAX };
         match self.analysis.law_for_program(race, scope, most_work, self.meter) {
             // The fault may lie beyond the problem's bounds.
-            Err(error) if error.is_input() && self.problem.reach().is_some() => Ok(None),
+            Err(error) if error.is_input() && self.starts.reach().is_some() => Ok(None),
             other => {
-                let law = other?.filter(|law| law.is_proved() || !self.options.proved);
-                Ok(if self.problem.shows_move() { law } else { law.map(Known::without_moves) })
+                let law = other?.filter(|law| law.is_proved() || !proved);
+                let is_of_all = |law: &Known| {
+                    !law.starts_only && law.law.domain(&mut law.names(rule)).is_none()
+                };
+                Ok(match self.starts.gives_memory {
+                    true => law.filter(is_of_all),
+                    false if self.needs_moves() => law,
+                    false => law.map(Known::without_moves),
+                })
             }
+        }
+    }
+
+    /// The last value of each given field.
+    fn lasts(&self, reach: i64) -> Vec<i64> {
+        match &self.starts.sizes[..] {
+            [] => vec![reach; self.script.rule.given().unwrap_or(1)],
+            sizes => sizes.iter().map(|size| size.high as i64).collect(),
         }
     }
 
     /// What is known of the variables when the given fields are at most `lasts`.
     fn known(&self, lasts: &[i64]) -> Intervals {
-        let mut known = self.problem.known.clone();
+        let (rule, mut known) = (&self.script.rule, self.script.known.clone());
         for (slot, &last) in lasts.iter().enumerate() {
             known.slots[slot] = Interval::new(0, last.into());
         }
-        known.lengths[0] = self.problem.heaps.as_ref().map_or(1_000_000, Bounds::most).into();
+        known.lengths[0] = self.starts.counts.map_or(1_000_000, |counts| counts.high)
+            + rule.tuple_memory() as i128;
+        if rule.tuple_memory() > 0 {
+            known.slots[0] = Interval::ANY;
+        }
         known
     }
 
@@ -183,68 +264,32 @@ impl Planner<'_> {
         law: Option<&Known>,
         lasts: &[i64],
     ) -> Result<Option<Values>> {
-        let Self { problem, meter, analysis, .. } = *self;
-        let (rule, reach) = (&problem.rule, lasts.iter().copied().max().unwrap_or(0));
-        let fits_table = |lasts: &[i64]| {
-            let is_plain =
-                rule.given().is_some() && (rule.has_one_field() || !problem.rule_varies());
-            Ok::<_, Error>(
-                is_plain
-                    && survey::fits_table(
-                        problem,
-                        lasts,
-                        &self.known(lasts),
-                        &analysis.shape,
-                        meter,
-                    )?,
-            )
-        };
+        let Self { script, meter, analysis, .. } = *self;
+        let (rule, reach) = (&script.rule, lasts.iter().copied().max().unwrap_or(0));
         match (source, law) {
             (Source::Law, Some(known)) => {
-                let items = problem
-                    .heaps
-                    .as_ref()
-                    .map_or((1, i64::MAX), |items| (items.least(), items.most()));
+                let items =
+                    self.starts.counts.map_or((1, i64::MAX), |it| (it.low as i64, it.high as i64));
                 if !values::covers(known, rule, items, reach, meter)? {
                     return Err(Error::fixed_limit(say::law_misses_bounds())
                         .with_help(say::smaller_size_or_heaps()));
                 }
-                values::from_law(w, known, problem.shows_move(), meter).map(Some)
+                let mut values = values::from_law(w, known, self.needs_moves(), meter)?;
+                if rule.given().is_none() && items.0 == 0 && script.flags.is_none() {
+                    values::with_empty_tuple(w, &mut values, analysis, meter)?;
+                }
+                Ok(Some(values))
             }
-            (Source::Folded, Some(known))
-                if (known.law.measure() == Measure::Outcome) == rule.misere =>
-            {
-                let period = known
-                    .law
-                    .period()
-                    .filter(|period| period.saltus == Some(0) && rule.has_one_field());
-                let Some(period) = period else { return Ok(None) };
-                let last = i64::try_from(period.preperiod.saturating_add(period.period - 1))
-                    .unwrap_or(i64::MAX);
-                fits_table(&[last])?
-                    .then(|| table::folded(w, known, period.preperiod, period.period))
-                    .transpose()
-            }
-            (Source::Family, _) => varied::values(w, reach, problem.shows_move()),
+            (Source::Folded, Some(known)) => self.computing().folded(w, known),
+            (Source::Table, _) => self.computing().values(w).map(Some),
+            _ if self.needs_length() => Ok(None),
+            (Source::Family, _) => varied::values(w, reach, self.needs_moves()),
+            (Source::Periodic, _) => self.computing().periodic(w),
             (Source::Quotient, _)
-                if rule.misere && rule.has_one_field() && !problem.rule_varies() =>
+                if rule.misere && rule.has_one_field() && !script.rule_varies() =>
             {
-                let has_fallback = problem.heaps.is_none() && !rule.may_split();
+                let has_fallback = self.starts.counts.is_none() && !rule.may_split();
                 quotient::values(w, analysis, reach, has_fallback, meter)
-            }
-            (Source::Table, _) if rule.misere && rule.may_split() => {
-                Err(Error::fixed_limit(say::misere_splits()))
-            }
-            (Source::Table, _) if fits_table(lasts)? => {
-                table::in_order(w, lasts, problem.rule_varies()).map(Some)
-            }
-            (Source::Table, _) => {
-                w.known.slots[..lasts.len()].fill(Interval::SIZES);
-                w.known.lengths[0] = i64::MAX.into();
-                let proviso = search_size::check(problem, &w.known, meter)?;
-                let values = table::by_search(w);
-                w.known = self.known(lasts);
-                Ok(Some(Values { proviso, ..values? }))
             }
             _ => Ok(None),
         }
@@ -257,43 +302,62 @@ impl Planner<'_> {
         reach: i64,
         may_narrow: bool,
     ) -> Result<Option<Code>> {
-        let (problem, rule) = (self.problem, &self.problem.rule);
-        let lasts: Vec<i64> = match &problem.sizes[..] {
-            [] => vec![reach; rule.given().unwrap_or(1)],
-            sizes => sizes.iter().map(Bounds::most).collect(),
-        };
-        let mut w = SketchWriter::for_problem(problem, self.known(&lasts));
+        let (script, starts, rule, lasts) =
+            (self.script, self.starts, &self.script.rule, self.lasts(reach));
+        let mut w = SketchWriter::for_script(script, self.known(&lasts))?;
         let Some(mut values) = self.values(&mut w, source, law, &lasts)? else { return Ok(None) };
         let combination = match self.is_twin {
             true => combine::by_ferguson(&mut values)?,
-            false => combine::choose(rule, &values, problem.has_one_heap(), problem.shows_move())?,
+            false => combine::choose(rule, &values, starts.has_one_heap(), self.needs_moves())?,
         };
-        if combination.limit.is_some() && !may_narrow {
+        if (combination.limit.is_some() && !may_narrow)
+            || (self.needs_grundy() && values.measure != Measure::Grundy)
+        {
             return Err(
                 Error::fixed_limit(say::outcomes_miss_sums()).with_help(say::one_heap_or_a_table())
             );
         }
-        let claim = (self.purpose == Purpose::Check).then(|| Claim::of(problem)).transpose()?;
-        let options = |w: &mut SketchWriter| match &claim {
+        let lists_heaps = self.needs_moves() || self.any(|it| it.uses(it.results.heaps));
+        if starts.longest_range > 1000 && combination.add == NIM_SUM.add && source == Source::Law {
+            values.ranges = law.and_then(|known| RangeLaw::of(known, self.meter));
+            values.ranges.iter().for_each(|law| values::define_xor_up_to(&mut w, law));
+        }
+        let writes_out = values.is_monoid
+            || self.any(|it| it.uses(it.results.heaps) || it.uses(it.results.order));
+        let walks_ranges = values.ranges.is_none() || lists_heaps;
+        let is_long = (walks_ranges && starts.longest_range > MOST_HEAPS)
+            || (writes_out && starts.has_long_repeat);
+        if is_long {
+            return Err(Error::fixed_limit(say::position_too_large()));
+        }
+        let claim =
+            (self.purpose == Purpose::Check).then(|| Claim::of(script, starts)).transpose()?;
+        let options = |w: &mut SketchWriter| match claim.as_ref().and_then(Option::as_ref) {
             Some(claim) => claim.options(w, &values),
-            None => options::enough(w, &values),
+            None => options::enough(
+                w,
+                &values,
+                self.any(|it| it.needs_moves() && needs_every_move(it, rule)),
+            ),
         };
-        let search = problem
-            .shows_move()
-            .then(|| MoveSearch::new(&mut w, problem, &values, reach, options, self.meter));
-        let search = search.transpose()?;
-        let is_narrowed = problem.sizes.is_empty() || search.is_some() || values.is_bounded;
-        let lasts = (is_narrowed && lasts.iter().any(|&last| last < i64::MAX)).then_some(lasts);
+        let search = self
+            .needs_moves()
+            .then(|| MoveSearch::new(&mut w, script, &values, reach, options, self.meter));
+        let mut search = search.transpose()?;
+        search.iter_mut().for_each(|search| search.least_parts = least_parts(script).unwrap_or(0));
+        let is_narrowed = starts.sizes.is_empty() || search.is_some() || values.is_bounded;
+        let is_tested =
+            script.flags.is_some() && is_narrowed && lasts.iter().any(|&last| last < i64::MAX);
+        let lasts = is_tested.then_some(lasts);
         let sizes = lasts.as_ref().map(|lasts| format!("sizes are at most {}", listed(lasts)));
         let provisos = combination.limit.map(|(_, bound)| bound.into()).into_iter();
         let provisos: Vec<String> = provisos.chain(values.proviso.clone()).collect();
         let bounds: Vec<String> = sizes.into_iter().chain(provisos.iter().cloned()).collect();
         let wins_at_the_end = rule.misere || self.is_twin;
         let may_miss_a_move = search.is_some() && (claim.is_some() || values.basis.is_checked());
-        let is_over =
-            (wins_at_the_end && may_miss_a_move).then(|| options::end_test(&mut w, problem));
+        let has_move = (wins_at_the_end && may_miss_a_move).then(|| options::move_test(&mut w));
         let program = Program {
-            problem,
+            script,
             values: &values,
             combination: &combination,
             search,
@@ -301,36 +365,41 @@ impl Planner<'_> {
             most_numbers: self.most_numbers(&values),
             wins_at_the_end,
             // A theorem can serve a rule whose moves cannot be written.
-            is_over: is_over.and_then(Result::ok),
+            has_move: has_move.and_then(Result::ok),
         };
         match &claim {
-            Some(claim) => Checker { program: &program, claim }.write(&mut w)?,
+            Some(claim) => Checker { program: &program, claim: claim.as_ref() }.write(&mut w)?,
             None => program.write(&mut w)?,
         }
         let header = self.header(&values, &bounds);
-        let (sketch, filler) = (w.finish(&LAW_INTERFACE), cases::filler(problem));
-        let source = sketch::translate(&sketch, self.options.language, &header, &filler)?;
+        let streams = Streams {
+            filler: script.flags.as_ref().map(|flags| &*flags.filler),
+            files: script.files.as_ref(),
+        };
+        let source =
+            sketch::translate(&w.finish(&LAW_INTERFACE), self.options.language, &header, streams)?;
         if source.len() > LONGEST_SOURCE {
             return Err(too_long());
         }
-        let is_narrower = !provisos.is_empty() || (problem.sizes.is_empty() && reach < i64::MAX);
+        let is_narrower = !provisos.is_empty() || (starts.sizes.is_empty() && reach < i64::MAX);
+        let narrower_bounds = is_narrower.then(|| bounds.join(", and "));
         Ok(Some(Code {
             source,
             basis: values.basis,
-            narrower_bounds: is_narrower.then(|| bounds.join(", and ")),
+            narrower_bounds,
+            estimated_ms: values.estimated_ms,
         }))
     }
 
     /// Outcomes hold for one heap alone, and a checked law of tuples for the lengths it was tried on.
     fn most_numbers(&self, values: &Values) -> Option<i64> {
-        let Problem { rule, heaps, case, variables, .. } = self.problem;
-        let is_counted = counts_heaps(case, variables.count, variables.heaps);
-        let most = heaps.as_ref().filter(|_| is_counted)?.most();
-        match rule.given() {
+        let is_counted = self.script.flags.as_ref()?.counts_heaps;
+        let most = self.starts.counts.filter(|_| is_counted)?.high as i64;
+        match self.script.rule.given() {
             None => values.basis.is_checked().then_some(most),
             Some(given) => {
                 let is_sum_unknown = values.measure == Measure::Outcome && !values.is_monoid;
-                (is_sum_unknown && self.problem.has_one_heap()).then_some(given as i64)
+                (is_sum_unknown && self.starts.has_one_heap()).then_some(given as i64)
             }
         }
     }
@@ -339,11 +408,9 @@ impl Planner<'_> {
         let mut lines = vec!["Written by Sprague for the game:".to_owned()];
         let title = shorten(self.title.trim(), 3000);
         lines.extend(title.lines().map(|line| format!("    {line}")));
-        if !self.problem.varied.is_empty() {
-            lines.push(format!(
-                "Each case gives {}.",
-                listed(self.problem.varied.iter().map(|each| &each.name))
-            ));
+        if self.script.flags.is_some() && !self.script.constants.is_empty() {
+            let names = listed(self.script.constants.iter().map(|each| &each.name));
+            lines.push(format!("Each case gives {names}."));
         }
         let summary = shorten(&values.summary, 600);
         lines.extend(match &values.basis {

@@ -6,54 +6,79 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::moves::{Loop, loops};
-use super::probes::{Probe, Probes, SIDES};
+use super::probes::{Probe, Probes, SIDES, Sample};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
-use crate::format::{Bounds, Case, Constants, Problem, Space};
 use crate::message::say;
-use crate::rule::{Evaluator, Expr, Function, Intervals, Kind, Op, Run};
+use crate::rule::{Evaluator, Expr, Function, Intervals, Kind, Op, Run, Value};
+use crate::script::{Action, Script, Starts};
 
 /// The limits for one heap, and for a whole input.
 const MOST_STATES: usize = 2_000_000;
 const MOST_WORK: u64 = 4000 * MILLISECOND;
-pub(super) const MOST_IN_ALL: u64 = 30_000_000;
+const MOST_IN_ALL: u64 = 30_000_000;
 const MOST_WORK_IN_ALL: u64 = 200_000 * MILLISECOND;
 
-fn too_large() -> Error {
+pub(super) fn too_large() -> Error {
     Error::fixed_limit(say::table_too_large_for_code()).with_help(say::smaller_size())
 }
 
-/// Refuses bounds that allow too long a search. If `--heaps` is open and matters, gives what the
-/// program needs of an input. A cycle or a fault below the largest heaps is an error.
-pub(super) fn check(problem: &Problem, known: &Intervals, meter: &Meter) -> Result<Option<String>> {
+pub(super) struct Verdict {
+    /// If `--heaps` is open and matters, what the program needs of an input.
+    pub proviso: Option<String>,
+    pub estimated_ms: u64,
+}
+
+/// Refuses bounds that allow too long a search. A cycle or a fault below the largest heaps is an
+/// error, unless the input's own data may be to blame.
+pub(super) fn check(
+    script: &Script,
+    starts: &Starts,
+    known: &Intervals,
+    meter: &Meter,
+) -> Result<Verdict> {
     /// No contest's input holds more heaps.
     const MOST_HEAPS: f64 = 1e6;
-    let most = |bounds: &Option<Bounds>| bounds.as_ref().map(|bounds| bounds.most() as f64);
-    let heaps = match (problem.rule.given(), most(&problem.heaps)) {
-        (Some(_), heaps) => heaps,
-        (None, Some(..=1000.0)) => Some(1.0),
+    /// How many times faster a program is than the interpreter.
+    const SPEED: f64 = 10.0;
+    let heaps = match (script.rule.given(), starts.counts) {
+        (Some(_), counts) => counts.map(|_| starts.most_heaps as f64),
+        (None, Some(items)) if items.high <= 1000 => Some(starts.most_heaps as f64),
         (None, _) => return Err(too_large().with_help(say::smaller_heaps())),
     };
-    let mut trial = Trial::new(problem, known, meter);
+    let mut trial = Trial::new(script, starts, known, meter);
     trial.try_largest()?;
     trial.try_edges()?;
     let further = trial.try_anywhere(heaps != Some(1.0))?;
+    let milliseconds = |work: f64| (work / SPEED / MILLISECOND as f64) as u64;
     if trial.try_all()? {
-        return Ok(None);
+        return Ok(Verdict { proviso: None, estimated_ms: milliseconds(trial.worst.work) });
     }
-    // Cases share their states unless each has a rule of its own.
-    let cases = most(&problem.cases).unwrap_or(1.0).min(MOST_HEAPS);
-    let (searches, shared) = if problem.rule_varies() { (cases, 1.0) } else { (1.0, cases) };
-    let fits = |heaps: f64| {
-        let more = (heaps * shared).min(MOST_HEAPS / searches).min(trial.starts()) - 1.0;
-        trial.worst.states + more * further.states <= MOST_IN_ALL as f64
-            && searches * (trial.worst.work + more * further.work) <= MOST_WORK_IN_ALL as f64
+    // Positions share their states unless each has a rule of its own.
+    let searches = (script.most_turns(&script.statements, &|it| matches!(it, Action::Prepare))
+        as f64)
+        .clamp(1.0, MOST_HEAPS);
+    let shared = (starts.most_positions as f64).min(MOST_HEAPS) / searches;
+    let cost = |heaps: f64| {
+        let more = (heaps * shared).min(MOST_HEAPS / searches).min(trial.starts()).max(1.0) - 1.0;
+        let Cost { states, work } = trial.worst;
+        Cost {
+            states: states + more * further.states,
+            work: searches * (work + more * further.work),
+        }
     };
-    if !fits(heaps.unwrap_or(1.0)) {
+    // A file's number of cases is often a guess, so many searches get a warning and no refusal.
+    let fits = |cost: Cost| {
+        cost.states <= MOST_IN_ALL as f64
+            && (cost.work <= MOST_WORK_IN_ALL as f64 || script.flags.is_none())
+    };
+    let expected = cost(heaps.unwrap_or(1.0));
+    if !fits(expected) {
         return Err(Error::fixed_limit(say::search_too_large()).with_help(say::smaller_input()));
     }
     let proviso = format!("the heaps lead to at most {MOST_IN_ALL} states in all");
-    Ok((heaps.is_none() && !fits(MOST_HEAPS)).then_some(proviso))
+    let proviso = (heaps.is_none() && !fits(cost(MOST_HEAPS))).then_some(proviso);
+    Ok(Verdict { proviso, estimated_ms: milliseconds(expected.work) })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,13 +88,14 @@ struct Cost {
 }
 
 struct Trial<'a> {
-    problem: &'a Problem,
+    script: &'a Script,
+    bounds: &'a Starts,
     probes: Probes<'a>,
     evaluator: Evaluator<'a>,
     /// Counts of turns that a program's loops take, and that the engine may skip.
     turns: Vec<Expr>,
     /// The states that were met under these constants.
-    constants: Constants,
+    constants: Vec<(usize, Value)>,
     is_done: FxHashMap<Vec<i64>, bool>,
     memory: Lease,
     /// The most states that were held, and the most work for one heap.
@@ -91,13 +117,14 @@ fn idle_turns(each: &Loop) -> Option<Expr> {
 }
 
 impl<'a> Trial<'a> {
-    fn new(problem: &'a Problem, known: &Intervals, meter: &'a Meter) -> Self {
+    fn new(script: &'a Script, bounds: &'a Starts, known: &Intervals, meter: &'a Meter) -> Self {
         Self {
-            problem,
-            probes: Probes::new(problem, meter),
-            evaluator: Evaluator::new(&problem.rule, meter),
-            turns: loops(&problem.rule, known).iter().filter_map(idle_turns).collect(),
-            constants: Constants::new(),
+            script,
+            bounds,
+            probes: Probes::new(script, meter),
+            evaluator: Evaluator::new(&script.rule, meter),
+            turns: loops(&script.rule, known).iter().filter_map(idle_turns).collect(),
+            constants: Vec::new(),
             is_done: FxHashMap::default(),
             memory: meter.lease("the states of the game"),
             worst: Cost::default(),
@@ -107,30 +134,37 @@ impl<'a> Trial<'a> {
 
     /// A bound on the different heaps that an input can hold.
     fn starts(&self) -> f64 {
-        let Problem { rule, sizes, heaps, .. } = self.problem;
         let each: f64 =
-            sizes.iter().map(|size| (size.most() - size.least()) as f64 + 1.0).product();
-        match heaps.as_ref().filter(|_| rule.given().is_none()) {
-            Some(items) => {
-                (items.least()..=items.most()).map(|count| each.powi(count as i32)).sum()
-            }
+            self.bounds.sizes.iter().map(|size| (size.high - size.low) as f64 + 1.0).product();
+        match self.bounds.counts.filter(|_| self.script.rule.given().is_none()) {
+            _ if self.bounds.gives_memory => f64::INFINITY,
+            Some(items) => (items.low..=items.high).map(|count| each.powi(count as i32)).sum(),
             None => each,
         }
+    }
+
+    fn sample(&mut self, probe: Probe) -> Result<Sample> {
+        let before = self.evaluator.meter.spent();
+        let sample = self.probes.sample(probe)?;
+        self.effort += self.evaluator.meter.spent() - before;
+        Ok(sample)
     }
 
     fn try_largest(&mut self) -> Result<()> {
         /// One heap may have few moves by chance, so some below it are tried too.
         const STARTS: i64 = 4;
-        for has_least_constants in [true, false] {
-            for less in 0..STARTS {
-                if let Some((case, space)) =
-                    self.probes.case(Probe::Largest { less, has_least_constants })?
-                {
-                    self.cost_near(&case, &space)?;
-                }
+        let is_to_blame = self.script.flags.is_some() || !self.script.rule_varies();
+        for (has_least_constants, less) in
+            [true, false].into_iter().flat_map(|it| (0..STARTS).map(move |less| (it, less)))
+        {
+            let sample = self.sample(Probe::Largest { less, has_least_constants })?;
+            match self.costs(&sample) {
+                Err(error) if is_to_blame || !error.is_input() => return Err(error),
+                _ => {}
             }
         }
-        Ok(())
+        let sample = self.sample(Probe::Full)?;
+        unless_faulty(self.costs(&sample)).map(drop)
     }
 
     /// Tries the corners of the bounds, and the numbers of the rule. From here on a start that
@@ -138,15 +172,14 @@ impl<'a> Trial<'a> {
     fn try_edges(&mut self) -> Result<()> {
         let corners = (0..1 << SIDES).map(Probe::Corner).collect();
         let marks = self.probes.marks.iter().map(|&mark| Probe::At(mark)).collect();
-        let mut tried = FxHashSet::default();
         for probes in [corners, marks] as [Vec<Probe>; 2] {
-            let end = self.effort + 1000 * MILLISECOND;
+            let (end, mut tried) = (self.effort + 1000 * MILLISECOND, FxHashSet::default());
             for probe in probes {
                 if self.effort < end
-                    && let Some((case, space)) = self.probes.case(probe)?
-                    && tried.insert(case.clone())
+                    && let sample = self.sample(probe)?
+                    && tried.insert(sample.digest)
                 {
-                    unless_faulty(self.cost_near(&case, &space))?;
+                    unless_faulty(self.costs(&sample))?;
                 }
             }
         }
@@ -160,17 +193,14 @@ impl<'a> Trial<'a> {
             if self.effort - start > if round < 16 { 1000 } else { 100 } * MILLISECOND {
                 break;
             }
-            let Some((mut case, space)) = self.probes.case(Probe::Anywhere)? else { continue };
-            let mut cost = unless_faulty(self.cost_near(&case, &space))?;
+            let sample = self.sample(Probe::Anywhere)?;
             // The first heap under new constants pays for the states that all heaps share.
-            if has_many_heaps && self.problem.rule_varies() {
-                let largest = Probe::Largest { less: 0, has_least_constants: false };
-                for probe in [largest, Probe::Anywhere] {
-                    case.numbers = self.probes.heap(probe, &space);
-                    cost = unless_faulty(self.cost_near(&case, &space))?;
-                }
-            }
-            costs.extend(cost);
+            let paid = usize::from(has_many_heaps && self.script.rule_varies());
+            costs.extend(
+                unless_faulty(self.costs(&sample))?
+                    .into_iter()
+                    .flat_map(|all| all.into_iter().skip(paid)),
+            );
         }
         let later = &costs[costs.len() / 2..];
         let mean =
@@ -181,27 +211,31 @@ impl<'a> Trial<'a> {
     /// Whether the starts are few, and one search covers them all.
     fn try_all(&mut self) -> Result<bool> {
         const FEW: f64 = 300_000.0;
-        if !self.problem.varied.is_empty() || self.starts() > FEW {
+        if self.script.rule_varies() || self.starts() > FEW {
             return Ok(false);
         }
-        let Some((mut case, space)) = self.probes.case(Probe::Corner(0))? else { return Ok(false) };
-        let end = self.effort + 1000 * MILLISECOND;
-        let widths = self
-            .problem
-            .rule
-            .given()
-            .map_or(space.counts.clone(), |given| given as i64..=given as i64);
+        let (end, sizes) = (self.effort + 1000 * MILLISECOND, &self.bounds.sizes);
+        let widths = match (self.script.rule.given(), self.bounds.counts) {
+            (None, Some(items)) => items.low as usize..=items.high as usize,
+            _ => sizes.len()..=sizes.len(),
+        };
         for width in widths {
-            case.numbers =
-                (0..width as usize).map(|place| *space.range_at(place).start()).collect();
+            let ranges = Vec::from_iter(
+                sizes.iter().cycle().take(width).map(|it| it.low as i64..=it.high as i64),
+            );
+            let mut numbers = Vec::from_iter(ranges.iter().map(|range| *range.start()));
             loop {
                 if self.effort > end {
                     return Ok(false);
                 }
-                if space.sorting.is_none_or(|sorting| sorting.holds(&case.numbers)) {
-                    unless_faulty(self.cost(&case))?;
+                match self.cost(&numbers, false) {
+                    // A file's bounds may hold starts that no input has.
+                    Err(error) if error == too_large() && self.script.flags.is_none() => {
+                        return Ok(false);
+                    }
+                    cost => drop(unless_faulty(cost)?),
                 }
-                if !advance(&mut case.numbers, &space) {
+                if !advance(&mut numbers, &ranges) {
                     break;
                 }
             }
@@ -209,35 +243,39 @@ impl<'a> Trial<'a> {
         Ok(true)
     }
 
-    /// The cost of `case`, or of a valid one like it.
-    fn cost_near(&mut self, case: &Case, space: &Space) -> Result<Cost> {
-        self.load_constants(case);
-        let (mut case, before) = (case.clone(), self.evaluator.meter.spent());
-        let (sizes, rng) = (|place| space.range_at(place).clone(), &mut self.probes.rng);
-        self.evaluator.make_valid(&mut case.numbers, &sizes, rng)?;
-        self.effort += self.evaluator.meter.spent() - before;
-        self.cost(&case)
-    }
-
-    fn load_constants(&mut self, case: &Case) {
-        if self.constants != case.constants {
-            for (each, numbers) in self.problem.varied.iter().zip(&case.constants) {
-                self.evaluator.set_value(each.slot, each.value(numbers));
-            }
-            self.constants.clone_from(&case.constants);
-            if self.problem.rule_varies() {
-                self.is_done = FxHashMap::default();
-            }
+    /// The cost of each heap of a sample, or of a valid one like it.
+    fn costs(&mut self, sample: &Sample) -> Result<Vec<Cost>> {
+        if self.constants != sample.constants && !sample.heaps.is_empty() {
+            sample
+                .constants
+                .iter()
+                .for_each(|(slot, value)| self.evaluator.set_value(*slot, value.clone()));
+            self.constants.clone_from(&sample.constants);
+            self.is_done = FxHashMap::default();
         }
+        let (sizes, mut costs) = (&self.bounds.sizes, Vec::new());
+        for (mut fields, has_memory) in sample.heaps.clone() {
+            let before = self.evaluator.meter.spent();
+            let range = |place: usize| {
+                sizes[place % sizes.len()].low as i64..=sizes[place % sizes.len()].high as i64
+            };
+            if !has_memory {
+                self.evaluator.make_valid(&mut fields, &range, &mut self.probes.rng)?;
+            }
+            self.effort += self.evaluator.meter.spent() - before;
+            costs.push(self.cost(&fields, has_memory)?);
+        }
+        Ok(costs)
     }
 
-    /// What the heap of `case` adds to the search so far.
-    fn cost(&mut self, case: &Case) -> Result<Cost> {
+    /// What a heap adds to the search so far.
+    fn cost(&mut self, fields: &[i64], has_memory: bool) -> Result<Cost> {
         const KEEPING: u64 = 200;
-        self.load_constants(case);
+        let start =
+            if has_memory { fields.to_vec() } else { self.evaluator.start_state(fields)? };
         let meter = self.evaluator.meter;
         let (known, spent, mut stack) = (self.is_done.len(), meter.spent(), Vec::new());
-        let explored = meter.attempt(MOST_WORK, || self.explore(&case.numbers, &mut stack));
+        let explored = meter.attempt(MOST_WORK, || self.explore(start, &mut stack));
         let (states, work) = (self.is_done.len() - known, meter.spent() - spent);
         self.effort += work + KEEPING * (states as u64 + 1);
         // After a fault, the states on the way to it would look like a cycle to the next start.
@@ -253,9 +291,9 @@ impl<'a> Trial<'a> {
 
     /// The program's own search, without the values. Each state on `stack` is marked once its
     /// options are above it.
-    fn explore(&mut self, given: &[i64], stack: &mut Vec<(Vec<i64>, bool)>) -> Result<()> {
-        let Self { problem, evaluator, is_done, memory, turns, .. } = self;
-        let (start, meter) = (evaluator.start_state(given)?, evaluator.meter);
+    fn explore(&mut self, start: Vec<i64>, stack: &mut Vec<(Vec<i64>, bool)>) -> Result<()> {
+        let Self { script, evaluator, is_done, memory, turns, .. } = self;
+        let (rule, meter, mut sorted) = (&script.rule, evaluator.meter, Vec::new());
         let most = is_done.len() + MOST_STATES;
         if is_done.contains_key(&start) || evaluator.is_out_of_play(&start)? {
             return Ok(());
@@ -280,13 +318,19 @@ impl<'a> Trial<'a> {
             evaluator.each_option(&state, |option| {
                 meter.spend(30)?;
                 memory.cover((done + stack.len()) * state_bytes)?;
-                for (part, _) in option.parts() {
+                for (mut part, _) in option.parts() {
+                    if rule.unordered.is_some() && rule.arity().is_none() {
+                        part.clone_into(&mut sorted);
+                        sorted.sort_unstable();
+                        part = &sorted;
+                    }
                     match is_done.get(part) {
                         Some(true) => {}
+                        Some(false) if rule.draws => {}
                         None if stack.len() > 2 * MOST_STATES => return Err(too_large()),
                         None => stack.push((part.to_vec(), false)),
                         Some(false) => {
-                            let shown = problem.rule.show_state(part);
+                            let shown = rule.show_state(part);
                             return Err(Error::input(say::may_cycle(shown)));
                         }
                     }
@@ -311,14 +355,14 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// Steps to the next numbers of `space`, as an odometer does. False after the last.
-fn advance(numbers: &mut [i64], space: &Space) -> bool {
-    for (place, number) in numbers.iter_mut().enumerate() {
-        if *number < *space.range_at(place).end() {
+/// Steps to the next numbers within `ranges`, as an odometer does. False after the last.
+fn advance(numbers: &mut [i64], ranges: &[std::ops::RangeInclusive<i64>]) -> bool {
+    for (number, range) in numbers.iter_mut().zip(ranges) {
+        if *number < *range.end() {
             *number += 1;
             return true;
         }
-        *number = *space.range_at(place).start();
+        *number = *range.start();
     }
     false
 }

@@ -1,96 +1,115 @@
-//! The rule's sequences and clauses, in the words of a sketch.
-//!
-//! A sketch has only lists of numbers, so a list of lists is stored flat, each after its length.
+//! The rule's sequences, in the words of a sketch: lists of numbers, and rows of such lists.
 
-use super::expression::Precedence;
-use super::writer::{SketchWriter, open, put};
+use super::writer::{SketchWriter, put};
 use crate::error::Result;
-use crate::rule::{Expr, Function, Gives, Op, Pattern, Terms};
-use crate::syntax::Binary;
+use crate::rule::{Expr, Function, Gives, Op};
+use crate::syntax::{Binary, Comparison};
 
 impl SketchWriter<'_> {
+    /// A number or a sequence.
+    pub fn value(&mut self, expr: &Expr) -> Result<String> {
+        if expr.is_number() { Ok(self.number(expr)?.to_string()) } else { self.sequence(expr) }
+    }
+
     /// A sequence of numbers.
     pub fn list(&mut self, expr: &Expr) -> Result<String> {
-        if expr.depth == Some(1) { self.flat(expr) } else { Err(self.untranslatable(expr)) }
+        if expr.depth == Some(1) { self.sequence(expr) } else { Err(self.untranslatable(expr)) }
     }
 
     /// A sequence of numbers that costs nothing to mention again.
     pub fn named_list(&mut self, expr: &Expr) -> Result<String> {
-        let list = self.list(expr)?;
-        Ok(self.named(list))
+        if expr.depth == Some(1) { self.named(expr) } else { Err(self.untranslatable(expr)) }
     }
 
-    fn named(&mut self, list: String) -> String {
-        if !list.ends_with([')', ']']) {
-            return list;
+    /// The same for any sequence.
+    pub fn named(&mut self, expr: &Expr) -> Result<String> {
+        let items = self.sequence(expr)?;
+        if expr.op == Op::Index || !items.ends_with([')', ']']) {
+            return Ok(items);
         }
-        let name = self.local("items", true);
-        put!(self, "{name} = {list}");
-        name
+        let name = self.local("items", expr.depth.unwrap_or(1));
+        put!(self, "{name} = {items}");
+        Ok(name)
     }
 
-    fn flat(&mut self, expr: &Expr) -> Result<String> {
-        let is_nested = expr.depth == Some(2);
+    /// A list, or rows.
+    pub fn sequence(&mut self, expr: &Expr) -> Result<String> {
+        let Some(depth @ (1 | 2)) = expr.depth else { return Err(self.untranslatable(expr)) };
+        let kind = if depth == 2 { "_rows" } else { "" };
         Ok(match (&expr.op, &expr.args[..]) {
-            _ if !is_nested && expr.depth != Some(1) => return Err(self.untranslatable(expr)),
-            (Op::Var(slot), _) if !is_nested => self.slots[slot].clone(),
-            (Op::Const(_), _) => self.constant(expr)?,
-            (Op::Tuple | Op::List, items) if !is_nested => {
+            (Op::Var(_), _) => self.variable(expr)?,
+            (Op::Const(_), _) => self.constant(expr, "")?,
+            (Op::Tuple | Op::List, items) if depth == 1 => {
                 format!("[{}]", self.numbers(items)?.join(", "))
             }
-            (Op::Tuple | Op::List, items) => {
-                let packed = items.iter().map(|item| Ok(format!("packed({})", self.list(item)?)));
-                let packed = packed.collect::<Result<Vec<_>>>()?.into_iter();
-                packed.reduce(|a, b| format!("joined({a}, {b})")).unwrap_or_default()
-            }
             (Op::Binary(Binary::Add), [a, b]) => {
-                format!("joined({}, {})", self.flat(a)?, self.flat(b)?)
+                format!("joined{kind}({}, {})", self.sequence(a)?, self.sequence(b)?)
             }
             (Op::Binary(Binary::Multiply), [a, b]) => {
                 let (items, times) = if a.is_number() { (b, a) } else { (a, b) };
-                format!("repeated({}, {})", self.flat(items)?, self.number(times)?)
+                format!("repeated{kind}({}, {})", self.sequence(items)?, self.number(times)?)
             }
-            (Op::If, [test, yes, no]) => self.either(test, [yes, no])?,
-            (Op::And, [a, b]) => self.either(a, [b, a])?,
-            (Op::Or, [a, b]) => self.either(a, [a, b])?,
-            (Op::Range | Op::Amounts | Op::Comprehension(_), _) => self.collected(expr)?,
-            (Op::Slice(present), [items, given @ ..]) => self.slice(items, *present, given)?,
-            (Op::Call(Function::Product), [lists]) if is_nested => {
-                format!("product_of({})", self.flat(lists)?)
+            (Op::If, [test, yes, no]) => self.either(test, [yes, no], depth)?,
+            (Op::And, [a, b]) => self.either(a, [b, a], depth)?,
+            (Op::Or, [a, b]) => self.either(a, [a, b], depth)?,
+            (Op::Index, [rows, index]) => self.item(rows, index)?,
+            (Op::Slice(present), [items, given @ ..]) => {
+                self.slice(items, *present, given, kind)?
             }
-            (Op::Call(Function::Tuple), [items]) => self.flat(items)?,
+            (Op::Call(Function::Product), [lists]) if depth == 2 => {
+                format!("product_of({})", self.sequence(lists)?)
+            }
+            (Op::Call(Function::Tuple), [items]) => self.sequence(items)?,
             (Op::Call(Function::Digits), args) => {
                 let mut args = self.numbers(args)?;
                 args.resize(2, "10".into());
                 format!("digits_of({})", args.join(", "))
             }
+            (Op::Call(function @ (Function::Min | Function::Max)), args) if depth == 1 => {
+                let all = Expr::new(Op::List, args.to_vec(), expr.span);
+                let rows = if let [only] = args { only.clone() } else { all };
+                let sorted = Expr::new(Op::Call(Function::Sorted), vec![rows], expr.span);
+                self.item(
+                    &sorted,
+                    &Expr::int(if *function == Function::Min { 0 } else { -1 }, expr.span),
+                )?
+            }
             (Op::Call(function), _) => self.twin(*function, expr)?,
-            _ => return Err(self.untranslatable(expr)),
+            _ => self.collected(expr, depth)?,
+        })
+    }
+
+    /// An item of a list, or one of some rows.
+    pub fn item(&mut self, items: &Expr, index: &Expr) -> Result<String> {
+        let (items, at) = (self.named(items)?, self.number(index)?);
+        Ok(match index.as_int() {
+            Some(back @ -999..0) => format!("{items}[len({items}) - {}]", -back),
+            _ if self.is_natural(index) => format!("{items}[{at}]"),
+            _ => format!("{items}[place_in({at}, len({items}))]"),
         })
     }
 
     /// A call of the helper that does what `function` does.
     pub fn twin(&mut self, function: Function, call: &Expr) -> Result<String> {
-        let (row, mut args) = (function.row(), Vec::new());
-        // Only edges come as a list of lists.
-        let is_flat = |arg: &Expr| arg.depth <= Some(1) || function == Function::Components;
-        if row.twin.is_empty() || !call.args.iter().all(is_flat) {
-            return Err(self.untranslatable(call));
-        }
-        for arg in &call.args {
-            args.push(if arg.is_number() {
-                self.number(arg)?.to_string()
-            } else {
-                self.flat(arg)?
-            });
-        }
+        let row = function.row();
+        let is_of_rows = call.args[0].depth == Some(2);
+        let kind = match function {
+            Function::Sorted | Function::Distinct | Function::Put if is_of_rows => "_rows",
+            Function::Components => "",
+            _ if row.twin.is_empty() || call.args.iter().any(|arg| arg.depth > Some(1)) => {
+                return Err(self.untranslatable(call));
+            }
+            _ => "",
+        };
+        let args = call.args.iter().map(|arg| self.value(arg)).collect::<Result<Vec<_>>>()?;
         Ok(match row.gives == Gives::Summary && args.len() > 1 {
             true => format!("{}([{}])", row.twin, args.join(", ")),
-            false => format!("{}({})", row.twin, args.join(", ")),
+            false => format!("{}{kind}({})", row.twin, args.join(", ")),
         })
     }
 
-    fn constant(&mut self, expr: &Expr) -> Result<String> {
+    /// A constant sequence, under its name in the rule, or else under `wish`.
+    pub fn constant(&mut self, expr: &Expr, wish: &str) -> Result<String> {
         let items = |expr: &Expr| match (expr.items(), &expr.args[..]) {
             (Some((_, items)), _) => Some(items),
             (None, [first, last]) => {
@@ -110,51 +129,74 @@ impl SketchWriter<'_> {
                 numbers.extend(inner);
             }
         }
+        if numbers.is_empty() {
+            return Ok(
+                if expr.depth == Some(2) { "no_rows()" } else { "repeated([0], 0)" }.to_owned()
+            );
+        }
+        let is_it = |(_, value): &&(String, _)| matches!(&expr.op, Op::Const(own) if own == value);
+        let wish = self.rule.constants.iter().find(is_it).map_or(wish, |(name, _)| name);
         let written = format!("[{}]", self.numbers(&numbers)?.join(", "));
-        Ok(if numbers.is_empty() { "repeated([0], 0)".to_owned() } else { self.table(written) })
+        let table = self.table(wish, written);
+        if expr.depth == Some(1) {
+            return Ok(table);
+        }
+        let rows = format!("unpacked({table})");
+        if self.indexes.is_none() {
+            return Ok(rows);
+        }
+        let made = self.prologue.iter().find_map(|line| line.strip_suffix(&format!(" = {rows}")));
+        Ok(made.map(str::to_owned).unwrap_or_else(|| {
+            let name = self.share(&format!("{table}_rows"), 2);
+            self.prologue.push(format!("{name} = {rows}"));
+            name
+        }))
     }
 
-    fn either(&mut self, test: &Expr, branches: [&Expr; 2]) -> Result<String> {
-        let name = self.local("items", true);
+    fn either(&mut self, test: &Expr, branches: [&Expr; 2], depth: u8) -> Result<String> {
+        let name = self.local("items", depth);
         self.branch(test, branches, |w, each| {
-            put!(w, "{name} = {}", w.flat(each)?);
+            put!(w, "{name} = {}", w.sequence(each)?);
             Ok(())
         })?;
         Ok(name)
     }
 
-    fn collected(&mut self, expr: &Expr) -> Result<String> {
-        let name = self.local("items", true);
-        put!(self, "{name} = []");
-        self.scope(|w| {
-            let item = w.each(expr, "x", None)?;
-            match expr.depth {
-                Some(1) => put!(w, "{name}.append({item})"),
-                _ => put!(w, "{name} = joined({name}, packed({item}))"),
-            }
-            Ok(())
-        })?;
-        Ok(name)
+    fn collected(&mut self, expr: &Expr, depth: u8) -> Result<String> {
+        let name = self.local("items", depth);
+        put!(self, "{name} = {}", if depth == 2 { "no_rows()" } else { "[]" });
+        self.append_all(&name, expr).map(|()| name)
+    }
+
+    /// Appends the items of `expr` to the variable `name`.
+    pub fn append_all(&mut self, name: &str, expr: &Expr) -> Result<()> {
+        if let Op::Tuple | Op::List = expr.op {
+            return expr.args.iter().try_for_each(|item| {
+                self.scope(|w| w.value(item).map(|item| put!(w, "{name}.append({item})")))
+            });
+        }
+        self.scope(|w| w.each(expr, "x", None).map(|item| put!(w, "{name}.append({item})")))
     }
 
     /// The sum or the xor of numbers that are not stored.
     pub fn total(&mut self, sign: char, items: &Expr) -> Result<String> {
-        let Some((item, clauses)) = items.args.split_last().filter(|_| items.depth == Some(1))
-        else {
+        if items.depth != Some(1) {
             return Err(self.untranslatable(items));
-        };
+        }
         let total = self.local("total", false);
         put!(self, "{total} = 0");
-        self.scope(|w| {
-            w.clauses(clauses)?;
-            put!(w, "{total} {sign}= {}", w.number(item)?);
-            Ok(())
-        })?;
+        self.scope(|w| w.each(items, "x", None).map(|item| put!(w, "{total} {sign}= {item}")))?;
         Ok(total)
     }
 
-    fn slice(&mut self, items: &Expr, present: [bool; 3], given: &[Expr]) -> Result<String> {
-        let (list, mut given) = (self.list(items)?, self.numbers(given)?.into_iter());
+    fn slice(
+        &mut self,
+        items: &Expr,
+        present: [bool; 3],
+        given: &[Expr],
+        kind: &str,
+    ) -> Result<String> {
+        let (list, mut given) = (self.sequence(items)?, self.numbers(given)?.into_iter());
         let [start, stop, step] = present.map(|is_there| is_there.then(|| given.next()).flatten());
         let end = |rising: &str, falling: &str| match &step {
             Some(step) => format!("{rising} if ({step}) > 0 else {falling}"),
@@ -162,111 +204,12 @@ impl SketchWriter<'_> {
         };
         let start = start.unwrap_or_else(|| end("0", "LARGEST"));
         let stop = stop.unwrap_or_else(|| end("LARGEST", "-LARGEST"));
-        Ok(format!("sliced({list}, {start}, {stop}, {})", step.as_deref().unwrap_or("1")))
+        Ok(format!("sliced{kind}({list}, {start}, {stop}, {})", step.as_deref().unwrap_or("1")))
     }
 
-    /// Opens loops over `items` that end once the variable `flag` is true, and names the item.
-    pub fn each_until(&mut self, items: &Expr, flag: &str) -> Result<String> {
-        self.each(items, "x", Some(flag))
+    /// The test that no number of `expr` is negative, unless that is sure.
+    pub fn unless_natural(&self, expr: &Expr) -> Option<Expr> {
+        (!self.is_natural(expr))
+            .then(|| expr.clone().compare(Comparison::AtLeast, Expr::int(0, expr.span)))
     }
-
-    fn each(&mut self, items: &Expr, wish: &str, until: Option<&str>) -> Result<String> {
-        let is_nested = items.depth == Some(2);
-        if let (Op::Comprehension(_), [clauses @ .., item]) = (&items.op, &items.args[..]) {
-            clauses.iter().try_for_each(|clause| self.clause_until(clause, until))?;
-            let value = if is_nested { self.list(item)? } else { self.number(item)?.to_string() };
-            let name = self.local(wish, is_nested);
-            put!(self, "{name} = {value}");
-            return Ok(name);
-        }
-        let name = match (&items.op, &items.args[..]) {
-            (Op::Range, [first, last]) => self.count(first, last, wish)?,
-            (Op::Amounts, [amounts, heap]) if are_within(amounts, heap) => {
-                return self.each(amounts, wish, until);
-            }
-            (Op::Amounts, [amounts, heap]) => {
-                let name = self.each(amounts, wish, until)?;
-                let below = if self.known.of(amounts).low < 1 {
-                    format!("{name} >= 1 and ")
-                } else {
-                    String::new()
-                };
-                open!(self, "if {below}{name} <= {}", self.number(heap)?);
-                name
-            }
-            _ if is_nested => {
-                let lists = self.flat(items)?;
-                let (lists, at, name) =
-                    (self.named(lists), self.local("at", false), self.local(wish, true));
-                open!(self, "for {at} in list_starts({lists})");
-                put!(self, "{name} = list_at({lists}, {at})");
-                name
-            }
-            _ => {
-                let (list, name) = (self.list(items)?, self.local(wish, false));
-                open!(self, "for {name} in {list}");
-                name
-            }
-        };
-        if let Some(flag) = until {
-            put!(self, "if {flag}:\n    break");
-        }
-        Ok(name)
-    }
-
-    /// Opens a loop over `first..last`, and names its variable.
-    fn count(&mut self, first: &Expr, last: &Expr, wish: &str) -> Result<String> {
-        let after = Terms::of(last).with(&Expr::int(1, last.span), 1).to_expr();
-        let plain_after = last.clone().binary(Binary::Add, Expr::int(1, last.span));
-        let (low, name) = (self.number(first)?, self.local(wish, false));
-        if self.known.of(last).high < i64::MAX.into() {
-            let after = after.filter(|after| self.known.is_safe(after)).unwrap_or(plain_after);
-            open!(self, "for {name} in range({low}, {})", self.number(&after)?);
-        } else {
-            // One past the last number may not fit in 64 bits, so the loop runs one behind.
-            let behind = self.local("behind", false);
-            open!(
-                self,
-                "for {behind} in range({} - 1, {})",
-                low.within(Precedence::Sum),
-                self.number(last)?
-            );
-            put!(self, "{name} = {behind} + 1");
-        }
-        Ok(name)
-    }
-
-    /// Opens the loop or the `if` of a clause.
-    pub fn clause(&mut self, clause: &Expr) -> Result<()> {
-        self.clause_until(clause, None)
-    }
-
-    fn clause_until(&mut self, clause: &Expr, until: Option<&str>) -> Result<()> {
-        match (&clause.op, &clause.args[..]) {
-            (Op::For(Pattern::Slot(slot)), [items]) => {
-                let name = self.each(items, &self.rule.slot_names[*slot], until)?;
-                self.slots.insert(*slot, name);
-            }
-            (Op::For(pattern @ Pattern::Tuple(parts)), [items])
-                if items.depth == Some(2)
-                    && parts.iter().all(|part| matches!(part, Pattern::Slot(_))) =>
-            {
-                let tuple = self.each(items, "pair", until)?;
-                for (place, slot) in pattern.slots().into_iter().enumerate() {
-                    put!(self, "{} = {tuple}[{place}]", self.bind(slot, false));
-                }
-            }
-            (Op::For(_), _) => return Err(self.untranslatable(clause)),
-            _ => open!(self, "if {}", self.condition(clause)?),
-        }
-        self.known.learn(clause);
-        Ok(())
-    }
-}
-
-/// Whether a function lists only numbers from 1 to `heap`.
-fn are_within(amounts: &Expr, heap: &Expr) -> bool {
-    let Op::Call(function) = amounts.op else { return false };
-    (function.lists_up_to_bound() || matches!(function, Function::Divisors | Function::Factors))
-        && amounts.args.last() == Some(heap)
 }

@@ -1,50 +1,76 @@
 //! Whether a program can fill a table of a game's values within a problem's bounds.
 
 use super::moves::loops;
+use super::reach::is_below;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
-use crate::format::Problem;
-use crate::rule::{Choice, Evaluator, Intervals, Terms};
+use crate::rule::{Choice, Evaluator, Expr, Intervals, Rule};
+use crate::script::Script;
 use crate::shape::Shape;
 
-const MOST_CELLS: i128 = 20_000_001;
+pub(super) const MOST_CELLS: i128 = 20_000_001;
 const MOST_TABLE_WORK: i128 = 5_000_000_000;
+/// Most states with memory may be out of reach, and a search leaves those out.
+const MOST_WORK_WITH_MEMORY: i128 = 100_000_000;
 const MOST_CHECK_WORK: u64 = 4000 * MILLISECOND;
+
+pub(super) fn cells(lasts: &[i64]) -> i128 {
+    lasts.iter().fold(1, |all: i128, &last| all.saturating_mul(i128::from(last) + 1))
+}
+
+/// About how many options the states up to `lasts` have in all, at most.
+pub(super) fn table_work(rule: &Rule, lasts: &[i64], known: &Intervals) -> i128 {
+    let turns: i128 = loops(rule, known).iter().map(|each| known.under(&each.clauses).1).sum();
+    turns.max(2).saturating_mul(cells(lasts)) / 2
+}
+
+/// Whether every move of every state within `known` has no fault, and plainly leads to earlier
+/// states. With `by_first`, it has to lower the first field.
+pub(super) fn plainly_falls(rule: &Rule, known: &Intervals, by_first: bool) -> bool {
+    let falls = |fields: &Vec<Expr>, inside: &Intervals| {
+        let is_lower = |slot: usize, gap| {
+            is_below(&fields[slot], &Expr::var(slot, Some(0), fields[slot].span), gap, inside)
+        };
+        let first_lowered = (0..fields.len()).find(|&slot| is_lower(slot, 1) || !is_lower(slot, 0));
+        let stays_inside = |slot: usize| {
+            is_lower(slot, 0) || inside.of(&fields[slot]).high <= known.slots[slot].high
+        };
+        first_lowered.is_some_and(|slot| is_lower(slot, 1) && (slot == 0 || !by_first))
+            && (0..fields.len()).all(|slot| inside.is_safe(&fields[slot]) && stays_inside(slot))
+    };
+    rule.valid.iter().chain(&rule.goal).all(|test| known.is_safe(test))
+        && loops(rule, known).iter().all(|each| {
+            let inside = known.under(&each.clauses).0;
+            let safe = |(place, clause)| known.under(&each.clauses[..place]).0.is_safe(clause);
+            each.clauses.iter().enumerate().all(safe)
+                && each
+                    .heaps
+                    .as_ref()
+                    .is_some_and(|heaps| heaps.iter().all(|fields| falls(fields, &inside)))
+        })
+}
 
 /// Whether a table of all states up to `lasts` can be filled in rising order. `known` allows
 /// just those states.
 pub(super) fn fits_table(
-    problem: &Problem,
+    script: &Script,
     lasts: &[i64],
     known: &Intervals,
     shape: &Shape,
     meter: &Meter,
 ) -> Result<bool> {
-    let rule = &problem.rule;
-    let cells = lasts.iter().fold(1, |all: i128, &last| all.saturating_mul(i128::from(last) + 1));
-    let moves = loops(rule, known);
-    if cells > MOST_CELLS || rule.has_memory() || moves.iter().any(|each| each.heaps.is_none()) {
+    let rule = &script.rule;
+    let most_work = if rule.has_memory() { MOST_WORK_WITH_MEMORY } else { MOST_TABLE_WORK };
+    if cells(lasts) > MOST_CELLS
+        || table_work(rule, lasts, known) > most_work
+        || loops(rule, known).iter().any(|each| each.heaps.is_none())
+    {
         return Ok(false);
     }
-    let turns: i128 = moves.iter().map(|each| known.under(&each.clauses).1).sum();
-    if turns.saturating_mul(cells) / 2 > MOST_TABLE_WORK {
-        return Ok(false);
-    }
-    let plainly_falls = moves.iter().all(|each| {
-        let inside = known.under(&each.clauses).0;
-        let safe = |(place, clause)| known.under(&each.clauses[..place]).0.is_safe(clause);
-        each.clauses.iter().enumerate().all(safe)
-            && each.heaps.iter().flatten().all(|fields| {
-                let heap = crate::rule::Expr::var(0, Some(0), fields[0].span);
-                inside.is_safe(&fields[0])
-                    && inside.of_terms(&Terms::of(&heap).with(&fields[0], -1)).low > 0
-            })
-    });
-    let is_decided = rule.valid.iter().all(|valid| known.is_safe(valid));
-    if rule.has_one_field() && rule.goal.is_none() && is_decided && plainly_falls {
+    if plainly_falls(rule, known, false) {
         return Ok(true);
     }
-    if problem.rule_varies() {
+    if script.rule_varies() || rule.has_memory() {
         return Ok(false);
     }
     if matches!(shape, Shape::Subtraction(_) | Shape::Breaking(_)) && rule.goal.is_none() {

@@ -3,16 +3,18 @@
 //! Its `judge` takes the number of a subtask, or 0. It reads the input's numbers, requires their
 //! bounds, and writes the input again as it should be spelt.
 
-use super::cases::{count_heaps, each_heap, quoted, read_case, write_template};
+use super::cases::{count_heaps, each_heap, for_problem, read_case};
+use super::evaluation::{goal_test, validity_test};
+use super::reading::quoted;
 use super::sketch::{self, JUDGE, Language};
-use super::table::{goal_test, validity_test};
+use super::statements::write_template;
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::format::{Bounds, Problem};
 
 /// `subtasks` are the same problem with tighter bounds.
 pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<String> {
-    let mut w = SketchWriter::for_problem(problem, problem.known.clone());
+    let mut w = for_problem(problem);
     let (is_goal, is_valid) = (goal_test(&mut w)?, validity_test(&mut w)?);
     w.define(JUDGE, "Requires the bounds, and writes the input as it should be spelt.", |w| {
         if problem.cases.is_some() {
@@ -52,10 +54,15 @@ pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<Strin
                 Ok(())
             })?;
         }
-        write_template(w, &problem.case)?;
+        write_template(w, &problem.case.as_lines())?;
         Ok(vec!["subtask".into()])
     })?;
-    sketch::translate(&w.finish(&[]), Language::Cpp, "An input validator, written by Sprague.", "")
+    sketch::translate(
+        &w.finish(&[]),
+        Language::Cpp,
+        "An input validator, written by Sprague.",
+        sketch::Streams::default(),
+    )
 }
 
 /// Writes `require` for the whole problem, and then for the subtask that is asked about.

@@ -1,14 +1,16 @@
 //! Where a program gets the value of one heap.
 
-use super::options::Options;
-use super::writer::{Routine, SketchWriter};
+use super::writer::{Routine, SketchWriter, put};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::Known;
 use crate::measure::Measure;
 use crate::message::say;
+use crate::report::{Outcome, State};
 use crate::rule::{Evaluator, Rule};
+use crate::script::RangeLaw;
+use crate::solver::{Analysis, SolveOptions, solve_states};
 use crate::values::UNKNOWN;
 
 /// The functions of a law's sketch that the rest of a program calls.
@@ -19,6 +21,13 @@ pub(super) struct Values {
     /// It takes a state's fields. With a `goal` it gives -1 for a heap one move from it.
     pub routine: Routine,
     pub measure: Measure,
+    /// How the value follows from `CALL`, a call of the routine. An outcome is 1 if it is won.
+    pub reading: &'static str,
+    /// The same for the length of best play, if that is known.
+    pub length: Option<&'static str>,
+    pub draws: Option<Draws>,
+    /// Whether the routine takes the fields of all the heaps of a position.
+    pub is_whole: bool,
     pub basis: Basis,
     /// The law or the method, for the header.
     pub summary: String,
@@ -35,21 +44,41 @@ pub(super) struct Values {
     pub inverse: Option<[Routine; 2]>,
     /// A function that lists enough winning options, and how many turns of a plain loop are simpler.
     pub shortlist: Option<(Routine, i128)>,
-    /// The function that lists all options, if the program has it already.
-    pub options: Option<Options>,
-    /// Statements to run first: for each case if the rule varies, and else once.
+    /// Whether that function lists every winning option.
+    pub shortlists_all: bool,
+    /// Whether they come from a search, which has tried all options of a heap anyway.
+    pub is_searched: bool,
+    /// How a range of heaps adds up.
+    pub ranges: Option<RangeLaw>,
+    /// Statements to run first, and again when the constants change.
     pub setup: String,
-    /// Whether they depend on the heaps of the case.
-    pub is_setup_by_case: bool,
+    /// Whether those throw work away.
+    pub forgets: bool,
+    /// About how long the largest input takes, if that was tried.
+    pub estimated_ms: Option<u64>,
     /// What they need of an input where the format left a bound open, in words.
     pub proviso: Option<String>,
 }
 
+/// What the values say of play that never ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Draws {
+    /// The outcome 2 is a draw.
+    Outcomes,
+    /// Smith's values: -1 is infinite.
+    Sums,
+}
+
 impl Values {
     pub fn new(routine: Routine, basis: Basis, summary: impl Into<String>) -> Self {
+        let reading = if routine.name == "won" { "int(CALL)" } else { "CALL" };
         Self {
             routine,
             measure: Measure::Grundy,
+            reading,
+            length: None,
+            draws: None,
+            is_whole: false,
             basis,
             summary: summary.into(),
             starts_only: false,
@@ -59,17 +88,23 @@ impl Values {
             period: None,
             inverse: None,
             shortlist: None,
-            options: None,
+            shortlists_all: false,
+            is_searched: false,
+            ranges: None,
             setup: String::new(),
-            is_setup_by_case: false,
+            forgets: false,
+            estimated_ms: None,
             proviso: None,
         }
     }
 
     /// The value of a state as a number: for an outcome, 1 if it is won.
     pub fn of(&self, fields: &[impl AsRef<str>]) -> String {
-        let call = self.routine.call(fields);
-        if self.routine.name == "won" { format!("int({call})") } else { call }
+        self.reading.replace("CALL", &self.routine.call(fields))
+    }
+
+    pub fn length_of(&self, fields: &[impl AsRef<str>]) -> Option<String> {
+        Some(self.length?.replace("CALL", &self.routine.call(fields)))
     }
 
     /// The test that an option of this value wins, once `target` is set.
@@ -110,6 +145,7 @@ pub(super) fn from_law(
     let name = super::law::function_name(known.law.measure());
     let values = Values {
         starts_only: known.starts_only,
+        shortlists_all: known.law.guides_to_every_move() && w.rule.goal.is_none(),
         inverse: routine("least_with").zip(routine("greatest_with")).map(Into::into),
         shortlist: [("winning_options", 100), ("options_by_automata", 5000)]
             .into_iter()
@@ -125,6 +161,52 @@ pub(super) fn from_law(
     }
     w.law = sketch;
     Ok(values)
+}
+
+/// Laws are found on tuples that have items, so the value of the empty one is worked out here.
+pub(super) fn with_empty_tuple(
+    w: &mut SketchWriter,
+    values: &mut Values,
+    analysis: &Analysis,
+    meter: &Meter,
+) -> Result<()> {
+    let (mut evaluator, empty) = (Evaluator::new(&analysis.rule, meter), State::Fields(Vec::new()));
+    if unless_faulty(evaluator.is_out_of_play(&[]))? != Some(false) {
+        return Ok(());
+    }
+    let options =
+        SolveOptions { outcome: values.measure == Measure::Outcome, ..SolveOptions::default() };
+    let Some(solution) = unless_faulty(solve_states(analysis, &[empty], &options, meter))? else {
+        return Ok(());
+    };
+    let is_won = u64::from(solution.outcome() == Outcome::Won);
+    let value =
+        if options.outcome { Some(is_won) } else { solution.grundy.or(solution.heaps[0].grundy) };
+    let value = value.or((is_won == u64::from(analysis.rule.misere)).then_some(0));
+    let value = value.ok_or_else(|| Error::fixed_limit(say::law_misses_bounds()))?;
+    values.routine = w.define("value_of_tuple", "", |w| {
+        put!(w, "return {value} if len(items) == 0 else {}", values.of(&["items"]));
+        Ok(vec!["items: list".into()])
+    })?;
+    values.reading = "CALL";
+    Ok(())
+}
+
+pub(super) fn define_xor_up_to(w: &mut SketchWriter, law: &RangeLaw) {
+    let (table, body) = match law {
+        RangeLaw::Nim => {
+            (String::new(), "(last if last % 2 == 0 else 1) ^ (last >> 1 & 1)".to_owned())
+        }
+        RangeLaw::Periodic { sums, preperiod } => {
+            let place = format!("{preperiod} + (last - {preperiod}) % {}", sums.len() - preperiod);
+            (
+                format!("NIM_SUMS = {sums:?}\n\n"),
+                format!("NIM_SUMS[last if last < {preperiod} else {place}]"),
+            )
+        }
+    };
+    let head = "# The nim-sum of the heaps 0..last.\ndef xor_up_to(last):";
+    w.include(&format!("{table}{head}\n    if last < 0:\n        return 0\n    return {body}\n"));
 }
 
 /// Whether a law speaks of all the valid start states among a spread of them, up to `reach`.

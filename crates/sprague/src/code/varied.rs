@@ -213,10 +213,7 @@ fn finite_set(w: &mut SketchWriter, takes: &[Take], reach: i64) -> Result<Values
     let law = "the values are periodic in the end, and the program finds the period";
     let reason = "a window of values that comes back, since a value depends only on such a window";
     let values =
-        proved(w, include_str!("parts/subtraction.py"), &[Shared::list("table")], law, reason);
-    Ok(Values {
-        setup: format!("table = make_table(largest_of(heaps), {})", amounts.call(&[""; 0])),
-        is_setup_by_case: true,
-        ..values
-    })
+        proved(w, include_str!("parts/subtraction.py"), &[Shared::list("amounts")], law, reason);
+    let setup = format!("amounts = {}\nstart_table(amounts)", amounts.call(&[""; 0]));
+    Ok(Values { setup, forgets: true, ..values })
 }

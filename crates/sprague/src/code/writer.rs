@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::expression::Phrase;
+use super::index::Index;
 use super::names::{self, FLEXIBLE};
 use super::sketch::ENTRIES;
 use crate::error::{Error, Result};
-use crate::format::Problem;
 use crate::measure::Measure;
 use crate::message::say;
 use crate::rule::{Intervals, Rule, Slot};
+use crate::script::Script;
 
 /// Adds formatted lines to a [`SketchWriter`].
 macro_rules! put {
@@ -32,22 +34,26 @@ pub(super) use {open, put};
 #[derive(Clone)]
 pub(super) struct Shared {
     pub name: String,
-    pub is_list: bool,
+    /// 0 for a number, 1 for a list, and 2 for rows.
+    pub depth: u8,
 }
 
 impl Shared {
     pub fn number(name: &str) -> Self {
-        Self { name: name.into(), is_list: false }
+        Self { name: name.into(), depth: 0 }
     }
 
     pub fn list(name: &str) -> Self {
-        Self { name: name.into(), is_list: true }
-    }
-
-    pub fn declared(&self) -> String {
-        format!("{}{}", self.name, if self.is_list { ": list" } else { "" })
+        Self { name: name.into(), depth: 1 }
     }
 }
+
+fn declared(name: &str, depth: u8) -> String {
+    format!("{name}{}", ["", ": list", ": rows"][usize::from(depth.min(2))])
+}
+
+/// Stands for the shared arguments in a function's call of itself, until they are known.
+pub(super) const OWN_SHARED: &str = "\u{2}";
 
 /// A function of the sketch.
 #[derive(Clone)]
@@ -73,20 +79,29 @@ pub(super) struct SketchWriter<'a> {
     pub shared: Vec<Shared>,
     /// How the sketch writes each variable of the rule.
     pub slots: FxHashMap<Slot, String>,
+    /// The variables that are truths, as conditions.
+    pub truths: FxHashMap<Slot, Phrase>,
+    /// The variables that keep one name throughout `main`.
+    pub lasting: FxHashMap<Slot, String>,
+    /// The lists that functions look things up in. `None` where no `main` would build an index.
+    pub indexes: Option<Vec<Index>>,
+    /// What `main` does first.
+    pub prologue: Vec<String>,
     /// The law's own sketch.
     pub law: String,
     /// What the law gives, while its own function is being written.
     pub law_measure: Option<Measure>,
-    /// The tests of the goal for a state and for an option, once they are defined.
+    /// The tests of the goal and of a move, once they are defined.
     pub goal: Option<Routine>,
-    pub option_goal: Option<Routine>,
-    tables: Vec<String>,
+    pub has_move: Option<Routine>,
+    /// Each is a name and its items.
+    tables: Vec<(String, String)>,
     functions: Vec<String>,
     body: String,
     depth: usize,
-    /// The local names in use, and whether each name that the function ever used is a list.
+    /// The local names in use, and the depth of each name that the function ever used.
     live: Vec<String>,
-    kinds: FxHashMap<String, bool>,
+    kinds: FxHashMap<String, u8>,
 }
 
 impl<'a> SketchWriter<'a> {
@@ -96,10 +111,14 @@ impl<'a> SketchWriter<'a> {
             known,
             shared: Vec::new(),
             slots: FxHashMap::default(),
+            truths: FxHashMap::default(),
+            lasting: FxHashMap::default(),
+            indexes: None,
+            prologue: Vec::new(),
             law: String::new(),
             law_measure: None,
             goal: None,
-            option_goal: None,
+            has_move: None,
             tables: Vec::new(),
             functions: Vec::new(),
             body: String::new(),
@@ -109,16 +128,22 @@ impl<'a> SketchWriter<'a> {
         }
     }
 
-    /// A writer that knows the heaps and the varied constants by name.
-    pub fn for_problem(problem: &'a Problem, known: Intervals) -> Self {
-        let mut w = Self::new(&problem.rule, known);
-        w.slots.insert(problem.variables.heaps, "heaps".into());
-        for each in &problem.varied {
-            let is_list = each.items.is_some();
-            let name = w.bind(each.slot, is_list);
-            w.shared.push(Shared { name, is_list });
+    /// A writer whose functions know the constants that a script changes.
+    pub fn for_script(script: &'a Script, known: Intervals) -> Result<Self> {
+        let mut w = Self { indexes: Some(Vec::new()), ..Self::new(&script.rule, known) };
+        let constants = script.constants.iter().map(|open| (open.slot, open.depth));
+        let derived = script
+            .derived
+            .iter()
+            .flat_map(|(name, _)| name.free_slots().pop().zip(Some(name.depth)));
+        for (slot, depth) in constants.chain(derived) {
+            let untyped = || Error::fixed_limit(say::not_in_code(&script.rule.slot_names[slot]));
+            let depth = depth.filter(|&depth| depth <= 2).ok_or_else(untyped)?;
+            let name = w.bind(slot, depth);
+            w.lasting.insert(slot, name.clone());
+            w.shared.push(Shared { name, depth });
         }
-        w
+        Ok(w)
     }
 
     pub fn lines(&mut self, text: &str) {
@@ -142,26 +167,27 @@ impl<'a> SketchWriter<'a> {
     }
 
     /// A new local variable, called as much like `wish` as it can be.
-    pub fn local(&mut self, wish: &str, is_list: bool) -> String {
+    pub fn local(&mut self, wish: &str, depth: impl Into<u8>) -> String {
+        let depth = depth.into();
         let base = format!("{FLEXIBLE}{}", names::plain(wish));
         let mut name = base.clone();
         for number in 2.. {
             let is_taken = self.live.contains(&name)
                 || self.shared.iter().any(|each| each.name == name)
-                || self.kinds.get(&name) == Some(&!is_list);
+                || self.kinds.get(&name).is_some_and(|&other| other != depth);
             if !is_taken {
                 break;
             }
             name = format!("{base}{number}");
         }
-        self.kinds.insert(name.clone(), is_list);
+        self.kinds.insert(name.clone(), depth);
         self.live.push(name.clone());
         name
     }
 
     /// A new local variable for one of the rule's.
-    pub fn bind(&mut self, slot: Slot, is_list: bool) -> String {
-        let name = self.local(&self.rule.slot_names[slot], is_list);
+    pub fn bind(&mut self, slot: Slot, depth: impl Into<u8>) -> String {
+        let name = self.local(&self.rule.slot_names[slot], depth);
         self.slots.insert(slot, name.clone());
         name
     }
@@ -171,25 +197,33 @@ impl<'a> SketchWriter<'a> {
         (0..count).map(|slot| self.bind(slot, self.rule.arity().is_none())).collect()
     }
 
-    /// The name of a constant list.
-    pub fn table(&mut self, items: String) -> String {
-        let place = self.tables.iter().position(|table| *table == items).unwrap_or_else(|| {
-            self.tables.push(items);
-            self.tables.len() - 1
-        });
-        format!("LIST_{}", place + 1)
+    /// The name of a constant list, which is `wish` in capitals if that is free.
+    pub fn table(&mut self, wish: &str, items: String) -> String {
+        if let Some((name, _)) = self.tables.iter().find(|(_, known)| *known == items) {
+            return name.clone();
+        }
+        let wish = names::plain(wish).to_ascii_uppercase();
+        let is_free =
+            wish != "T" && !names::is_constant(&wish) && self.tables.iter().all(|it| it.0 != wish);
+        let name = if is_free { wish } else { format!("LIST_{}", self.tables.len() + 1) };
+        self.tables.push((name.clone(), items));
+        name
     }
 
     fn table_lines(&self) -> String {
-        (1..)
-            .zip(&self.tables)
-            .map(|(number, items)| format!("LIST_{number} = {items}\n"))
-            .collect()
+        self.tables.iter().map(|(name, items)| format!("{name} = {items}\n")).collect()
     }
 
     /// What was written, as a part of another sketch.
     pub fn into_text(self) -> String {
         self.table_lines() + &self.functions.concat()
+    }
+
+    /// Lets all functions share a new variable.
+    pub fn share(&mut self, wish: &str, depth: u8) -> String {
+        let name = self.local(wish, depth);
+        self.shared.push(Shared { name: name.clone(), depth });
+        name
     }
 
     /// Adds finished functions.
@@ -204,21 +238,29 @@ impl<'a> SketchWriter<'a> {
         comment: &str,
         write: impl FnOnce(&mut Self) -> Result<Vec<String>>,
     ) -> Result<Routine> {
+        // One function may be defined while another is being written.
+        let (body, live, kinds) = Default::default();
+        let outer = (
+            std::mem::replace(&mut self.body, body),
+            std::mem::replace(&mut self.live, live),
+            std::mem::replace(&mut self.kinds, kinds),
+            std::mem::replace(&mut self.depth, 1),
+        );
         let own = self.scope(write);
-        let body = std::mem::take(&mut self.body);
-        let own = own.inspect_err(|_| self.kinds.clear())?;
+        let body = std::mem::replace(&mut self.body, outer.0);
+        let kinds = std::mem::replace(&mut self.kinds, outer.2);
+        (self.live, self.depth) = (outer.1, outer.3);
         let is_used = |each: &&Shared| {
             !ENTRIES.contains(&name) && names::words(&body).any(|word| word == each.name)
         };
         let shared: Vec<Shared> = self.shared.iter().filter(is_used).cloned().collect();
-        let own = own.into_iter().map(|name| match self.kinds.get(&name) {
-            Some(true) => format!("{name}: list"),
-            _ => name,
-        });
-        let parameters: Vec<String> = own.chain(shared.iter().map(Shared::declared)).collect();
+        let own = own?.into_iter().map(|name| declared(&name, *kinds.get(&name).unwrap_or(&0)));
+        let parameters =
+            Vec::from_iter(own.chain(shared.iter().map(|it| declared(&it.name, it.depth))));
         let comment: String = comment.lines().map(|line| format!("# {line}\n")).collect();
+        let handed_on: String = shared.iter().map(|each| format!(", {}", each.name)).collect();
+        let body = body.replace(OWN_SHARED, &handed_on);
         self.functions.push(format!("{comment}def {name}({}):\n{body}", parameters.join(", ")));
-        self.kinds.clear();
         Ok(Routine { name: name.into(), shared })
     }
 

@@ -61,6 +61,12 @@ impl Space {
 impl Problem {
     /// The format with the bounds that cases are drawn from where none were given, and its problem.
     pub fn bounded(game: &Game, format: &Format, meter: &Meter) -> Result<(Format, Self)> {
+        if game.has_draws() {
+            return Err(Error::input(say::draws_without_output()));
+        }
+        if game.tuple_memory() > 0 {
+            return Err(Error::input(say::format_of_tuple_memory()));
+        }
         let (mut format, problem) = (format.clone(), Self::new(game, format, meter)?);
         if problem.heaps.is_none() {
             format = format.heaps("1..5");

@@ -1,6 +1,6 @@
 //! The flags of a format, as the script that a problem file would give.
 
-use super::{Bounds, Format, Piece, Problem, Step, counts_heaps};
+use super::{Bounds, Format, Piece, Problem, Step, Template, counts_heaps};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -109,7 +109,7 @@ impl Problem {
             counts,
             most_heaps,
             longest_range: 0,
-            most_stretches: most_heaps,
+            has_long_repeat: false,
             most_positions: self.cases.as_ref().map_or(1, |cases| cases.hull.high),
             gives_memory: false,
         }
@@ -281,7 +281,7 @@ impl Lowering<'_> {
     }
 
     fn answer(&mut self) {
-        let Problem { variables, won, lost, prefer, .. } = self.problem;
+        let Problem { variables, won, lost, drawn, prefer, .. } = self.problem;
         let numbers = var(variables.heaps, 1);
         let one = |state| vec![Heaps::Equal { state, times: None }];
         let heaps = match self.rule.given() {
@@ -312,12 +312,20 @@ impl Lowering<'_> {
         let results = Results { heap, from, take, to, ..Results::declare(&mut self.rule) };
         let prefer = Some(*prefer).filter(|prefer| *prefer != Default::default());
         let position = Position { heaps, results, used: Vec::new(), keys: Vec::new(), prefer };
-        let print = Print {
-            text: won.as_lines(),
-            test: Some(var(results.won, 0)),
-            otherwise: Some(lost.as_lines()),
+        let print = |text: &Template, slot, otherwise: Option<&Template>| {
+            let (text, test) = (text.as_lines(), Some(var(slot, 0)));
+            Action::Print(Print { text, test, otherwise: otherwise.map(Template::as_lines) })
         };
-        self.body
-            .extend([Action::Position(Box::new(position)), Action::Print(print)].map(statement));
+        let prints = match self.rule.draws {
+            true => vec![
+                print(won, results.won, None),
+                print(lost, results.lost, None),
+                print(drawn, results.drawn, None),
+            ],
+            false => vec![print(won, results.won, Some(lost))],
+        };
+        self.body.extend(
+            [Action::Position(Box::new(position))].into_iter().chain(prints).map(statement),
+        );
     }
 }

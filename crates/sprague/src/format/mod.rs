@@ -75,6 +75,10 @@ pub struct Format {
     #[cfg_attr(feature = "clap", arg(long, value_name = "TEMPLATE", value_parser = text))]
     #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
     lost: Option<String>,
+    /// The answer to a drawn case, in a game with `draws` [default: draw]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEMPLATE", value_parser = text))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
+    drawn: Option<String>,
     /// Any winning move is a right answer
     #[cfg_attr(feature = "clap", arg(long))]
     any_move: bool,
@@ -129,6 +133,11 @@ impl Format {
         Self { lost: Some(template.into()), ..self }
     }
 
+    /// The answer to a drawn case, in a game with `draws`: by default `draw`.
+    pub fn drawn(self, template: &str) -> Self {
+        Self { drawn: Some(template.into()), ..self }
+    }
+
     /// With `true`, any winning move is a right answer.
     pub fn any_move(self, any_move: bool) -> Self {
         Self { any_move, ..self }
@@ -159,6 +168,7 @@ pub(crate) struct Problem {
     pub reading: Vec<Step>,
     pub won: Template,
     pub lost: Template,
+    pub drawn: Template,
     pub any_move: bool,
     pub prefer: Prefer,
     pub variables: Variables,
@@ -182,12 +192,6 @@ pub(crate) struct Variables {
 impl Problem {
     pub fn new(game: &Game, format: &Format, meter: &Meter) -> Result<Self> {
         game.settled()?;
-        if game.has_draws() {
-            return Err(Error::input(say::draws_without_output()));
-        }
-        if game.tuple_memory() > 0 {
-            return Err(Error::input(say::format_of_tuple_memory()));
-        }
         let (mut names, varied) = bounds::open_constants(game, &format.vary, meter)?;
         let mut known = Varied::intervals(&varied, &names.rule);
         let mut bounds = |flag: &str, text: &String, least: i128| {
@@ -215,6 +219,8 @@ impl Problem {
         }
         let lost = format.lost.as_deref().unwrap_or("second");
         let lost = Template::parse("--lost", lost, &mut names, meter)?;
+        let drawn = format.drawn.as_deref().unwrap_or("draw");
+        let drawn = Template::parse("--drawn", drawn, &mut names, meter)?;
         let has_one_field = names.rule.has_one_field();
         let leaves_number = has_one_field && !names.rule.may_split();
         let variables = Variables {
@@ -243,6 +249,7 @@ impl Problem {
             reading,
             won,
             lost,
+            drawn,
             any_move,
             prefer,
             variables,

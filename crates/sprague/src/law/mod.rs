@@ -139,6 +139,11 @@ pub(crate) trait Law: Debug + Send + Sync {
         None
     }
 
+    /// Whether the guide's `winning_options` lists them all, and not only the largest and the least.
+    fn guides_to_every_move(&self) -> bool {
+        false
+    }
+
     /// The sketch of the law's own way to a move: `least_with` and `greatest_with`, or
     /// `winning_options`. `None` for a law that no program should rest on.
     fn guide(&self) -> Option<String> {

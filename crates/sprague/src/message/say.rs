@@ -63,6 +63,14 @@ super::catalogue! {
     input_left_over() "the input goes on after all that the problem reads"
     check_the_counts() "check the counts in the input, and the problem's `read` statements"
     negative_field(heap, state) "heap {heap} is {state}, and no heap has a negative number"
+    letters_beyond_code() "a program reads only words of ASCII letters"
+    whole_search_splits() "a program cannot search whole positions whose moves split or remove heaps"
+    length_of_any_heaps() "a program gives `length` only for a few heaps that are written out"
+    draws_beyond_code() "with `draws`, a program can neither split heaps nor add up heaps that have a `goal`"
+    fastest_in_sums() "with `draws`, a program cannot find the fastest win in a sum of heaps"
+    add_prefer() "say which winning move to show with `prefer`"
+    moves_beyond_code() "a program cannot tell the winning moves of such positions apart"
+    answer_beyond_checker() "a checker needs one position with a move, and the `print`s that show it right after it, with no condition but `won`, `lost` or `drawn`"
     position_too_large() "the position has too many heaps to judge one by one"
 
     // Requests

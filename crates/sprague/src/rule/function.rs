@@ -185,7 +185,7 @@ functions! {
         },
     }
     Mex "mex" "mex(h)" => |e, call| e.mex(call), {
-        arguments: SEVERAL, gives: Gives::Summary, twin: "mex_of",
+        arguments: SEVERAL, gives: Gives::Summary, twin: "mex",
         bounds: |call| Interval::new(0, call.hull().high.max(0) + 1),
     }
     Count "count" "count(h, x)" => |e, call| e.count(call), {

@@ -34,7 +34,6 @@ pub(crate) use eval::Evaluator;
 pub(crate) use expr::{Expr, Op, Pattern, Slot};
 pub(crate) use function::{Function, Gives};
 pub(crate) use intervals::{Interval, Intervals, Row};
-#[cfg(feature = "jit")]
 pub(crate) use lookup::Lookup;
 pub(crate) use moves::Parts;
 #[cfg(feature = "jit")]

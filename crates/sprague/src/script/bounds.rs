@@ -17,8 +17,9 @@ pub(crate) struct Starts {
     /// The most heaps in a position, and the most of them that come from one range.
     pub most_heaps: i128,
     pub longest_range: i128,
-    /// The most stretches of heaps in a position, and the most positions in an input.
-    pub most_stretches: i128,
+    /// Whether a heap may be repeated too often to write the copies out.
+    pub has_long_repeat: bool,
+    /// The most positions in an input.
     pub most_positions: i128,
     /// Whether a position may give memory fields their values.
     pub gives_memory: bool,
@@ -50,11 +51,12 @@ impl Script {
             sizes: None,
             items: None,
             longest_range: 0,
+            most_copies: 0,
             gives_memory: false,
         };
         let counts = self.positions().map(|position| survey.add(&position.heaps, &self.known));
-        let (most_heaps, most_stretches) = counts.fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let Survey { sizes, items, longest_range, gives_memory, .. } = survey;
+        let most_heaps = counts.max().unwrap_or(0);
+        let Survey { sizes, items, longest_range, most_copies, gives_memory, .. } = survey;
         let sizes =
             sizes.unwrap_or_else(|| vec![Interval::new(0, 0); self.rule.given().unwrap_or(1)]);
         Starts {
@@ -65,7 +67,7 @@ impl Script {
             counts: items.or(Some(Interval::new(0, most_heaps))),
             most_heaps,
             longest_range,
-            most_stretches,
+            has_long_repeat: most_copies > 1_000_000,
             most_positions: self
                 .most_turns(&self.statements, &|it| matches!(it, Action::Position(_))),
             gives_memory,
@@ -89,32 +91,31 @@ struct Survey<'a> {
     sizes: Option<Vec<Interval>>,
     items: Option<Interval>,
     longest_range: i128,
+    most_copies: i128,
     gives_memory: bool,
 }
 
 impl Survey<'_> {
-    /// Gives the most heaps, and the most stretches.
-    fn add(&mut self, all: &[Heaps], known: &Intervals) -> (i128, i128) {
+    /// Gives the most heaps.
+    fn add(&mut self, all: &[Heaps], known: &Intervals) -> i128 {
         let counts = all.iter().map(|heaps| match heaps {
             Heaps::Equal { state, times } => {
                 let most = times.as_ref().map_or(1, |times| known.of(times).high.max(0));
-                if self.add_state(state, known) { (most, 1) } else { (LARGEST, LARGEST) }
+                self.most_copies = self.most_copies.max(most);
+                if self.add_state(state, known) { most } else { LARGEST }
             }
             Heaps::Range(first, last) => {
                 let range = first.clone().with(Op::Range, last.clone());
                 self.add_sizes(vec![known.of(&range)]);
                 self.longest_range = self.longest_range.max(known.length(&range));
-                (known.length(&range), 1)
+                known.length(&range)
             }
             Heaps::Under(clauses, inner) => {
                 let (known, turns) = known.under(clauses);
-                let (heaps, stretches) = self.add(inner, &known);
-                (heaps * turns, stretches * turns)
+                self.add(inner, &known) * turns
             }
         });
-        counts.fold((0, 0), |sum, more| {
-            ((sum.0 + more.0).min(LARGEST), (sum.1 + more.1).min(LARGEST))
-        })
+        counts.fold(0, |sum, more| (sum + more).min(LARGEST))
     }
 
     /// False if it may be several states.

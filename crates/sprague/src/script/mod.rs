@@ -29,6 +29,7 @@ use crate::rule::{Expr, Intervals, Op, Open, Rule, Slot};
 use crate::solver::Prefer;
 use crate::syntax::{Item, Span, Unary};
 
+#[derive(Clone)]
 pub(crate) struct Script {
     /// The game's rule, in which each constant that the script changes is a variable.
     pub rule: Rule,
@@ -45,6 +46,7 @@ pub(crate) struct Script {
 }
 
 /// What a script that was lowered from flags has besides. Its programs do not trust the bounds.
+#[derive(Clone)]
 pub(crate) struct Flags {
     /// The characters that may stand between the numbers of a case.
     pub filler: String,

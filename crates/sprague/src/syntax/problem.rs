@@ -113,18 +113,23 @@ impl<E> Item<E> {
         u8::from(self.count.is_some()) + u8::from(!matches!(self.entry, Entry::Cell(_)))
     }
 
-    /// Its counts and bounds.
-    pub fn expressions(&self) -> impl Iterator<Item = &E> {
-        let sizes = match &self.entry {
+    /// Its counts and lengths.
+    pub fn sizes(&self) -> impl Iterator<Item = &E> {
+        let own = match &self.entry {
             Entry::Row(width, _) => vec![width],
             Entry::Word { shortest, longest, .. } => vec![shortest, longest],
             Entry::Cell(_) | Entry::Tuple(_) => Vec::new(),
         };
+        self.count.iter().chain(own)
+    }
+
+    /// Those, and its bounds.
+    pub fn expressions(&self) -> impl Iterator<Item = &E> {
         let bounds = self.entry.cells().iter().flat_map(|cell| match cell {
             Cell::Number(first, last) => vec![first, last],
             Cell::Choice(_) => Vec::new(),
         });
-        self.count.iter().chain(sizes).chain(bounds).chain(&self.total)
+        self.sizes().chain(bounds).chain(&self.total)
     }
 
     pub fn try_map<T>(&self, map: &mut dyn FnMut(&E) -> Result<T>) -> Result<Item<T>> {

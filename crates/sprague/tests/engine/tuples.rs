@@ -96,13 +96,6 @@ fn a_tuple_with_memory_gets_no_law() {
 }
 
 #[test]
-fn no_program_leaves_the_memory_out() {
-    let asked = format!(r#"{{"game": "{RISING}", "heaps": "1..3", "size": "0..3"}}"#);
-    let answer = sprague::api::answer("code", &asked, &unhurried());
-    assert!(answer.refusal.is_some() && answer.body.contains("memory"), "{}", answer.body);
-}
-
-#[test]
 fn a_claim_names_the_memory() {
     let decide = |text: &str| {
         let mut claim = ProveOptions::default();

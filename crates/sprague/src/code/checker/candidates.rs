@@ -6,9 +6,9 @@ use crate::code::options::{self, MOST_OPTIONS, Options, Turns};
 use crate::code::values::Values;
 use crate::code::writer::{Shared, SketchWriter};
 use crate::error::{Error, Result};
-use crate::format::{Bounds, Variables};
 use crate::message::say;
 use crate::rule::{Expr, Function, Op, Slot, Terms};
+use crate::script::Results;
 use crate::syntax::{Binary, Span, Unary};
 
 /// The most options in one input that a checker tries where a solution need not.
@@ -17,10 +17,10 @@ const MOST_EXTRA_WORK: i128 = 500_000_000;
 impl Claim<'_> {
     /// Defines `options`.
     pub fn options(&self, w: &mut SketchWriter, values: &Values) -> Result<Options> {
-        let Variables { take, to, .. } = self.problem.variables;
-        let (shows_take, shows_to) = (self.problem.won.uses(take), self.problem.won.uses(to));
-        if values.options.is_some() || !(shows_take || shows_to) {
-            return options::enough(w, values);
+        let Results { take, to, .. } = self.results;
+        let (shows_take, shows_to) = (self.shows(take), self.shows(to));
+        if values.is_searched || !(shows_take || shows_to) {
+            return options::enough(w, values, false);
         }
         let (mut moves, mut count, mut extra) = (Vec::new(), 0i128, 0i128);
         for each in loops(w.rule, &w.known) {
@@ -57,15 +57,15 @@ impl Claim<'_> {
 
     /// How often one input has options listed, or for `state h...` the numbers in them.
     fn searches(&self) -> i128 {
-        let most = |bounds: &Option<Bounds>| i128::from(bounds.as_ref().map_or(1, Bounds::most));
-        let is_one = self.tells_heap() && self.problem.rule.given().is_some();
-        most(&self.problem.cases) * if is_one { 1 } else { most(&self.problem.heaps) }
+        let is_one = self.tells_heap() && self.script.rule.given().is_some();
+        self.starts.most_positions
+            * self.starts.counts.filter(|_| !is_one).map_or(1, |counts| counts.high)
     }
 
     /// The most numbers of `to` that can tell the turn of a move.
-    pub(super) fn width(&self, w: &SketchWriter) -> String {
+    pub(super) fn width(&self, w: &SketchWriter, state: &str) -> String {
         if w.rule.given().is_none() {
-            return "len(heaps)".to_owned();
+            return format!("len({state})");
         }
         let moves = loops(w.rule, &w.known);
         let widths = moves.iter().map(|each| each.heaps.iter().flatten().flatten().count());
@@ -75,7 +75,7 @@ impl Claim<'_> {
     /// The few turns of a move's innermost range that fit the output, and how many options that is.
     fn claimed_turns(&self, w: &SketchWriter, each: &Loop) -> Option<(Turns, i128)> {
         let (place, slot, ..) = each.last_range()?;
-        let Variables { take, to, .. } = self.problem.variables;
+        let Results { take, to, .. } = self.results;
         let [kept, shown] = [take, to].map(|slot| Expr::var(slot, Some(1), Span::default()));
         let mut probes: Vec<(Expr, Expr)> = Vec::new();
         probes.extend(stones(w, each).filter(|_| self.tells(Part::Take)).map(|sum| (sum, kept)));

@@ -1,10 +1,13 @@
-//! What the numbers of an output say of the move, by their places in `--won`.
+//! What the numbers of an output say of the move, by their places in the answer to a won position.
 
 use super::printable;
 use crate::code::writer::{SketchWriter, put};
-use crate::error::Result;
-use crate::format::{Piece, Problem, Variables};
+use crate::error::{Error, Result};
+use crate::message::say;
 use crate::rule::{Expr, Function, Op, Terms};
+use crate::script::{
+    Action, Piece, Position, Print, Results, Script, Starts, Statement, flattened,
+};
 
 /// The sketch's lists of what the output may mean by `to`, and by the stones that are left.
 pub(super) const SHOWN: &str = "claimed_sizes";
@@ -43,17 +46,83 @@ struct Placed<'a> {
 }
 
 pub(in crate::code) struct Claim<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) script: &'a Script,
+    pub(super) starts: &'a Starts,
+    pub(super) results: Results,
+    /// What a won position prints.
+    pub(super) won: Vec<&'a Piece>,
     pub(super) least_parts: i64,
     clues: Vec<Placed<'a>>,
 }
 
+/// The `print`s that a block goes on with.
+pub(super) fn prints(later: &[Statement]) -> impl Iterator<Item = &Print> {
+    later.iter().map_while(|statement| {
+        if let Action::Print(print) = &statement.action { Some(print) } else { None }
+    })
+}
+
+/// The position that shows a move, and the statements after it in its block.
+fn answers(block: &[Statement]) -> Vec<(&Position, &[Statement])> {
+    let found = block.iter().enumerate().map(|(place, statement)| match &statement.action {
+        Action::Position(position) if position.needs_moves() => {
+            vec![(&**position, &block[place + 1..])]
+        }
+        Action::For(each) => answers(&each.body),
+        _ => Vec::new(),
+    });
+    found.flatten().collect()
+}
+
 impl<'a> Claim<'a> {
-    /// Follows the template for as long as the place of each number is sure.
-    pub fn of(problem: &'a Problem) -> Result<Self> {
-        let least_parts = printable::least_parts(problem)?;
-        let mut claim = Self { problem, least_parts, clues: Vec::new() };
-        let (pieces, mut numbers, mut lists, mut dashes) = (&problem.won.0, 0, Vec::new(), 0);
+    /// `None` if no move is shown.
+    pub fn of(script: &'a Script, starts: &'a Starts) -> Result<Option<Self>> {
+        let refusal = || Error::fixed_limit(say::answer_beyond_checker());
+        let (position, later) = match answers(&script.statements)[..] {
+            [] => return Ok(None),
+            [only] if !only.0.lists_moves() => only,
+            _ => return Err(refusal()),
+        };
+        let (results, mut won) = (position.results, Vec::new());
+        for print in prints(later) {
+            let text = match &print.test {
+                None => Some(&print.text),
+                Some(test) if test.is_var(results.won) => Some(&print.text),
+                Some(test) if test.is_var(results.lost) || test.is_var(results.drawn) => {
+                    print.otherwise.as_ref()
+                }
+                Some(_) => return Err(refusal()),
+            };
+            won.extend(text.into_iter().flat_map(|text| &text.0));
+        }
+        let shows_move = |statement: &&Statement| {
+            statement
+                .expressions()
+                .iter()
+                .any(|expr| results.of_move().iter().any(|&slot| expr.uses(slot)))
+        };
+        let shown = later[..prints(later).count()].iter().filter(shows_move).count();
+        if flattened(&script.statements).into_iter().filter(shows_move).count() > shown {
+            return Err(refusal());
+        }
+        let least_parts = printable::least_parts(script)?;
+        Ok(Some(Self { script, starts, results, won, least_parts, clues: Vec::new() }.with_clues()))
+    }
+
+    pub(super) fn shows(&self, slot: usize) -> bool {
+        self.values().any(|value| value.uses(slot))
+    }
+
+    fn values(&self) -> impl Iterator<Item = &'a Expr> {
+        self.won
+            .iter()
+            .filter_map(|piece| if let Piece::Value(value) = piece { Some(value) } else { None })
+    }
+
+    /// Follows the answer for as long as the place of each number is sure.
+    fn with_clues(self) -> Self {
+        let (pieces, mut numbers, mut lists, mut dashes) = (self.won.clone(), 0, Vec::new(), 0);
+        let mut claim = self;
         for (at, piece) in pieces.iter().enumerate() {
             if pieces.get(at + 1).is_some_and(|next| run_together(piece, next)) {
                 break;
@@ -78,15 +147,15 @@ impl<'a> Claim<'a> {
                 _ => break,
             }
         }
-        Ok(claim)
+        claim
     }
 
     fn uses_option(&self, expr: &Expr) -> bool {
-        expr.uses(self.problem.variables.take) || expr.uses(self.problem.variables.to)
+        expr.uses(self.results.take) || expr.uses(self.results.to)
     }
 
     fn uses_move(&self, expr: &Expr) -> bool {
-        let Variables { heap, from, .. } = self.problem.variables;
+        let Results { heap, from, .. } = self.results;
         self.uses_option(expr) || expr.uses(heap) || expr.uses(from)
     }
 
@@ -100,7 +169,7 @@ impl<'a> Claim<'a> {
     }
 
     fn clue(&self, value: &'a Expr) -> Option<Clue<'a>> {
-        let Variables { take, to, .. } = self.problem.variables;
+        let Results { take, to, .. } = self.results;
         match (&value.op, &value.args[..]) {
             _ if value.is_number() => {}
             (Op::Var(slot), _) if *slot == to => return Some(Clue::List),
@@ -138,7 +207,7 @@ impl<'a> Claim<'a> {
     }
 
     pub(super) fn tells_heap(&self) -> bool {
-        let is_place = |value| Terms::of(value).split(self.problem.variables.heap);
+        let is_place = |value| Terms::of(value).split(self.results.heap);
         self.clues.iter().any(|placed| {
             matches!(placed.clue, Clue::Heap(value) if is_place(value).is_some_and(|(by, _)| by != 0))
         })
@@ -146,7 +215,7 @@ impl<'a> Claim<'a> {
 
     /// Whether all winning moves print equally many tokens.
     pub(super) fn has_fixed_length(&self) -> bool {
-        let mut lists = self.problem.won.values().filter(|value| !value.is_number());
+        let mut lists = self.values().filter(|value| !value.is_number());
         lists.all(|list| !self.uses_move(list) || self.as_long_as(list).is_some())
     }
 
@@ -154,13 +223,13 @@ impl<'a> Claim<'a> {
     pub(super) fn costly_pieces(&self) -> Vec<usize> {
         let is_costly =
             |value: &Expr| !self.uses_move(value) && (!value.is_number() || !value.args.is_empty());
-        let pieces = self.problem.won.0.iter().enumerate();
+        let pieces = self.won.iter().enumerate();
         let costly = pieces.filter(|(_, piece)| matches!(piece, Piece::Value(v) if is_costly(v)));
         costly.map(|(number, _)| number).collect()
     }
 
     /// Passes over a heap that the output does not mean, and else sets [`SHOWN`] and [`KEPT`].
-    pub(super) fn read(&self, w: &mut SketchWriter, size: &str) -> Result<()> {
+    pub(super) fn read(&self, w: &mut SketchWriter, size: &str, state: &str) -> Result<()> {
         let (mut shown, mut kept, mut list) = (Vec::new(), Vec::new(), None);
         for Placed { clue, numbers, lists, is_negated } in &self.clues {
             let mut place =
@@ -189,7 +258,7 @@ impl<'a> Claim<'a> {
                     let at = format!("floor_mod({}, len({}))", w.number(at)?, w.list(list)?);
                     shown.push(format!("abs(number_at({place} + {at}))"));
                 }
-                Clue::List => list = Some(format!("sizes_at({place}, {})", self.width(w))),
+                Clue::List => list = Some(format!("sizes_at({place}, {})", self.width(w, state))),
             }
         }
         // A heap of size 0 may go unshown.

@@ -13,126 +13,146 @@ pub(super) use claim::Claim;
 pub(super) use printable::least_parts;
 
 use super::best_move::MoveSearch;
-use super::cases::quoted;
 use super::program::Program;
+use super::reading::quoted;
 use super::sketch::JUDGE;
+use super::statements::{Role, flat, write_print};
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
-use crate::format::{Piece, Template};
+use crate::script::{Piece, Position, Results, Statement, Template};
 
 pub(super) struct Checker<'a> {
     pub program: &'a Program<'a>,
-    pub claim: &'a Claim<'a>,
+    /// `None` if no move is shown.
+    pub claim: Option<&'a Claim<'a>>,
+}
+
+impl Role for Checker<'_> {
+    fn prepare(&self, w: &mut SketchWriter) -> Result<()> {
+        self.program.prepare(w)
+    }
+
+    fn position(
+        &self,
+        w: &mut SketchWriter,
+        position: &Position,
+        later: &[Statement],
+    ) -> Result<usize> {
+        self.program.judge(w, position, &|w, _| put!(w, "return []"))?;
+        let Some((claim, search)) =
+            self.claim.zip(self.program.search.as_ref()).filter(|_| position.needs_moves())
+        else {
+            return Ok(0);
+        };
+        put!(w, "shown = []\nis_plain = not is_won");
+        w.scope(|w| {
+            open!(w, "if is_won");
+            let listed = w.listed(&position.heaps, false)?;
+            w.scope(|w| self.with_move(w, claim, search, &listed))?;
+            if let Some(can_move) = self.program.has_a_move(w, &listed)? {
+                put!(w, "is_plain = not {can_move}");
+            }
+            put!(w, "if not is_plain:\n    places = shown");
+            Ok(())
+        })?;
+        w.scope(|w| {
+            open!(w, "if is_plain");
+            search.declare(w, position, true);
+            claim::prints(later)
+                .try_for_each(|print| write_print(w, self, print, print.otherwise.as_ref()))
+        })?;
+        Ok(claim::prints(later).count())
+    }
+
+    fn output(&self, w: &mut SketchWriter, text: &Template) -> Result<()> {
+        put!(w, "ends = []");
+        w.scope(|w| {
+            open!(w, "for start in places");
+            accept(w, &Vec::from_iter(&text.0), &[], "ends")
+        })?;
+        put!(w, "places = ends");
+        Ok(())
+    }
 }
 
 impl Checker<'_> {
     pub fn write(&self, w: &mut SketchWriter) -> Result<()> {
-        let comment = "Where the right answers to one case end, if they start at one of `starts`.";
-        let answer_ends = w.define("answer_ends", comment, |w| self.answer_ends(w))?;
         let judge = |w: &mut SketchWriter| {
             put!(w, "places = list(starts)");
-            w.scope(|w| {
-                self.program.each_case(w, |w, _| put!(w, "return []"))?;
-                put!(w, "places = {}", answer_ends.call(&["heaps", "places"]));
-                Ok(())
-            })?;
-            put!(w, "return places");
+            self.program.statements(w, self)?;
+            put!(w, "return after_gaps(places)");
             Ok(vec!["starts: list".into()])
         };
-        w.define(JUDGE, "The same for the whole input.", judge).map(drop)
+        w.define(JUDGE, "Where the right outputs end, if they start at one of `starts`.", judge)
+            .map(drop)
     }
 
-    fn answer_ends(&self, w: &mut SketchWriter) -> Result<Vec<String>> {
-        let Program { problem, combination, search, .. } = self.program;
-        self.program.add_up(w)?;
-        put!(w, "ends = []");
-        if let Some((fails, _)) = combination.limit {
-            put!(w, "if {fails}:\n    return ends");
-        }
-        w.scope(|w| {
-            open!(w, "if {}", combination.is_lost);
-            self.without_move(w, &problem.lost)?;
-            put!(w, "return ends");
-            Ok(())
-        })?;
-        match search {
-            Some(search) => w.scope(|w| self.with_move(w, search))?,
-            None => self.without_move(w, &problem.won)?,
-        }
-        if let (Some(search), Some(is_over)) = (search, &self.program.is_over) {
-            w.scope(|w| {
-                open!(w, "if len(ends) == 0 and {}", is_over.call(&["heaps"]));
-                search.declare(w, problem, true);
-                self.without_move(w, &problem.won)
-            })?;
-        }
-        put!(w, "return ends");
-        Ok(vec!["heaps: list".into(), "starts: list".into()])
-    }
-
-    fn without_move(&self, w: &mut SketchWriter, template: &Template) -> Result<()> {
-        w.scope(|w| {
-            open!(w, "for start in starts");
-            self.accept(w, template, &[])
-        })
-    }
-
-    fn with_move(&self, w: &mut SketchWriter, search: &MoveSearch) -> Result<()> {
-        let Program { problem, values, combination, .. } = *self.program;
-        let (rule, variables) = (w.rule, problem.variables);
-        w.lines(combination.before_moves);
-        open!(w, "for start in starts");
-        put!(w, "place = number_place(start)\nearlier_ends = len(ends)");
-        let kept = self.claim.costly_pieces();
+    /// Adds to `shown` where the answers end that show a winning move.
+    fn with_move(
+        &self,
+        w: &mut SketchWriter,
+        claim: &Claim,
+        search: &MoveSearch,
+        listed: &super::heaps::Listed,
+    ) -> Result<()> {
+        let (Program { values, combination, .. }, rule) = (self.program, w.rule);
+        w.lines(&combination.before_moves.replace("HEAPS", &listed.name));
+        open!(w, "for start in places");
+        put!(w, "place = number_place(start)\nearlier_ends = len(shown)");
+        let kept = claim.costly_pieces();
         kept.iter().for_each(|piece| put!(w, "from_{piece}, to_{piece} = -1, -1"));
-        let (fields, set_target) = self.program.each_heap_to_move(w)?;
-        if rule.given().is_some() && self.claim.has_fixed_length() {
-            put!(w, "if len(ends) > earlier_ends:\n    break");
+        let fields = w.each_listed(listed)?;
+        if rule.given().is_some() && claim.has_fixed_length() {
+            put!(w, "if len(shown) > earlier_ends:\n    break");
         }
         let heap = search.heap(w, &fields);
         let set = |w: &mut SketchWriter, slot, name: &str, value: &str| {
-            if problem.won.uses(slot) {
+            if claim.shows(slot) {
                 put!(w, "{name} = {value}");
                 w.slots.insert(slot, name.to_owned());
             }
         };
-        set(w, variables.heap, "heap", "i + 1");
-        set(w, variables.from, "before", heap.before(rule));
-        self.claim.read(w, &heap.size)?;
-        w.lines(&set_target);
-        let (stones, left) = search.each_win(w, values, &heap);
-        set(w, variables.take, "take", &format!("{} - {stones}", heap.size));
-        let is_number = rule.has_one_field() && !rule.may_split();
-        set(w, variables.to, "after", if is_number { &stones } else { &left });
-        if let least @ 1.. = self.claim.least_parts {
+        let results = claim.results;
+        set(w, results.heap, "heap", "i + 1");
+        set(w, results.from, "before", heap.before(rule));
+        claim.read(w, &heap.size, &fields[0])?;
+        w.lines(&self.program.filled(combination.target, &fields));
+        let win = search.each_win(w, values, &heap);
+        set(w, results.take, "take", &format!("{} - {}", heap.size, win.stones));
+        set(
+            w,
+            results.to,
+            "after",
+            if Results::move_depths(rule)[2] == 0 { &win.stones } else { &win.left },
+        );
+        if let least @ 1.. = claim.least_parts {
             open!(w, "if len(after) >= {least}");
         }
-        self.accept(w, &problem.won, &kept)
+        accept(w, &claim.won, &kept, "shown")
     }
+}
 
-    /// Notes where the template ends, if the output has it at `start`. The pieces in `kept` are
-    /// matched once for all moves.
-    fn accept(&self, w: &mut SketchWriter, template: &Template, kept: &[usize]) -> Result<()> {
-        put!(w, "cursor = start");
-        for (number, piece) in template.0.iter().enumerate() {
-            w.scope(|w| {
-                if kept.contains(&number) {
-                    w.scope(|w| {
-                        open!(w, "if cursor >= 0 and cursor != from_{number}");
-                        put!(w, "from_{number} = cursor\nto_{number} = {}", matched(w, piece)?);
-                        Ok(())
-                    })?;
-                    put!(w, "cursor = to_{number} if cursor >= 0 else -1");
-                } else {
-                    put!(w, "cursor = {}", matched(w, piece)?);
-                }
-                Ok(())
-            })?;
-        }
-        put!(w, "cursor = match_gap(cursor)");
-        put!(w, "if cursor >= 0 and not contains(ends, cursor):\n    ends.append(cursor)");
-        Ok(())
+/// Notes in the list `ends` where the pieces end, if the output has them at `start`. Those in
+/// `kept` are matched once for all moves.
+fn accept(w: &mut SketchWriter, pieces: &[&Piece], kept: &[usize], ends: &str) -> Result<()> {
+    put!(w, "cursor = start");
+    for (number, piece) in pieces.iter().enumerate() {
+        w.scope(|w| {
+            if kept.contains(&number) {
+                w.scope(|w| {
+                    open!(w, "if cursor >= 0 and cursor != from_{number}");
+                    put!(w, "from_{number} = cursor\nto_{number} = {}", matched(w, piece)?);
+                    Ok(())
+                })?;
+                put!(w, "cursor = to_{number} if cursor >= 0 else -1");
+            } else {
+                put!(w, "cursor = {}", matched(w, piece)?);
+            }
+            Ok(())
+        })?;
     }
+    put!(w, "if cursor >= 0 and not contains({ends}, cursor):\n    {ends}.append(cursor)");
+    Ok(())
 }
 
 /// The place after a piece that stands at `cursor`.
@@ -143,6 +163,6 @@ fn matched(w: &mut SketchWriter, piece: &Piece) -> Result<String> {
         Piece::Value(value) if value.is_number() => {
             format!("match_number(cursor, {})", w.number(value)?)
         }
-        Piece::Value(values) => format!("match_all(cursor, {})", w.list(values)?),
+        Piece::Value(values) => format!("match_all(cursor, {})", flat(w, values)?),
     })
 }

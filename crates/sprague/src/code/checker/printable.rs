@@ -1,22 +1,29 @@
-//! Whether `--won` can be worked out for every winning move, and not only for the preferred one.
+//! Whether an answer can be worked out for every winning move, and not only for the preferred one.
 
 use crate::error::{Error, Result};
-use crate::format::{Problem, Variables};
 use crate::message::say;
-use crate::rule::{Expr, Op};
+use crate::rule::{Expr, Op, Rule};
+use crate::script::{Action, Results, Script, flattened};
 use crate::syntax::Binary;
 
 /// How many numbers `to` must have. A move that leaves fewer cannot be printed.
-pub(in crate::code) fn least_parts(problem: &Problem) -> Result<i64> {
-    problem.won.values().try_fold(0, |least, value| Ok(needs(problem, value)?.max(least)))
+pub(in crate::code) fn least_parts(script: &Script) -> Result<i64> {
+    let prints = flattened(&script.statements)
+        .into_iter()
+        .filter(|it| matches!(it.action, Action::Print(_)));
+    let values = Vec::from_iter(prints.flat_map(|print| print.expressions()));
+    let mut all = script
+        .positions()
+        .flat_map(|position| values.iter().map(|value| (position.results, value)));
+    all.try_fold(0, |least, (results, value)| Ok(needs(&script.rule, results, value)?.max(least)))
 }
 
-fn needs(problem: &Problem, expr: &Expr) -> Result<i64> {
-    let Variables { heap, from, take, to, .. } = problem.variables;
+fn needs(rule: &Rule, results: Results, expr: &Expr) -> Result<i64> {
+    let Results { heap, from, take, to, .. } = results;
     let uses_option = |expr: &Expr| expr.uses(take) || expr.uses(to);
     let uses_move = |expr: &Expr| uses_option(expr) || expr.uses(heap) || expr.uses(from);
     let refusal = || {
-        let shown = problem.rule.sources.quote(expr.span);
+        let shown = rule.sources.quote(expr.span);
         Error::fixed_limit(say::unprintable(shown)).with_help(say::guard_it())
     };
     let (own, parts) = match (&expr.op, &expr.args[..]) {
@@ -32,5 +39,5 @@ fn needs(problem: &Problem, expr: &Expr) -> Result<i64> {
         }
         (_, parts) => (0, parts),
     };
-    parts.iter().try_fold(own, |least, part| Ok(needs(problem, part)?.max(least)))
+    parts.iter().try_fold(own, |least, part| Ok(needs(rule, results, part)?.max(least)))
 }

@@ -40,10 +40,6 @@ def sliced(items: list, start, stop, step):
     return piece
 
 
-def item_at(items: list, index):
-    return items[index + len(items) if index < 0 else index]
-
-
 def replaced(items: list, index, value):
     changed = list(items)
     changed[index + len(items) if index < 0 else index] = value
@@ -191,14 +187,6 @@ def xor_of(items: list):
     return total
 
 
-def mex_of(items: list):
-    least = 0
-    for x in sorted(items):
-        if x == least:
-            least += 1
-    return least
-
-
 def count_of(items: list, wanted):
     found = 0
     for x in items:
@@ -216,14 +204,12 @@ def distinct_of(items: list):
 
 
 def runs_of(items: list):
-    pairs = []
-    for x in items:
-        if len(pairs) == 0 or pairs[len(pairs) - 2] != x:
-            pairs.append(2)
-            pairs.append(x)
-            pairs.append(0)
-        last = len(pairs) - 1
-        pairs[last] += 1
+    pairs = no_rows()
+    start = 0
+    for i in range(1, len(items) + 1):
+        if i == len(items) or items[i] != items[start]:
+            pairs.append([items[start], i - start])
+            start = i
     return pairs
 
 
@@ -371,12 +357,12 @@ def iroot_of(n, degree):
 
 
 # Each vertex points to a lesser one of its component, and the least to itself.
-def components_of(last, edges: list):
+def components_of(last, edges: rows):
     lesser = []
     for vertex in range(0, last + 1):
         lesser.append(vertex)
-    for at in list_starts(edges):
-        a, b = edges[at + 1], edges[at + 2]
+    for i in range(0, len(edges)):
+        a, b = edges[i][0], edges[i][1]
         while lesser[a] != a or lesser[b] != b:
             lesser[a] = lesser[lesser[a]]
             lesser[b] = lesser[lesser[b]]
@@ -388,13 +374,11 @@ def components_of(last, edges: list):
 
 
 def partitions_of(n):
-    found = []
+    found = no_rows()
     parts = repeated([1], n)
     length = n
     while True:
-        found.append(length)
-        for at in range(0, length):
-            found.append(parts[at])
+        found.append(between(parts, 0, length))
         if length < 2:
             break
         length -= 2
@@ -408,18 +392,143 @@ def partitions_of(n):
     return found
 
 
-def product_of(lists: list):
-    tuples = [0]
-    for at in list_starts(lists):
-        longer = []
-        for start in list_starts(tuples):
-            for x in list_at(lists, at):
-                longer.append(tuples[start] + 1)
-                for y in list_at(tuples, start):
-                    longer.append(y)
-                longer.append(x)
-        tuples = list(longer)
+def product_of(lists: rows):
+    tuples = no_rows()
+    tuples.append([])
+    for i in range(0, len(lists)):
+        longer = no_rows()
+        for j in range(0, len(tuples)):
+            for x in lists[i]:
+                longer.append(joined(tuples[j], [x]))
+        tuples = longer
     return tuples
+
+
+def place_in(index, length):
+    return index + length if index < 0 else index
+
+
+def joined_rows(first: rows, second: rows):
+    both = list(first)
+    for i in range(0, len(second)):
+        both.append(second[i])
+    return both
+
+
+def repeated_rows(items: rows, times):
+    copies = no_rows()
+    for i in range(0, len(items) * max(times, 0)):
+        copies.append(items[i % len(items)])
+    return copies
+
+
+def sliced_rows(items: rows, start, stop, step):
+    places = []
+    for i in range(0, len(items)):
+        places.append(i)
+    piece = no_rows()
+    for i in sliced(places, start, stop, step):
+        piece.append(items[i])
+    return piece
+
+
+def replaced_rows(items: rows, index, row: list):
+    changed = list(items)
+    place = place_in(index, len(items))
+    changed[place] = row
+    return changed
+
+
+def sorted_rows(items: rows):
+    rising = list(items)
+    rising.sort()
+    return rising
+
+
+def distinct_of_rows(items: rows):
+    rising = sorted_rows(items)
+    found = no_rows()
+    for i in range(0, len(rising)):
+        if i == 0 or comes_before(rising[i - 1], rising[i]):
+            found.append(rising[i])
+    return found
+
+
+def count_of_row(items: rows, wanted: list):
+    found = 0
+    for i in range(0, len(items)):
+        found += int(order_of(items[i], wanted) == 0)
+    return found
+
+
+def unpacked(lists: list):
+    items = no_rows()
+    for at in list_starts(lists):
+        items.append(list_at(lists, at))
+    return items
+
+
+def flattened(items: rows):
+    numbers = []
+    for i in range(0, len(items)):
+        for x in items[i]:
+            numbers.append(x)
+    return numbers
+
+
+def empty_rows(count):
+    items = no_rows()
+    for i in range(0, count):
+        items.append([])
+    return items
+
+
+def bucket_of(key: list, buckets):
+    mixed = 0
+    for x in key:
+        mixed = (mixed * 1000003 + floor_mod(x, 1000000007)) % 1000000007
+    return mixed % buckets
+
+
+def is_at(items: list, places: list, wanted):
+    for i in places:
+        if items[i] == wanted:
+            return True
+    return False
+
+
+def is_row_at(items: rows, places: list, wanted: list):
+    for i in places:
+        if order_of(items[i], wanted) == 0:
+            return True
+    return False
+
+
+# The least number from 0 on that is not among the values.
+def mex(values: list):
+    is_there = [0] * (len(values) + 1)
+    for value in values:
+        if 0 <= value and value < len(values):
+            is_there[value] = 1
+    least = 0
+    while is_there[least] == 1:
+        least += 1
+    return least
+
+
+# A heap that is one move from the goal has the value -1, and so has any sum with it.
+def added(total, value):
+    return -1 if total < 0 or value < 0 else total ^ value
+
+
+# The winner hurries and the loser stalls. An option is lost if its length has that parity.
+def best_length(lengths: list, parity):
+    fastest, slowest = -1, -1
+    for length in lengths:
+        slowest = max(slowest, length)
+        if length % 2 == parity and (fastest < 0 or length < fastest):
+            fastest = length
+    return 1 + (fastest if fastest >= 0 else slowest)
 
 
 # An option lists the heaps that it leaves: for each, its copies, its number of fields, its fields.
@@ -445,11 +554,26 @@ def is_legal(option: list):
     return True
 
 
+# `given` counts the fields that are no memory. If it is not positive, it counts from the end.
 def stones_in(option: list, given):
     total = 0
     for at in heap_starts(option):
-        total += option[at] * sum_of(between(option, at + 2, at + 2 + min(given, option[at + 1])))
+        count = given if given > 0 else option[at + 1] + given
+        total += option[at] * sum_of(between(option, at + 2, at + 2 + count))
     return total
+
+
+# Each rank ends in the place of its move. Equal moves count once.
+def places_by_rank(ranks: rows):
+    rising = sorted_rows(ranks)
+    places = []
+    last = []
+    for i in range(0, len(rising)):
+        rank = between(rising[i], 0, len(rising[i]) - 1)
+        if i == 0 or comes_before(last, rank):
+            places.append(rising[i][len(rank)])
+        last = rank
+    return places
 
 
 # The fields of all the heaps that an option leaves, the least heap first.
@@ -513,6 +637,13 @@ def read_ints(count):
     return numbers
 
 
+def read_rows(count, width):
+    items = no_rows()
+    for i in range(0, count):
+        items.append(read_ints(width))
+    return items
+
+
 def largest_of(numbers: list):
     largest = 0
     for x in numbers:
@@ -525,6 +656,13 @@ def match_all(at, numbers: list):
         if at >= 0:
             at = match_number(match_gap(at) if i > 0 else at, numbers[i])
     return at
+
+
+def after_gaps(places: list):
+    ends = []
+    for at in places:
+        ends.append(match_gap(at))
+    return ends
 
 
 def sizes_at(place, count):

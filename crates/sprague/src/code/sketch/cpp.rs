@@ -6,7 +6,7 @@ use super::names::Names;
 use super::tree::{self, Expr, Function, Global, Op, Program, Set, Source, Statement, Type};
 use super::types::Scope;
 use super::width::Widths;
-use super::{JUDGE, Language};
+use super::{JUDGE, Language, Streams};
 
 const ITEM_TYPES: [&str; 4] = ["signed char", "short", "int", "long long"];
 
@@ -16,9 +16,10 @@ struct CppPrinter<'a> {
     names: Names,
     needs: Needs,
     page: Page,
+    streams: Streams<'a>,
 }
 
-pub(super) fn source(program: &Program, filler: &str) -> String {
+pub(super) fn source(program: &Program, streams: Streams) -> String {
     let (names, outside) = (Names::new(program, Language::Cpp), Function::default());
     let mut writer = CppPrinter {
         scope: Scope::new(program, &outside),
@@ -26,6 +27,7 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
         names: names.clone(),
         needs: Needs::default(),
         page: Page::new(Language::Cpp),
+        streams,
     };
     program.globals.iter().for_each(|global| writer.global(global));
     for function in &program.functions {
@@ -33,7 +35,7 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
         writer.function(function);
     }
     let mut top = Page::new(Language::Cpp);
-    writer.needs.write(Language::Cpp, filler, &mut top);
+    writer.needs.write(Language::Cpp, streams, &mut top);
     top.gap();
     top.finish() + &writer.page.finish()
 }
@@ -61,6 +63,7 @@ impl CppPrinter<'_> {
         match of {
             Type::Bool => "bool",
             Type::List => self.needs.add("List"),
+            Type::Rows => self.needs.add("Rows"),
             Type::Nothing => "void",
             _ => "long long",
         }
@@ -94,8 +97,8 @@ impl CppPrinter<'_> {
         let parameters = function.parameters.iter().map(|name| {
             let of = self.type_name(function.types[name]);
             let of = match function.types[name] {
-                Type::List if function.changes.contains(name) => format!("{of}&"),
-                Type::List => format!("const {of}&"),
+                Type::List | Type::Rows if function.changes.contains(name) => format!("{of}&"),
+                Type::List | Type::Rows => format!("const {of}&"),
                 _ => of.to_owned(),
             };
             let spelling = self.names.variable(name);
@@ -110,7 +113,12 @@ impl CppPrinter<'_> {
         let is_main = function.name == "main";
         let result = if is_main { "int" } else { self.type_name(function.result) };
         self.page.open(format!("{result} {head} {{"));
-        if is_main {
+        if is_main && self.streams.files.is_some() {
+            self.page.line(format!("{}();", self.needs.add("use_files")));
+        }
+        if is_main && self.streams.filler.is_none() {
+            self.page.line(format!("{}();", self.needs.add("open_input")));
+        } else if is_main {
             self.needs.add("<iostream>");
             self.page.line("std::ios::sync_with_stdio(false);");
         }
@@ -204,7 +212,7 @@ impl CppPrinter<'_> {
     fn declaration(&self, name: &str, value: Option<&Expr>) -> String {
         let of = self.type_name(self.scope.type_of(&Expr::name(name)));
         let name = self.names.variable(name);
-        match value.filter(|value| **value != Expr::zero(Type::List)) {
+        match value.filter(|value| ![Type::List, Type::Rows].map(Expr::zero).contains(value)) {
             None => format!("{of} {name};"),
             Some(Expr::Apply(Op::Repeat, both)) => {
                 format!("{of} {name}({}, {});", self.text(&both[1]), self.text(&both[0]))
@@ -333,6 +341,9 @@ impl CppPrinter<'_> {
             (Op::BuiltIn("append"), [list, item]) => {
                 Code::call(&format!("{}.push_back", self.text(list)), [self.stored(item)])
             }
+            (Op::BuiltIn("pop"), [list]) => Code::atom(self.text(list) + ".pop_back()"),
+            (Op::BuiltIn("clear"), [list]) => Code::atom(self.text(list) + ".clear()"),
+            (Op::BuiltIn("no_rows"), _) => Code::atom(format!("{}()", self.type_name(Type::Rows))),
             (Op::BuiltIn("sort"), [list]) => {
                 self.needs.add("<algorithm>");
                 Code::atom(format!("std::sort({0}.begin(), {0}.end())", self.text(list)))
@@ -342,6 +353,13 @@ impl CppPrinter<'_> {
                 Code::call(&format!("std::{name}"), operands.iter().map(|e| self.wide(e)))
             }
             (Op::BuiltIn("read_int"), _) if self.is_half() => call(self.needs.add("next_number")),
+            (Op::BuiltIn("read_choice"), _) if self.is_half() => {
+                call(self.needs.add("next_choice"))
+            }
+            (Op::BuiltIn("read_letters"), _) if self.is_half() => {
+                call(self.needs.add("next_letters"))
+            }
+            (Op::BuiltIn("is_at_end"), _) if self.is_half() => call(self.needs.add("next_is_end")),
             (Op::BuiltIn("give_up"), _) if self.is_half() => call(self.needs.add("reject")),
             (Op::BuiltIn(name), _) => call(self.needs.add(name)),
             (Op::Call(name), _) => call(self.names.function(name)),

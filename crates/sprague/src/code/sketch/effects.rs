@@ -1,6 +1,6 @@
 //! What each piece of a sketch uses and changes.
 
-use super::tree::{self, Expr, Function, Op, Program, Set, Statement, Type};
+use super::tree::{self, Expr, Function, Op, Program, Set, Statement};
 use super::types::Scope;
 use super::{ENTRIES, fault};
 use crate::error::Result;
@@ -8,6 +8,16 @@ use crate::error::Result;
 /// The streams count as variables, under names that no sketch can spell.
 pub(super) const INPUT: &str = "input'stream";
 pub(super) const OUTPUT: &str = "out'stream";
+pub(super) const MEMO: &str = "memo'table";
+
+/// The variable of that kind that a built-in changes.
+pub(super) fn hidden_variable(built_in: &str) -> Option<&'static str> {
+    match built_in {
+        "read_int" | "read_choice" | "read_letters" | "is_at_end" => Some(INPUT),
+        "remember" | "remember_tuple" | "forget" | "forget_tuples" => Some(MEMO),
+        _ => None,
+    }
+}
 
 impl Scope<'_> {
     /// The variables that evaluating `expr` may change.
@@ -15,9 +25,11 @@ impl Scope<'_> {
         let mut changed = Set::new();
         for part in expr.parts() {
             match part {
-                Expr::Apply(Op::BuiltIn("read_int"), _) => _ = changed.insert(INPUT.to_owned()),
-                Expr::Apply(Op::BuiltIn("append" | "sort"), operands) => {
+                Expr::Apply(Op::BuiltIn("append" | "pop" | "clear" | "sort"), operands) => {
                     changed.extend(operands.first().and_then(Expr::root).cloned());
+                }
+                Expr::Apply(Op::BuiltIn(name), _) => {
+                    changed.extend(hidden_variable(name).map(str::to_owned))
                 }
                 Expr::Apply(Op::Call(name), arguments) => {
                     let callee = self.callee(name);
@@ -38,8 +50,14 @@ impl Scope<'_> {
     pub fn used_by(self, expr: &Expr) -> Set {
         let mut used = &expr.names() | &self.changed_by(expr);
         for part in expr.parts() {
-            if let Expr::Apply(Op::Call(name), _) = part {
-                used.extend(self.callee(name).uses.iter().cloned());
+            match part {
+                Expr::Apply(Op::Call(name), _) => {
+                    used.extend(self.callee(name).uses.iter().cloned())
+                }
+                Expr::Apply(Op::BuiltIn("recall" | "recall_tuple"), _) => {
+                    _ = used.insert(MEMO.to_owned())
+                }
+                _ => {}
             }
         }
         used
@@ -80,10 +98,11 @@ pub(super) fn infer(program: &Program, function: &mut Function) {
     loop {
         let scope = Scope::new(program, function);
         let is_shared = |name: &String| {
-            name == INPUT || name == OUTPUT || program.global(name).is_some_and(|g| g.is_variable)
+            [INPUT, OUTPUT, MEMO].contains(&name.as_str())
+                || program.global(name).is_some_and(|g| g.is_variable)
         };
         let is_lent =
-            |name| function.parameters.contains(name) && function.types[name] == Type::List;
+            |name| function.parameters.contains(name) && function.types[name].is_sequence();
         let changed = scope.changed_in(&function.body);
         let exprs = tree::statements(&function.body).into_iter().flat_map(Statement::exprs);
         let used = exprs.flat_map(|expr| scope.used_by(expr)).chain(changed.iter().cloned());

@@ -49,7 +49,13 @@ fn live(scope: Scope, block: &mut Block, mut now: Set, jumps: &Jumps, mode: Mode
                 }
                 continue;
             }
-            let is_call = matches!(value, Expr::Apply(Op::Call(_) | Op::BuiltIn("read_int"), _));
+            let is_call = matches!(
+                value,
+                Expr::Apply(
+                    Op::Call(_) | Op::BuiltIn("read_int" | "read_choice" | "read_letters"),
+                    _
+                )
+            );
             if is_call && mode == Mode::Sweep {
                 block[at] = Statement::Do(value.clone());
             }

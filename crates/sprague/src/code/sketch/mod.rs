@@ -2,13 +2,15 @@
 //!
 //! - Top level: constants, constant tables, lists that functions fill, and `def`s, each defined
 //!   before its use. The program starts at `def main():`.
-//! - Types: 64-bit ints, bools and lists of ints. A parameter is an int unless it is annotated.
-//!   Assigning a list copies it, and passing it does not.
-//! - Statements: assignments, `append`, `sort`, `if`, `while`, `for` over a range or a list,
+//! - Types: 64-bit ints, bools, lists of ints, and `rows`, which are lists of lists and start as
+//!   `no_rows()`. A parameter is an int unless it is annotated. Assigning or appending a list
+//!   copies it, and passing it does not.
+//! - Statements: assignments, `append`, `pop`, `clear`, `sort`, `if`, `while`, `for` over a range or a list,
 //!   `break`, `continue`, `return`, calls, and comments, which are carried over.
 //! - Nothing may overflow, and `//` and `%` are for operands that are not negative.
 //! - The built-ins are listed in [`built_ins`]. `give_up` ends the program with a message on
 //!   standard error, and so does `read_int` where it finds no number.
+//! - `recall`, `remember` and `forget` use the language's hash table, whose keys are numbers or lists.
 //! - A sketch that has a `def judge` in place of `main` is half of a C++ program. The other half
 //!   calls that function, and defines `read_int`, `give_up` and the hooks.
 
@@ -53,13 +55,21 @@ pub enum Language {
     Pascal,
 }
 
+/// Where a program reads and writes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Streams<'a> {
+    /// With it the input is only numbers, between blanks and these characters. Without, it is words.
+    pub filler: Option<&'a str>,
+    /// The files that it uses if the first exists. Their names need no escapes.
+    pub files: Option<&'a [String; 2]>,
+}
+
 /// One source file that starts with `header_comment`, which may be any text.
-/// Between two numbers, `read_int` passes over blanks and the characters of `filler`.
 pub(crate) fn translate(
     sketch: &str,
     language: Language,
     header_comment: &str,
-    filler: &str,
+    streams: Streams,
 ) -> Result<String> {
     let mut program = parse::program(sketch, language)?;
     for at in 0..program.functions.len() {
@@ -78,10 +88,10 @@ pub(crate) fn translate(
     }
     effects::keep_what_main_uses(&mut program)?;
     let source = match language {
-        Language::Cpp => cpp::source(&program, filler),
-        Language::Python => python::source(&program, filler),
-        Language::Rust => rust::source(&program, filler),
-        Language::Pascal => pascal::source(&program, filler),
+        Language::Cpp => cpp::source(&program, streams),
+        Language::Python => python::source(&program, streams),
+        Language::Rust => rust::source(&program, streams),
+        Language::Pascal => pascal::source(&program, streams),
     };
     let mut page = layout::Page::new(language);
     page.header(header_comment);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::effects::{INPUT, OUTPUT};
+use super::effects::{INPUT, MEMO, OUTPUT};
 use super::tree::{Function, Program, Set};
 use super::{Language, built_ins};
 
@@ -29,7 +29,7 @@ const CPP_MACRO_STARTS: &str = "ADJ_ ATOMIC_ CHAR_ CLOCK CPU_ EXIT_ FD_ FILENAME
     SIZE_MAX STA_ TIME_ TMP_ UINT WCHAR_";
 const PYTHON_WORDS: &str = "abs and as assert async await bin break class continue def del elif \
     else except finally for from global if import in int is lambda len list map max min next \
-    nonlocal not or pass pow print raise range return sorted str tokens try while with yield";
+    nonlocal not or pass pow print raise range return sorted str tokens try tuple open while with yield";
 const RUST_WORDS: &str = "abstract as async await become box break const continue crate do dyn \
     else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
@@ -42,7 +42,7 @@ const PASCAL_WORDS: &str = "abs absolute alias and array as asm assembler begin 
     int64 interface interrupt is label length library local longint max min mod \
     near new nil not object objpas of on operator or ord otherwise out output overload packed \
     pascal platform popcnt private procedure program property protected public published qword \
-    raise record register repeat resourcestring result sarint64 self set settextbuf shl shortint \
+    raise record register repeat resourcestring result sarint64 self set setlength settextbuf shl shortint \
     shr smallint solution specialize static strict string system then threadvar to true try type \
     unit until uses var virtual while with write writeln xor";
 /// What a student adds to a Pascal program to make it use files.
@@ -88,6 +88,7 @@ impl Names {
         if language == Language::Rust {
             names.add(INPUT, Role::Global);
             names.add(OUTPUT, Role::Global);
+            names.add(MEMO, Role::Global);
         }
         names
     }

@@ -1,10 +1,10 @@
 //! Writes Python 3.6.
 
-use super::Language;
 use super::built_ins::Needs;
 use super::layout::{BREAK, Code, Form, Page, is_hidden};
 use super::names::Names;
 use super::tree::{self, Expr, Op, Program, Source, Statement};
+use super::{Language, Streams};
 
 struct PythonPrinter<'a> {
     names: Names,
@@ -12,7 +12,7 @@ struct PythonPrinter<'a> {
     page: Page,
 }
 
-pub(super) fn source(program: &Program, filler: &str) -> String {
+pub(super) fn source(program: &Program, streams: Streams) -> String {
     let (names, needs) = (Names::new(program, Language::Python), Needs::default());
     let page = Page::new(Language::Python);
     let mut writer = PythonPrinter { names: names.clone(), needs: &needs, page };
@@ -44,7 +44,10 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
     }
     writer.page.line("main()");
     let mut top = Page::new(Language::Python);
-    needs.write(Language::Python, filler, &mut top);
+    if streams.files.is_some() {
+        needs.add("files");
+    }
+    needs.write(Language::Python, streams, &mut top);
     top.gap();
     top.finish() + &writer.page.finish()
 }
@@ -180,10 +183,14 @@ impl PythonPrinter<'_> {
             (Op::BuiltIn("mul_mod"), [a, b, modulus]) => {
                 Code::binary(self.binary(a, "*", b), "%", "%", self.code(modulus))
             }
-            (Op::BuiltIn(method @ ("append" | "sort" | "bit_length")), [owner, rest @ ..]) => {
+            (
+                Op::BuiltIn(method @ ("append" | "pop" | "clear" | "sort" | "bit_length")),
+                [owner, rest @ ..],
+            ) => {
                 let owner = self.code(owner).bracketed_if(matches!(owner, Expr::Int(_))).tight();
                 Code::atom(format!("{owner}.{method}({})", self.list(rest)))
             }
+            (Op::BuiltIn("no_rows"), _) => Code::atom("[]"),
             (Op::BuiltIn("pow_mod"), _) => call("pow"),
             (Op::BuiltIn("gcd"), _) => call(&format!("{}.gcd", self.needs.add("math"))),
             (Op::BuiltIn(name), _) => call(self.needs.add(name)),

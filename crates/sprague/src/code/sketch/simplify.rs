@@ -35,7 +35,7 @@ impl Program {
 pub(super) fn function(program: &Program, function: &mut Function, language: Language) {
     for at in 0..function.parameters.len() {
         let name = function.parameters[at].clone();
-        if function.types[&name] == Type::List && tree::binds(&function.body, &name) {
+        if function.types[&name].is_sequence() && tree::binds(&function.body, &name) {
             rebind_locally(function, &name);
         }
     }
@@ -49,7 +49,7 @@ pub(super) fn function(program: &Program, function: &mut Function, language: Lan
 
 /// Moves a list parameter that is assigned to into a local.
 fn rebind_locally(function: &mut Function, name: &str) {
-    let local = function.fresh(&format!("own_{name}"), Type::List);
+    let local = function.fresh(&format!("own_{name}"), function.types[name]);
     let body = &mut function.body;
     let first =
         body.iter().position(|s| tree::mentions(std::slice::from_ref(s), name)).unwrap_or(0);
@@ -77,6 +77,9 @@ fn block(scope: Scope, old: Block) -> Block {
             Statement::Assign(_, value) => copy(scope, value, &|_| true),
             Statement::AssignAll(_, values) => {
                 values.iter_mut().for_each(|value| copy(scope, value, &|_| true));
+            }
+            Statement::Do(Expr::Apply(Op::BuiltIn("append"), both)) => {
+                copy(scope, &mut both[1], &|_| true)
             }
             Statement::Return(Some(value)) => copy(scope, value, &|name| {
                 scope.function.parameters.contains(name) || scope.program.global(name).is_some()
@@ -128,11 +131,12 @@ fn write(scope: Scope, part: Expr, block: &mut Block) {
 }
 
 fn copy(scope: Scope, value: &mut Expr, is_shared: &dyn Fn(&String) -> bool) {
-    let is_list = scope.type_of(value) == Type::List;
+    let is_list = scope.type_of(value).is_sequence();
     match value {
         Expr::Name(name) if is_list && is_shared(name) => {
             *value = Op::BuiltIn("list").of([value.clone()]);
         }
+        Expr::Apply(Op::Index, _) if is_list => *value = Op::BuiltIn("list").of([value.clone()]),
         Expr::Apply(Op::Choice, operands) => {
             operands[1..].iter_mut().for_each(|branch| copy(scope, branch, &|_| true));
         }

@@ -5,7 +5,7 @@ mod compiled;
 
 use compiled::Program;
 
-use super::{Language, translate};
+use super::{Language, Streams, translate};
 
 const LANGUAGES: [(Language, &str); 4] = [
     (Language::Cpp, "cpp"),
@@ -18,7 +18,9 @@ type Compile = fn(&str, &str) -> Program;
 
 fn assert_prints(compile: Compile, sketch: &str, header: &str, input: &str, expected: &str) {
     for (language, name) in LANGUAGES {
-        let source = translate(sketch, language, header, "(,) x").unwrap();
+        let source =
+            translate(sketch, language, header, Streams { filler: Some("(,) x"), files: None })
+                .unwrap();
         assert!(!source.to_lowercase().contains("unused"), "{source}");
         let printed = compile(name, &source).run(input);
         for (found, wanted) in printed.split('\n').zip(expected.split('\n')) {

@@ -10,9 +10,16 @@ pub(super) enum Type {
     Int,
     Bool,
     List,
+    Rows,
     Text,
     #[default]
     Nothing,
+}
+
+impl Type {
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Self::List | Self::Rows)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,6 +118,7 @@ impl Expr {
         match of {
             Type::Bool => Self::Bool(false),
             Type::List => Op::List.of([]),
+            Type::Rows => Op::BuiltIn("no_rows").of([]),
             _ => Self::Int(0),
         }
     }

@@ -31,7 +31,7 @@ impl<'a> Scope<'a> {
     }
 
     fn check(self, expr: &Expr) -> Result<Type, String> {
-        use Type::{Bool, Int, List};
+        use Type::{Bool, Int, List, Rows};
         let (op, operands) = match expr {
             Expr::Int(_) => return Ok(Int),
             Expr::Bool(_) => return Ok(Bool),
@@ -52,6 +52,7 @@ impl<'a> Scope<'a> {
             (Op::Binary("and" | "or"), _) => None,
             (Op::Binary(sign), [Int, Int]) => Some(if is_comparison(sign) { Bool } else { Int }),
             (Op::Negate, [Int]) | (Op::Index, [List, Int]) => Some(Int),
+            (Op::Index, [Rows, Int]) => Some(List),
             (Op::Not, [Bool]) | (Op::In, [Int, List]) => Some(Bool),
             (Op::Choice, [Bool, yes, no]) if yes == no => Some(*yes),
             (Op::List | Op::Repeat, items) if items.iter().all(|&item| item == Int) => Some(List),
@@ -71,7 +72,7 @@ impl<'a> Scope<'a> {
 pub(super) fn infer(program: &Program, function: &mut Function) -> Result<()> {
     let mut first_fault = None;
     // A function may call itself before it returns anything, so each result is tried.
-    for result in [Type::Int, Type::Bool, Type::List, Type::Nothing] {
+    for result in [Type::Int, Type::Bool, Type::List, Type::Rows, Type::Nothing] {
         let attempt = Function { result, ..function.clone() };
         let mut checker = Checker { program, function: attempt, returned: None };
         match checker.block(&function.body, false) {
@@ -103,7 +104,7 @@ impl Checker<'_> {
     }
 
     fn assign(&mut self, target: &Expr, of: Type) -> Result<(), String> {
-        if let (Expr::Name(name), Type::Int | Type::Bool | Type::List) = (target, of) {
+        if let (Expr::Name(name), Type::Int | Type::Bool | Type::List | Type::Rows) = (target, of) {
             self.function.types.entry(name.clone()).or_insert(of);
         }
         agree(of, self.check(target)?)

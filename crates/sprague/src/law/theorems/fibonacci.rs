@@ -144,6 +144,10 @@ impl Law for FibonacciNim {
         self.has_memory.then(|| format!("{memory} >= 0 or {n} == 0"))
     }
 
+    fn guides_to_every_move(&self) -> bool {
+        true
+    }
+
     fn guide(&self) -> Option<String> {
         let (memory, fits, next) = match self.scale {
             1 => ("limit", "t <= limit", "t + min(t, LARGEST - t)"),

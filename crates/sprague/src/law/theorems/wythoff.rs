@@ -98,6 +98,10 @@ impl Law for Wythoff {
         })
     }
 
+    fn guides_to_every_move(&self) -> bool {
+        true
+    }
+
     fn guide(&self) -> Option<String> {
         let extra = if self.misere { ", 0, 1, 2" } else { "" };
         Some(format!(

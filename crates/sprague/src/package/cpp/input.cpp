@@ -54,3 +54,44 @@ long long next_number() {
     }
     return is_negative ? -value : value;
 }
+
+namespace jury {
+std::string next_word(const std::string& text, std::size_t& at) {
+    while (at < text.size() && (unsigned char)text[at] <= ' ') at++;
+    const std::size_t start = at;
+    while (at < text.size() && (unsigned char)text[at] > ' ') at++;
+    return text.substr(start, at - start);
+}
+}  // namespace jury
+
+long long next_choice(const char* choices) {
+    const std::string word = jury::next_word(jury::input, jury::input_at), all = choices;
+    long long place = 0;
+    for (std::size_t at = 0; jury::next_word(all, at) != word; place++) {
+        if (at == all.size()) reject("the input lacks a known word");
+    }
+    return place;
+}
+
+std::vector<long long> next_letters(const char* alphabet) {
+    const std::string word = jury::next_word(jury::input, jury::input_at), all = alphabet;
+    if (word.empty()) reject("the input ends too early");
+    std::vector<long long> places;
+    for (char letter : word) {
+        if (all.find(letter) == std::string::npos) reject("the input has an unknown letter");
+        places.push_back(all.find(letter));
+    }
+    return places;
+}
+
+bool next_is_end(const char* mark) {
+    const std::string words = mark;
+    std::size_t ahead = jury::input_at;
+    if (jury::next_word(jury::input, ahead).empty()) return true;
+    ahead = jury::input_at;
+    for (std::size_t at = 0; at < words.size();) {
+        if (jury::next_word(words, at) != jury::next_word(jury::input, ahead)) return false;
+    }
+    if (!words.empty()) jury::input_at = ahead;
+    return !words.empty();
+}

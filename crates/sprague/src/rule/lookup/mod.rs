@@ -56,6 +56,13 @@ impl<'e> Lookup<'e> {
         (0..clauses.len()).filter_map(items).sum()
     }
 
+    /// For `clauses` that start with a loop: lists of keys of the item and the values that they must
+    /// have. Every item that passes the conditions fits one list.
+    pub fn keys(clauses: &'e [Expr]) -> Vec<Vec<(&'e Expr, &'e Expr)>> {
+        let lookup = Self::of(clauses, &Value::Int(0));
+        lookup.iter().flat_map(Self::ways).map(Way::into_vec).collect()
+    }
+
     fn conditions(&self) -> impl Iterator<Item = &'e Expr> + use<'e> {
         self.later.iter().filter(|clause| !clause.is_loop())
     }

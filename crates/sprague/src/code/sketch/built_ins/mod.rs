@@ -4,14 +4,14 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::Language;
 use super::layout::{BREAK, Page};
-use super::tree::Type::{self, Bool, Int, List, Nothing, Text};
+use super::tree::Type::{self, Bool, Int, List, Nothing, Rows, Text};
+use super::{Language, Streams};
 
 pub(super) const PORTABLE: &str = include_str!("portable.py");
 
 /// Those that some language does not take from [`PORTABLE`].
-const SIGNATURES: [(&str, &[Type], Type); 22] = [
+const SIGNATURES: [(&str, &[Type], Type); 38] = [
     ("min", &[Int, Int], Int),
     ("max", &[Int, Int], Int),
     ("abs", &[Int], Int),
@@ -21,6 +21,25 @@ const SIGNATURES: [(&str, &[Type], Type); 22] = [
     ("list", &[List], List),
     ("append", &[List, Int], Nothing),
     ("sort", &[List], Nothing),
+    ("pop", &[List], Nothing),
+    ("clear", &[List], Nothing),
+    ("no_rows", &[], Rows),
+    ("len", &[Rows], Int),
+    ("list", &[Rows], Rows),
+    ("append", &[Rows, List], Nothing),
+    ("sort", &[Rows], Nothing),
+    // A key that is not there has the value -2.
+    ("recall", &[Int], Int),
+    ("remember", &[Int, Int], Nothing),
+    ("forget", &[], Nothing),
+    ("recall_tuple", &[List], Int),
+    ("remember_tuple", &[List, Int], Nothing),
+    ("forget_tuples", &[], Nothing),
+    // The place of the next word among those of the text, and the places of its letters.
+    ("read_choice", &[Text], Int),
+    ("read_letters", &[Text], List),
+    // Whether the input ends, or goes on with the words of the text, which it then reads.
+    ("is_at_end", &[Text], Bool),
     ("gcd", &[Int, Int], Int),
     ("isqrt", &[Int], Int),
     ("popcount", &[Int], Int),
@@ -67,6 +86,8 @@ pub(super) fn replaced_in(language: Language) -> &'static [&'static str] {
 /// An import or a definition. In its file it follows a line `== name needs...`.
 struct Piece {
     name: &'static str,
+    /// `numbers` or `words`, after a slash in its name, if it serves only that kind of input.
+    input: &'static str,
     needs: &'static str,
     text: &'static str,
 }
@@ -82,7 +103,8 @@ fn pieces(language: Language) -> impl DoubleEndedIterator<Item = Piece> {
     sections.into_iter().map(|section| {
         let (head, text) = section.split_once('\n').unwrap_or((section, ""));
         let (name, needs) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
-        Piece { name, needs, text }
+        let (name, input) = name.split_once('/').unwrap_or((name, ""));
+        Piece { name, input, needs, text }
     })
 }
 
@@ -104,22 +126,24 @@ impl Needs {
         self.0.borrow().contains(name)
     }
 
-    /// Adds what the pieces need themselves, which always stands earlier in their file.
-    pub fn complete(&self, language: Language) {
-        for piece in pieces(language).rev().filter(|piece| self.has(piece.name)) {
+    /// Writes the pieces, and what they need, which stands earlier in their file. Those of one line
+    /// stand together.
+    pub fn write(&self, language: Language, streams: Streams, page: &mut Page) {
+        let other_input = if streams.filler.is_some() { "words" } else { "numbers" };
+        let is_wanted = |piece: &Piece| self.has(piece.name) && piece.input != other_input;
+        for piece in pieces(language).rev().filter(is_wanted) {
             self.0.borrow_mut().extend(piece.needs.split_whitespace());
         }
-    }
-
-    /// Writes the pieces. Those of one line stand together.
-    pub fn write(&self, language: Language, filler: &str, page: &mut Page) {
-        self.complete(language);
-        let filler = filler_literal(language, filler);
-        for piece in pieces(language).filter(|piece| self.has(piece.name)) {
+        let filler = filler_literal(language, streams.filler.unwrap_or_default());
+        let [input, output] = streams.files.cloned().unwrap_or_default();
+        let filled = |line: &str| {
+            line.replace("@IN@", &input).replace("@OUT@", &output).replace("@FILLER@", &filler)
+        };
+        for piece in pieces(language).filter(is_wanted) {
             if piece.text.trim().contains('\n') {
                 page.gap();
             }
-            piece.text.lines().for_each(|line| page.line(line.replace("@FILLER@", &filler)));
+            piece.text.lines().for_each(|line| page.line(filled(line)));
         }
     }
 }

@@ -86,16 +86,18 @@ impl Parser {
 
     fn suffixed(&mut self) -> Result<Expr> {
         let mut value = self.atom()?;
-        if self.eat("[") {
+        while self.eat("[") {
             let index = match self.expression()? {
                 Expr::Int(back @ ..0) => Op::BuiltIn("len").of([value.clone()]).plus(back),
                 index => index,
             };
             self.expect("]")?;
             value = Op::Index.of([value, index]);
-        } else if matches!(value, Expr::Name(_)) && self.eat(".") {
-            let method = ["append", "sort"].into_iter().find(|method| self.eat(method));
-            let method = method.ok_or_else(|| self.wanted("`append` or `sort`"))?;
+        }
+        if value.root().is_some() && self.eat(".") {
+            let method =
+                ["append", "pop", "clear", "sort"].into_iter().find(|method| self.eat(method));
+            let method = method.ok_or_else(|| self.wanted("a method of lists"))?;
             self.expect("(")?;
             value = Expr::Apply(Op::BuiltIn(method), [vec![value], self.list(")")?].concat());
         }

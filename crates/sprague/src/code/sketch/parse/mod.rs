@@ -118,6 +118,7 @@ impl Parser {
             "int" => Ok(Type::Int),
             "bool" => Ok(Type::Bool),
             "list" => Ok(Type::List),
+            "rows" => Ok(Type::Rows),
             _ => Err(self.wanted("a type")),
         }
     }

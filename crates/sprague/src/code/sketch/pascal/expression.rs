@@ -2,7 +2,7 @@
 
 use super::super::layout::{Form, is_hidden};
 use super::super::types::is_comparison;
-use super::{Code, Expr, Op, PascalPrinter};
+use super::{Code, Expr, Op, PascalPrinter, Type};
 
 /// A call, which has no brackets if it has no arguments.
 pub(super) fn call(name: &str, arguments: Vec<Code>) -> Code {
@@ -18,6 +18,9 @@ fn literal(text: &str) -> String {
         }
         format!("'{}'", text.replace('\'', "''"))
     };
+    if chars.is_empty() {
+        return "''".to_owned();
+    }
     chars.chunk_by(|&a, &b| is_hidden(a) == is_hidden(b)).map(run).collect()
 }
 
@@ -41,6 +44,14 @@ fn built_in(name: &str) -> &'static str {
         "compare_products" => "CompareProducts",
         "wrapping_add" => "WrappingAdd",
         "give_up" => "GiveUp",
+        "recall" => "Recall",
+        "remember" => "Remember",
+        "forget" | "forget_tuples" => "Forget",
+        "recall_tuple" => "RecallTuple",
+        "remember_tuple" => "RememberTuple",
+        "read_choice" => "ReadChoice",
+        "read_letters" => "ReadLetters",
+        "is_at_end" => "IsAtEnd",
         _ => "ReadInt",
     }
 }
@@ -119,6 +130,20 @@ impl PascalPrinter<'_> {
             (Op::Repeat, _) => call(self.needs.add("Repeated"), arguments()),
             (Op::In, _) => Code::call(self.needs.add("Contains"), arguments().into_iter().rev()),
             (Op::BuiltIn("len"), [list]) => Code::call("Length", [self.code(list)]),
+            (Op::BuiltIn("no_rows"), _) => Code::atom("nil"),
+            (Op::BuiltIn("clear"), [list]) => {
+                Code::atom(format!("SetLength({}, 0)", self.text(list)))
+            }
+            (Op::BuiltIn("pop"), [list]) => {
+                Code::atom(format!("SetLength({0}, High({0}))", self.text(list)))
+            }
+            (Op::BuiltIn(name), [rows, ..]) if self.scope.type_of(rows) == Type::Rows => {
+                match *name {
+                    "append" => call(self.needs.add("PushRow"), arguments()),
+                    "sort" => call(self.needs.add("SortRows"), arguments()),
+                    _ => call("Copy", arguments()),
+                }
+            }
             (Op::BuiltIn(name), _) => {
                 if matches!(*name, "min" | "max") {
                     self.needs.add("Math");

@@ -3,14 +3,14 @@
 mod expression;
 mod loops;
 
-use super::Language;
 use super::built_ins::Needs;
-use super::effects::OUTPUT;
+use super::effects::{INPUT, OUTPUT};
 use super::layout::{Code, Page};
 use super::names::Names;
 use super::tree::{self, Expr, Function, Global, Op, Program, Set, Source, Statement, Type};
 use super::types::Scope;
 use super::width::Widths;
+use super::{Language, Streams};
 
 const ITEM_TYPES: [&str; 4] = ["ShortInt", "SmallInt", "LongInt", "Int64"];
 
@@ -20,9 +20,10 @@ struct PascalPrinter<'a> {
     names: Names,
     needs: Needs,
     page: Page,
+    streams: Streams<'a>,
 }
 
-pub(super) fn source(program: &Program, filler: &str) -> String {
+pub(super) fn source(program: &Program, streams: Streams) -> String {
     let mut functions = program.functions.clone();
     let counters: Vec<_> = functions.iter_mut().map(|f| loops::rewrite(program, f)).collect();
     let (names, outside) = (Names::new(program, Language::Pascal), Function::default());
@@ -32,6 +33,7 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
         names: names.clone(),
         needs: Needs::default(),
         page: Page::new(Language::Pascal),
+        streams,
     };
     for (word, is_variable) in [("const", false), ("var", true)] {
         let mut globals =
@@ -55,7 +57,7 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
         top.gap();
         top.line("uses Math;");
     }
-    writer.needs.write(Language::Pascal, filler, &mut top);
+    writer.needs.write(Language::Pascal, streams, &mut top);
     top.gap();
     top.finish() + &writer.page.finish()
 }
@@ -65,6 +67,7 @@ impl PascalPrinter<'_> {
         match of {
             Type::Bool => "Boolean",
             Type::List => self.needs.add("TList"),
+            Type::Rows => self.needs.add("TRows"),
             _ => "Int64",
         }
     }
@@ -92,7 +95,12 @@ impl PascalPrinter<'_> {
         let function = self.scope.function;
         let kind = |name: &String| match function.types[name] {
             _ if self.widths.counters.contains(name) => ("", "LongInt"),
-            Type::List if function.changes.contains(name) => ("var ", self.type_name(Type::List)),
+            of if of.is_sequence() && function.changes.contains(name) => {
+                ("var ", self.type_name(of))
+            }
+            Type::Rows if function.parameters.contains(name) => {
+                ("const ", self.type_name(Type::Rows))
+            }
             Type::List if function.parameters.contains(name) => ("const ", "array of Int64"),
             other => ("", self.type_name(other)),
         };
@@ -147,6 +155,12 @@ impl PascalPrinter<'_> {
     }
 
     fn set_up(&mut self) {
+        if self.streams.files.is_some() {
+            self.page.line(format!("{};", self.needs.add("UseFiles")));
+        }
+        if self.streams.filler.is_none() && self.scope.function.uses.contains(INPUT) {
+            self.page.line(format!("{};", self.needs.add("LoadInput")));
+        }
         if self.scope.function.uses.contains(OUTPUT) {
             self.page.line(format!("SetTextBuf(Output, {});", self.needs.add("OutputBuffer")));
         }

@@ -2,7 +2,7 @@
 
 use super::super::layout::{BREAK, Form};
 use super::super::types::is_comparison;
-use super::{Code, Expr, INPUT, Op, RustPrinter, c_spelling};
+use super::{Code, Expr, MEMO, Op, RustPrinter, c_spelling, hidden_variable};
 
 /// Whether only literals decide the type of `expr`, which Rust might then take for `i32`.
 pub(super) fn is_untyped(expr: &Expr) -> bool {
@@ -97,10 +97,10 @@ impl RustPrinter<'_> {
 
     fn argument(&self, argument: &Expr, is_changed: bool) -> Code {
         match self.scope.type_of(argument) {
-            super::Type::List if is_changed && !self.is_reference(argument) => {
+            of if of.is_sequence() && is_changed && !self.is_reference(argument) => {
                 self.code(argument).prefixed("&mut ")
             }
-            super::Type::List => self.lent(argument),
+            of if of.is_sequence() => self.lent(argument),
             _ => self.code(argument),
         }
     }
@@ -180,14 +180,17 @@ impl RustPrinter<'_> {
                 method(b, name, &operands[..1])
             }
             (
-                Op::BuiltIn(name @ ("min" | "max" | "abs" | "sort" | "wrapping_add")),
+                Op::BuiltIn(
+                    name @ ("min" | "max" | "abs" | "pop" | "clear" | "sort" | "wrapping_add"),
+                ),
                 [a, rest @ ..],
             ) => method(a, name, rest),
-            (Op::BuiltIn("read_int"), _) => {
-                Code::call(self.needs.add("read_int"), [Code::atom(self.names.variable(INPUT))])
-            }
+            (Op::BuiltIn("no_rows"), _) => Code::atom("Vec::<Vec<i64>>::new()"),
             (Op::BuiltIn(name), _) => {
-                Code::call(self.needs.add(name), operands.iter().map(|e| self.argument(e, false)))
+                let lent = hidden_variable(name).or(name.starts_with("recall").then_some(MEMO));
+                let lent = lent.map(|name| Code::atom(self.names.variable(name)));
+                let given = operands.iter().map(|operand| self.argument(operand, false));
+                Code::call(self.needs.add(name), given.chain(lent))
             }
             (Op::Call(name), _) => {
                 let callee = self.scope.callee(name);

@@ -3,13 +3,13 @@
 
 mod expression;
 
-use super::Language;
 use super::built_ins::Needs;
-use super::effects::{INPUT, OUTPUT};
+use super::effects::{INPUT, MEMO, OUTPUT, hidden_variable};
 use super::layout::{Code, Page, c_spelling, is_hidden};
 use super::names::Names;
 use super::tree::{self, Expr, Function, Global, Op, Program, Source, Statement, Type};
 use super::types::Scope;
+use super::{Language, Streams};
 
 const ITEM_TYPES: [&str; 4] = ["i8", "i16", "i32", "i64"];
 
@@ -18,15 +18,17 @@ struct RustPrinter<'a> {
     names: Names,
     needs: Needs,
     page: Page,
+    streams: Streams<'a>,
 }
 
-pub(super) fn source(program: &Program, filler: &str) -> String {
+pub(super) fn source(program: &Program, streams: Streams) -> String {
     let (names, outside) = (Names::new(program, Language::Rust), Function::default());
     let mut writer = RustPrinter {
         scope: Scope::new(program, &outside),
         names: names.clone(),
         needs: Needs::default(),
         page: Page::new(Language::Rust),
+        streams,
     };
     program.globals.iter().filter(|g| !g.is_variable).for_each(|global| writer.constant(global));
     for function in &program.functions {
@@ -35,13 +37,13 @@ pub(super) fn source(program: &Program, filler: &str) -> String {
     }
     let mut top = Page::new(Language::Rust);
     let uses = &writer.scope.function.uses;
-    match (uses.contains(INPUT), uses.contains(OUTPUT)) {
+    match (uses.contains(INPUT) && streams.filler.is_some(), uses.contains(OUTPUT)) {
         (true, true) => top.line("use std::io::{self, BufReader, BufWriter, Read, Write};"),
         (true, false) => top.line("use std::io::{self, BufReader, Read};"),
         (false, true) => top.line("use std::io::{self, BufWriter, Write};"),
         (false, false) => {}
     }
-    writer.needs.write(Language::Rust, filler, &mut top);
+    writer.needs.write(Language::Rust, streams, &mut top);
     top.gap();
     top.finish() + &writer.page.finish()
 }
@@ -50,6 +52,7 @@ fn type_name(of: Type) -> &'static str {
     match of {
         Type::Bool => "bool",
         Type::List => "Vec<i64>",
+        Type::Rows => "Vec<Vec<i64>>",
         _ => "i64",
     }
 }
@@ -84,9 +87,12 @@ impl RustPrinter<'_> {
         let function = self.scope.function;
         let of = match (name.as_str(), self.scope.type_of(&Expr::name(name))) {
             (INPUT, _) => "&mut Input",
+            (MEMO, _) => "&mut Memo",
             (OUTPUT, _) => "&mut impl Write",
             (_, Type::List) if function.changes.contains(name) => "&mut Vec<i64>",
             (_, Type::List) => "&[i64]",
+            (_, Type::Rows) if function.changes.contains(name) => "&mut Vec<Vec<i64>>",
+            (_, Type::Rows) => "&[Vec<i64>]",
             (_, other) => type_name(other),
         };
         let mark = if !function.uses.contains(name) && !tree::mentions(&function.body, name) {
@@ -124,6 +130,17 @@ impl RustPrinter<'_> {
             Some(global) => {
                 self.page.comments(&global.comments);
                 (": &mut Vec<i64>", self.text(&global.value))
+            }
+            None if name == MEMO => ("", "Memo::new()".to_owned()),
+            None if name == INPUT && self.streams.filler.is_none() => {
+                let source = match self.streams.files {
+                    Some(_) => format!("{}()", self.needs.add("input_file")),
+                    None => "std::io::stdin()".to_owned(),
+                };
+                ("", format!("{}({source})", self.needs.add("words_of")))
+            }
+            None if name == OUTPUT && self.streams.files.is_some() => {
+                ("", format!("BufWriter::new({}())", self.needs.add("output_file")))
             }
             None if name == INPUT => ("", "BufReader::new(io::stdin()).bytes()".to_owned()),
             None => ("", "BufWriter::new(io::stdout())".to_owned()),
@@ -266,5 +283,5 @@ impl RustPrinter<'_> {
 
 /// Whether a loop over `list` gets references to its items.
 fn is_borrowed(list: &Expr) -> bool {
-    matches!(list, Expr::Name(_) | Expr::Apply(Op::List, _))
+    matches!(list, Expr::Name(_) | Expr::Apply(Op::List | Op::Index, _))
 }

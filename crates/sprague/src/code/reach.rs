@@ -1,0 +1,173 @@
+//! Sure bounds on the states that play can reach from a problem's starts, and on its length.
+
+use super::moves::{Loop, loops};
+use crate::rule::{Expr, Function, Interval, Intervals, Op, Pattern, Rule, Terms};
+use crate::syntax::Binary;
+
+const LARGEST: i128 = i64::MAX as i128;
+
+/// One heap that a move may leave, with what is known when it does.
+struct Step {
+    known: Intervals,
+    /// Its fields, if they are written out.
+    fields: Option<Vec<Expr>>,
+    /// The bounds of all its numbers.
+    hull: Interval,
+}
+
+/// A loop over a few constants is taken item by item, since the numbers of a pair go together.
+fn steps(rule: &Rule, known: &Intervals) -> Vec<Step> {
+    let mut all = Vec::new();
+    for each in loops(rule, known) {
+        let inside = known.under(&each.clauses).0;
+        let hull = inside.of(&each.result);
+        let Some(heaps) = &each.heaps else {
+            all.push(Step { known: inside, fields: None, hull });
+            continue;
+        };
+        for values in constant_pairs(&each) {
+            let fixed = |field: &Expr| {
+                values.iter().fold(field.clone(), |it, (slot, value)| it.replacing(*slot, value))
+            };
+            let fields = heaps.iter().map(|fields| Some(fields.iter().map(fixed).collect()));
+            all.extend(fields.map(|fields| Step { known: inside.clone(), fields, hull }));
+        }
+    }
+    all
+}
+
+fn constant_pairs(each: &Loop) -> Vec<Vec<(usize, Expr)>> {
+    let unrolled = each.clauses.iter().find_map(|clause| {
+        let (Op::For(pattern @ Pattern::Tuple(_)), Op::Const(_)) =
+            (&clause.op, &clause.args.first()?.op)
+        else {
+            return None;
+        };
+        let items = clause.args[0].items().filter(|(_, items)| items.len() <= 64)?.1;
+        let values = |item: &Expr| {
+            let fields = item
+                .items()
+                .filter(|it| item.depth == Some(1) && it.1.len() == pattern.slots().len())?;
+            Some(pattern.slots().into_iter().zip(fields.1).collect())
+        };
+        items.iter().map(values).collect::<Option<Vec<_>>>()
+    });
+    unrolled.unwrap_or_else(|| vec![Vec::new()])
+}
+
+/// Whether `new` is at most `old` less `gap`.
+pub(super) fn is_below(new: &Expr, old: &Expr, gap: i128, known: &Intervals) -> bool {
+    let holds = |part: &Expr| is_below(part, old, gap, known);
+    known.of_terms(&Terms::of(old).with(new, -1)).low >= gap
+        || match (&new.op, &new.args[..]) {
+            (Op::Call(Function::Max), parts @ [_, _, ..]) | (Op::If, [_, parts @ ..]) => {
+                parts.iter().all(holds)
+            }
+            (Op::Call(Function::Min), parts @ [_, _, ..]) => parts.iter().any(holds),
+            (Op::Binary(Binary::Divide), [whole, by]) => {
+                let shrinks = gap == 0 || (known.of(by).low >= 2 && known.of(old).low >= 1);
+                known.of(by).low >= 1
+                    && known.of(old).low >= 0
+                    && shrinks
+                    && is_below(whole, old, 0, known)
+            }
+            _ => false,
+        }
+}
+
+fn field(slot: usize) -> Expr {
+    Expr::var(slot, Some(0), Default::default())
+}
+
+fn sum(fields: &[Expr]) -> Option<Expr> {
+    fields.iter().cloned().reduce(|a, b| a.binary(Binary::Add, b))
+}
+
+/// Whether every move lowers the sum of the first `count` fields by `gap` or more.
+fn lowers_sum(steps: &[Step], count: usize, gap: i128) -> bool {
+    let old = sum(&Vec::from_iter((0..count).map(field)));
+    steps.iter().all(|step| {
+        let new = step.fields.as_ref().and_then(|fields| sum(&fields[..count]));
+        new.zip(old.as_ref()).is_some_and(|(new, old)| is_below(&new, old, gap, &step.known))
+    })
+}
+
+/// The bounds of each field, where `known` has those of the starts. A state at the goal may lie
+/// beyond them. `None` for a tuple.
+pub(super) fn fields(rule: &Rule, known: &Intervals) -> Option<Vec<Interval>> {
+    let (arity, given, mut known) = (rule.arity()?, rule.given()?, known.clone());
+    let starts = known.slots[..arity].to_vec();
+    let mut anywhere = known.clone();
+    anywhere.slots[..arity].iter_mut().for_each(|each| *each = each.hull(Interval::SIZES));
+    let total: i128 = starts[..given].iter().map(|start| start.high).sum();
+    let keeps_sum = lowers_sum(&steps(rule, &anywhere), given, 0);
+    let mut caps = vec![LARGEST; arity];
+    for slot in 0..arity {
+        caps[slot] = in_play_up_to(rule, &anywhere, slot).min(if keeps_sum && slot < given {
+            total
+        } else {
+            LARGEST
+        });
+        anywhere.slots[slot].high = caps[slot];
+    }
+    known.slots[..arity].iter_mut().for_each(|each| each.low = each.low.min(0));
+    for round in 0.. {
+        let before = known.slots[..arity].to_vec();
+        for step in steps(rule, &known) {
+            for slot in 0..arity {
+                let high = match &step.fields {
+                    Some(fields) if is_below(&fields[slot], &field(slot), 0, &step.known) => {
+                        continue;
+                    }
+                    Some(fields) => step.known.of(&fields[slot]).high,
+                    None => step.hull.high,
+                };
+                if high > known.slots[slot].high {
+                    let wanted = if round < 4 { high } else { LARGEST };
+                    known.slots[slot].high = wanted.min(caps[slot]).max(known.slots[slot].high);
+                }
+            }
+        }
+        if known.slots[..arity] == before {
+            break;
+        }
+    }
+    Some(known.slots[..arity].to_vec())
+}
+
+/// Above this, a field surely makes the state invalid or meets the goal.
+fn in_play_up_to(rule: &Rule, known: &Intervals, slot: usize) -> i128 {
+    let is_out_above = |last: i128| {
+        let mut known = known.clone();
+        known.slots[slot].low = last + 1;
+        let truth = |test: &Expr| if test.is_number() { known.of(test) } else { Interval::TRUTH };
+        rule.valid.as_ref().is_some_and(|valid| truth(valid) == Interval::new(0, 0))
+            || rule.goal.as_ref().is_some_and(|goal| truth(goal).low > 0)
+    };
+    let (mut low, mut high) = (0, LARGEST);
+    while low < high {
+        let middle = (low + high) / 2;
+        if is_out_above(middle) { high = middle } else { low = middle + 1 }
+    }
+    high
+}
+
+/// A bound on the moves of any play in one heap, where `known` has the bounds of all states.
+pub(super) fn longest_play(rule: &Rule, known: &Intervals) -> Option<i128> {
+    let (arity, steps) = (rule.arity()?, steps(rule, known));
+    let span = |slots: std::ops::Range<usize>| {
+        slots.map(|slot| known.slots[slot].high - known.slots[slot].low).sum()
+    };
+    let by_sum =
+        (1..=arity).filter(|&count| lowers_sum(&steps, count, 1)).map(|count| span(0..count));
+    let is_monotone = |slot: usize, falls: bool| {
+        steps.iter().all(|step| {
+            step.fields.as_ref().is_some_and(|fields| match falls {
+                true => is_below(&fields[slot], &field(slot), 1, &step.known),
+                false => is_below(&field(slot), &fields[slot], 1, &step.known),
+            })
+        })
+    };
+    let by_field = (0..arity).filter(|&slot| is_monotone(slot, true) || is_monotone(slot, false));
+    by_sum.chain(by_field.map(|slot| span(slot..slot + 1))).min()
+}
