@@ -1,6 +1,7 @@
 //! Ctrl-C. It ends the process from its own thread, so it works whatever the command waits for.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use sprague::Budget;
@@ -13,6 +14,8 @@ static DELAY: Mutex<()> = Mutex::new(());
 static SAVER: Mutex<Option<Budget>> = Mutex::new(None);
 /// What must not outlast the process: a running solution, or a half-written folder.
 static CLEANUP: Mutex<Option<Cleanup>> = Mutex::new(None);
+/// The folder of a solution's latest run.
+static SCRATCH: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 type Cleanup = Box<dyn FnOnce() + Send>;
 
@@ -56,11 +59,19 @@ pub fn set_cleanup(cleanup: Option<Cleanup>) {
     *CLEANUP.lock().unwrap_or_else(PoisonError::into_inner) = cleanup;
 }
 
+/// Names a temporary folder that a signal must not leave behind.
+pub fn set_scratch(folder: &Path) {
+    *SCRATCH.lock().unwrap_or_else(PoisonError::into_inner) = Some(folder.to_owned());
+}
+
 /// The result keeps the command from starting anything new.
 fn clean_up() -> MutexGuard<'static, ()> {
     let delay = delay();
     if let Some(cleanup) = CLEANUP.lock().unwrap_or_else(PoisonError::into_inner).take() {
         cleanup();
+    }
+    if let Some(folder) = SCRATCH.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        drop(std::fs::remove_dir_all(folder));
     }
     progress::end();
     delay

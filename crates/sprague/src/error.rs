@@ -152,6 +152,11 @@ impl Error {
         self
     }
 
+    /// The fixed name of its sentence, if that has one.
+    pub(crate) fn code(&self) -> Option<&'static str> {
+        self.refusal().phrase.code
+    }
+
     pub(crate) fn is_input(&self) -> bool {
         self.kind() == ErrorKind::Input
     }

@@ -83,6 +83,7 @@ pub use report::{
     Automaton, Claimed, Counterexample, Decision, DecisionStatus, Genus, Heap, Mistake, Move,
     MoveList, Outcome, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps,
     Refutation, Solution, State, Status, Stress, Subtask, Summary, Table, Transition, Verdict,
+    WrongSolution,
 };
 pub use script::{Run, RunOptions};
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};

@@ -39,6 +39,8 @@ pub enum WarningCode {
     LineBreaks,
     /// An input goes on after all that its problem reads.
     InputLeftOver,
+    /// Inputs that are drawn by chance seldom meet a `require`.
+    RareRequirement,
 }
 
 /// A likely mistake that changes no result: the text keeps its meaning.

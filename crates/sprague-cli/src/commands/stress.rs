@@ -63,11 +63,14 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let budget = args.limits.budget(Some(DEFAULT_TIME));
     let game = args.game.load(&budget, out)?;
     let destination = args.save.as_deref().map(Destination::new).transpose()?;
-    let mut runner = Runner::new(&args.command[0], &args.command[1..], args.timeout);
+    let mut runner = Runner::new(&args.command, &game, args.timeout);
     let mut count_run = progress::counter("runs");
     let mut solution = |input: &str| runner.run(input).inspect(|_| count_run());
     let mut stress = game.stress(&args.format, &args.options(), &mut solution, &budget)?;
     out.note(&std::mem::take(&mut stress.warnings));
+    if let Some(misplaced) = &runner.misplaced {
+        drop(out.warn(&Diagnostic::new(misplaced)));
+    }
 
     let saving = destination.zip(stress.failure.as_ref());
     let saved = saving.map_or(Ok(()), |(file, failure)| file.write(failure.input.as_bytes()));

@@ -1,15 +1,18 @@
 //! `sprague tests`: test data for a judge.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use sprague::api::shared::text;
 use sprague::{Basis, Format, Layout, TestsOptions};
 
-use crate::args::{DEFAULT_TIME, DrawArgs, GameArgs, LimitArgs, count};
+use crate::args::{DEFAULT_TIME, DrawArgs, GameArgs, LimitArgs, count, seconds};
 use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
 use crate::folder::Folder;
 use crate::output::Output;
+use crate::runner::Runner;
 use crate::{interrupt, render};
 
 #[derive(clap::Args)]
@@ -38,6 +41,12 @@ pub struct Args {
     /// A sample, as in '1 2 3' or 'k=4 10' (repeatable) [default: two small ones]
     #[arg(long, value_name = "POSITION", value_parser = text)]
     sample: Vec<String>,
+    /// A wrong solution, as in 'python3 greedy.py', that some test must fail (repeatable)
+    #[arg(long, value_name = "COMMAND", value_parser = words)]
+    wrong: Vec<Words>,
+    /// Stop a run of a wrong solution after this long
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    timeout: Duration,
     #[command(flatten)]
     draw: DrawArgs,
     /// Print the summary as one JSON object
@@ -62,6 +71,22 @@ enum Judge {
     Dmoj,
     Kattis,
     Themis,
+}
+
+/// A command as it was typed, and split as a shell would split it.
+#[derive(Clone)]
+struct Words {
+    text: String,
+    words: Vec<OsString>,
+}
+
+fn words(text: &str) -> Result<Words, &'static str> {
+    // On Windows a backslash is part of a path.
+    let escaped = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
+    match shlex::split(&escaped).ok_or("a quote is never closed")? {
+        words if words.is_empty() => Err("it names no program"),
+        words => Ok(Words { text: text.into(), words: words.iter().map(Into::into).collect() }),
+    }
 }
 
 impl Args {
@@ -91,7 +116,17 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let folder = Folder::new(&args.out, args.force)?;
     let budget = args.limits.budget(Some(DEFAULT_TIME));
     let game = args.game.load(&budget, out)?;
-    let mut package = game.tests(&args.format, &args.options(&folder), &budget)?;
+    let runner = |command: &Words| Runner::new(&command.words, &game, args.timeout);
+    let mut runners: Vec<Runner> = args.wrong.iter().map(runner).collect();
+    let mut solutions: Vec<_> =
+        runners.iter_mut().map(|runner| |input: &str| runner.run(input)).collect();
+    let named = args.wrong.iter().zip(&mut solutions);
+    let mut wrong: Vec<_> = named.map(|(command, run)| (&command.text[..], run as _)).collect();
+    let mut package =
+        game.tests_against(&args.format, &args.options(&folder), &mut wrong, &budget)?;
+    for (command, runner) in args.wrong.iter().zip(runners) {
+        package.warnings.extend(runner.misplaced.map(|it| format!("`{}`: {it}", command.text)));
+    }
     if let [first, others @ ..] = &folder.write(&package.files)?[..] {
         let (first, more) = (first.display(), others.len());
         out.warn(&Diagnostic::new(&format!(

@@ -31,7 +31,11 @@ pub fn files(root: &Path, new: &[PackageFile]) -> Vec<PathBuf> {
                 continue;
             };
             if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                found.extend(is_package_file(&parts, &entry.path()).then_some(path));
+                // A problem's `files` give its Themis tests any names.
+                let is_replaced = matches!(parts[..], [_, test, _] if test.starts_with("TEST"))
+                    && new.iter().any(|file| Path::new(&file.path) == path);
+                let is_ours = is_replaced || is_package_file(&parts, &entry.path());
+                found.extend(is_ours.then_some(path));
             } else if parts.len() < DEPTH
                 && (KATTIS_FOLDERS.contains(&parts[0]) || is_themis_problem(parts[0]))
             {

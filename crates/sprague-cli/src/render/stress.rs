@@ -82,6 +82,9 @@ fn write_reason(out: &mut Output, game: &Game, failure: &Counterexample) -> io::
         let constants = failure.set.iter().map(|(name, value)| format!("{name} = {value}"));
         writeln!(out, "Here {}.", shortened(&joined(constants, ", ")))?;
     }
+    if failure.why.heap_count == 0 {
+        return Ok(());
+    }
     solution::write(out, game, &failure.why, &SolveOptions::default())
 }
 

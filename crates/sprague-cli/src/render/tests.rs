@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use sprague::{Mistake, Package, Subtask};
+use sprague::{Mistake, Package, Subtask, WrongSolution};
 
 use super::words::{counted, joined, write_law};
 use crate::diagnostic::harmless;
@@ -21,6 +21,7 @@ pub fn write(out: &mut Output, package: &Package, folder: &Path) -> io::Result<(
         write_subtasks(out, &package.subtasks)?;
     }
     write_mistakes(out, &package.mistakes)?;
+    write_wrong(out, &package.wrong)?;
     write_law(out, &package.basis, None)
 }
 
@@ -44,6 +45,21 @@ fn write_mistakes(out: &mut Output, mistakes: &[Mistake]) -> io::Result<()> {
             (true, false) => "none: no case was found where it is wrong".to_owned(),
         };
         writeln!(out, "  {:<width$}  {tests}", mistake.description)?;
+    }
+    Ok(())
+}
+
+fn write_wrong(out: &mut Output, solutions: &[WrongSolution]) -> io::Result<()> {
+    const TITLE: &str = "wrong solution";
+    let widths = solutions.iter().map(|solution| harmless(&solution.name).chars().count());
+    let Some(width) = widths.max().map(|width| width.max(TITLE.len())) else { return Ok(()) };
+    writeln!(out, "\n  {TITLE:<width$}  caught by tests")?;
+    for solution in solutions {
+        let tests = match &solution.caught_by[..] {
+            [] => out.paint(CAUTION, "none: not caught"),
+            tests => ranges(tests),
+        };
+        writeln!(out, "  {:<width$}  {tests}", harmless(&solution.name))?;
     }
     Ok(())
 }

@@ -2,19 +2,22 @@
 
 #[cfg(unix)]
 mod family;
+mod folder;
 #[cfg(any(not(unix), test))]
 mod portable;
 #[cfg(unix)]
 mod unix;
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use sprague::Reply;
+use sprague::{Game, Reply};
 
+use self::folder::{Files, Listing, Scratch, anchored};
 #[cfg(not(unix))]
 use self::portable::converse;
 #[cfg(unix)]
@@ -29,20 +32,54 @@ const ERRORS_KEPT: usize = 2000;
 pub struct Runner {
     command: Command,
     timeout: Duration,
+    files: Option<Files>,
+    /// The current folder before the first run, until a run prints nothing.
+    listing: Option<Listing>,
+    /// What the first run did that put its answer in the wrong place.
+    pub misplaced: Option<String>,
 }
 
 impl Runner {
-    pub fn new(program: &OsStr, args: &[OsString], timeout: Duration) -> Self {
-        let mut command = Command::new(program);
-        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self { command, timeout }
+    /// `words` are a program and its arguments. The runs use the `files` of the game's problem.
+    pub fn new(words: &[OsString], game: &Game, timeout: Duration) -> Self {
+        let files = game.files().map(|(input, output)| Files { input, output });
+        let place = |word: &OsString| files.as_ref().map_or(word.clone(), |it| anchored(word, it));
+        // A bare name is looked up in `PATH`, whatever this folder holds.
+        let is_bare = !words[0].to_string_lossy().contains(std::path::is_separator);
+        let mut command = Command::new(if is_bare { words[0].clone() } else { place(&words[0]) });
+        command.args(words[1..].iter().map(place));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let (Some(_), None, Ok(here)) = (&files, env::var_os("CLASSPATH"), env::current_dir()) {
+            command.env("CLASSPATH", here);
+        }
+        let listing = files.is_none().then(|| Listing::of(Path::new(".")));
+        Self { command, timeout, files, listing, misplaced: None }
     }
 
     pub fn run(&mut self, input: &str) -> io::Result<Reply> {
         let room = OUTPUT_ROOM.0.saturating_add(input.len().saturating_mul(OUTPUT_ROOM.1));
         let mut heard = Heard { output: Vec::new(), errors: Vec::new(), room };
+        let scratch = self.files.as_ref().map(|files| Scratch::new(files, input)).transpose();
+        let scratch = scratch.map_err(|error| {
+            io::Error::other(format!("cannot write the input to a new folder: {}", cause(&error)))
+        })?;
+        let before = scratch.as_ref().map(|scratch| {
+            self.command.current_dir(scratch.path());
+            Listing::of(scratch.path())
+        });
         let ending = converse(&mut self.command, input.as_bytes(), self.timeout, &mut heard);
         let ending = ending.map_err(|error| self.explain(&error))?;
+        let misplaced = match (&self.files, scratch.zip(before)) {
+            (Some(files), Some((scratch, before))) => heard.collect(files, &scratch, &before),
+            _ => self.listing.take_if(|_| heard.output.is_empty()).and_then(|before| {
+                let name = Listing::of(Path::new(".")).written_since(&before)?;
+                Some(format!(
+                    "the solution wrote the file `{name}` instead of standard output; \
+                     if the problem has files, name them in a problem file with `files \"IN\", \"OUT\"`"
+                ))
+            }),
+        };
+        self.misplaced = self.misplaced.take().or(misplaced);
         Ok(match ending {
             _ if heard.is_flooded() => Reply::Flood(heard.output),
             None => Reply::Timeout(heard.output),
@@ -119,6 +156,20 @@ impl Heard {
                 self.errors.drain(..self.errors.len().saturating_sub(ERRORS_KEPT));
             }
         }
+    }
+
+    /// Takes the output from its file, or else says where it went.
+    fn collect(&mut self, files: &Files, scratch: &Scratch, before: &Listing) -> Option<String> {
+        let wanted = &files.output;
+        if let Some(output) = scratch.read(wanted, self.room + 1).filter(|_| !self.is_flooded()) {
+            self.output = output;
+            return None;
+        }
+        let place = match Listing::of(scratch.path()).written_since(before) {
+            _ if !self.output.is_empty() => "standard output".to_owned(),
+            name => format!("the file `{}`", name?),
+        };
+        Some(format!("the solution wrote to {place}, but a judge reads only `{wanted}`"))
     }
 
     fn is_flooded(&self) -> bool {

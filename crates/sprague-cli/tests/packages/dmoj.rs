@@ -46,7 +46,7 @@ fn without_a_checker_only_the_preferred_move_passes() {
     let package = Package::new("dmoj", "divisors", WINNER);
     assert_eq!(verdicts(&package, &package.read("solution.cpp")), ["AC"; 10]);
     assert!(verdicts(&package, &with_smallest_move()).contains(&"WA".to_owned()));
-    assert_eq!(points(&package), [10; 10]);
+    assert_eq!(points(&package), [0, 0, 12, 12, 12, 12, 13, 13, 13, 13]);
 }
 
 #[test]
@@ -58,11 +58,11 @@ fn with_a_checker_and_batches_any_winning_move_passes() {
     }
     let of_nim = Package::new("dmoj", "nim", WINNER).read("solution.cpp");
     assert!(verdicts(&package, &of_nim).contains(&"WA".to_owned()));
-    assert_eq!(points(&package), [30, 70]);
+    assert_eq!(points(&package), [0, 0, 30, 70]);
 }
 
 #[test]
-fn points_add_up_when_they_do_not_divide() {
-    let points = points(&Package::new("dmoj", "nim", "--count 7"));
-    assert_eq!(points, [14, 14, 14, 14, 14, 15, 15]);
+fn samples_score_nothing_and_the_points_add_up() {
+    let points = points(&Package::new("dmoj", "nim", "--count 9"));
+    assert_eq!(points, [0, 0, 14, 14, 14, 14, 14, 15, 15]);
 }

@@ -52,3 +52,13 @@ fn the_seed_decides_the_uuid() {
     assert_eq!(settings(1), settings(1));
     assert_ne!(settings(1), settings(2));
 }
+
+#[test]
+fn the_files_of_a_problem_reach_the_judges() {
+    let problem =
+        r#"take 1; files "ONE.INP", "ONE.OUT"; read n in 1..9; position n; print "{won}""#;
+    let settings = Package::new("dmoj", problem, "--count 2").read("init.yml");
+    assert!(settings.starts_with("file_io: {input: \"ONE.INP\", output: \"ONE.OUT\"}\n"));
+    let paths = Package::new("themis", problem, "--count 2").paths();
+    assert_eq!(paths[..3], ["ONE.cpp", "ONE/TEST01/ONE.INP", "ONE/TEST01/ONE.OUT"]);
+}

@@ -104,3 +104,46 @@ fn a_promised_order_is_required() {
         ["3 2 0", "3 3 0", "3 2 4"].map(|row| is_valid(&validator, &[], &format!("3\n{row}\n")));
     assert_eq!(verdicts, [true, false, false]);
 }
+
+#[test]
+fn a_problem_file_has_its_bounds_promises_requirements_and_lines_checked() {
+    let problem = r#"take 1..n
+        for case in 1..2 until "0"
+            read n in 2..4 total 6, who in ["Ann", "Bo"]
+            read E[n-1] in (1..n, 1..n) tree
+            read s[1..3] in "ab", a[n] in -5..5 increasing
+            require sum(a) != 0
+            position n
+            print "{won}"
+        end"#;
+    let package = Package::new("kattis", problem, "--count 4|--subtask 40 a=-2..2|--subtask 60");
+    let validator = package.compile(VALIDATOR);
+    let case = "3 Bo\n1 2\n3 2\nab -1 0 4\n";
+    let input = format!("{case}0\n");
+    assert!(is_valid(&validator, &[], &input) && !is_valid(&validator, &["subtask=1"], &input));
+    assert!(is_valid(&validator, &[], &format!("{case}{input}")));
+    for (right, wrong) in [
+        ("Bo", "Al"),
+        ("3 2", "2 1"),
+        ("3 2", "4 2"),
+        ("2\n3", "2 3"),
+        ("ab", "abab"),
+        ("ab", "ac"),
+        ("0 4", "4 4"),
+        ("0 4", "0 1"),
+        ("0 4", "0 6"),
+        ("0 4", "-0 4"),
+        ("4\n0\n", "4\n"),
+        ("4\n0\n", "4\n0\n\n"),
+        ("4\n0\n", "4\n4 Bo\n1 2\n2 3\n3 4\na 1 2 3 4\n0\n"),
+    ] {
+        assert!(!is_valid(&validator, &[], &input.replacen(right, wrong, 1)), "{wrong:?}");
+    }
+    for path in package.paths().iter().filter(|path| path.ends_with(".in")) {
+        assert!(is_valid(&validator, &[], &package.read(path)), "{path}");
+    }
+    let statement = package.read("problem_statement/problem.en.tex");
+    for phrase in ["until a line that says \\texttt{0}", "edges of a tree", "sum(a) != 0"] {
+        assert!(statement.contains(phrase), "no `{phrase}` in:\n{statement}");
+    }
+}

@@ -7,6 +7,7 @@ mod data;
 mod folder;
 mod minimal;
 mod naive;
+mod problems;
 #[allow(dead_code)]
 #[path = "../cli/run.rs"]
 mod run;

@@ -3,12 +3,11 @@
 use fastrand::Rng;
 
 use super::draw::{self, Scale, Style, narrowed};
-use super::workshop::{Answerer, Solved, is_playable, no_position};
+use super::form::{Answerer, Form, Frame, Solved, is_playable, within};
 use crate::budget::MILLISECOND;
-use crate::error::{Error, Result};
-use crate::format::{Case, Constants, Range, Space};
-use crate::message::say;
-use crate::report::{Move, Player};
+use crate::error::Result;
+use crate::format::{Case, Range, Space};
+use crate::report::{Move, Outcome};
 use crate::rule::Evaluator;
 use crate::solver::{BatchSolver, Prefer, SolveOptions};
 
@@ -16,7 +15,7 @@ use crate::solver::{BatchSolver, Prefer, SolveOptions};
 pub(super) struct Maker<'m, 'o, 'w> {
     pub solver: &'m mut BatchSolver<'o>,
     pub answerer: &'m mut Answerer<'w>,
-    pub constants: &'m Constants,
+    pub frame: &'m Frame,
     pub space: &'m Space,
     pub rng: &'m mut Rng,
     pub misses: &'m mut [u32; 2],
@@ -25,26 +24,44 @@ pub(super) struct Maker<'m, 'o, 'w> {
 impl Maker<'_, '_, '_> {
     pub fn solve(&mut self, mut numbers: Vec<i64>) -> Result<Option<Solved>> {
         self.space.arrange(&mut numbers);
-        self.answerer.solve(self.solver, Case { constants: self.constants.clone(), numbers })
+        self.answerer.solve(self.solver, Case { constants: self.frame.constants.clone(), numbers })
     }
 
     /// A case of about this scale. It has the other winner only if no way to this one was found.
-    pub fn make(&mut self, mut scale: Scale, is_won: bool) -> Result<Solved> {
+    pub fn make(&mut self, scale: Scale, is_won: bool) -> Result<Solved> {
+        let insists = self.answerer.insists;
+        let made = self.try_to_make(scale, is_won);
+        self.answerer.insists = insists;
+        if let Some(solved) = made? {
+            return Ok(solved);
+        }
+        // A file's frame is a case itself.
+        let case = Case { constants: self.frame.constants.clone(), numbers: Vec::new() };
+        self.answerer.solve_file(&case, false)?.ok_or_else(|| self.answerer.refusal())
+    }
+
+    fn try_to_make(&mut self, mut scale: Scale, is_won: bool) -> Result<Option<Solved>> {
         /// After so many failures in a row, the bounds probably hold no such case.
         const HOPELESS: u32 = 24;
         const MOST_TRIES: u32 = 64;
         let misses = self.misses[usize::from(is_won)];
         let tries = if misses < HOPELESS || misses.is_multiple_of(32) { 12 } else { 0 };
         let mut other = None;
-        for tried in 0..MOST_TRIES {
+        let is_file = matches!(self.answerer.form, Form::File(_));
+        for tried in 0..if is_file { 16 } else { MOST_TRIES } {
+            // The bounds of flags must be reached.
+            self.answerer.insists |= !is_file && tried == 6 && other.is_none();
             let mut numbers = self.draw(scale)?;
             if !is_won && tried < tries {
-                self.make_lost(&mut numbers, scale)?;
+                let (effort, meter) = (self.answerer.effort(&numbers), self.answerer.meter);
+                within(effort.saturating_mul(if is_file { 1 } else { 4 }), meter, || {
+                    self.make_lost(&mut numbers, scale)
+                })?;
             }
             match self.solve(numbers)? {
                 Some(solved) if solved.is_won == is_won => {
                     self.misses[usize::from(is_won)] = 0;
-                    return Ok(solved);
+                    return Ok(Some(solved));
                 }
                 solved => other = other.or(solved),
             }
@@ -54,10 +71,7 @@ impl Maker<'_, '_, '_> {
             scale = self.loosened(scale, tried);
         }
         self.misses[usize::from(is_won)] += 1;
-        other.ok_or_else(|| match self.solver.rule().valid {
-            Some(_) => Error::input(say::no_valid_position()).with_help(say::bounds_of_valid()),
-            None => no_position("in every one the game is already over"),
-        })
+        Ok(other)
     }
 
     /// Gives up the style, then the number of heaps, then the size.
@@ -289,11 +303,13 @@ impl Maker<'_, '_, '_> {
         let options = SolveOptions { prefer: Prefer::Smallest, ..self.answerer.options.clone() };
         for _ in 0..MOST_MOVES {
             let solution = self.solver.solve(numbers, &options, true)?;
-            if solution.winner == Player::Second {
+            if solution.outcome() == Outcome::Lost {
                 return Ok(true);
             }
             let by = solution.moves.and_then(|moves| moves.into_iter().next());
-            match by.map(|by| self.after(numbers, &by)) {
+            let mut next = by.map(|by| self.after(numbers, &by));
+            next.iter_mut().for_each(|next| self.space.arrange(next));
+            match next {
                 Some(next)
                     if self.space.contains(&next)
                         && is_playable(self.solver, &next, self.answerer.meter)? =>

@@ -61,7 +61,7 @@ impl Style {
         MIX[rng.usize(..MIX.len())]
     }
 
-    fn draw(self, range: &Range, rng: &mut Rng) -> i64 {
+    pub fn draw(self, range: &Range, rng: &mut Rng) -> i64 {
         let (low, high) = (*range.start(), *range.end());
         let span = high.abs_diff(low);
         let uniform = rng.i64(low..=high);
@@ -99,11 +99,17 @@ pub(super) fn narrowed(range: &Range, span: i64) -> Range {
     *range.start()..=range.start().saturating_add(span).min(*range.end())
 }
 
+/// The part of `range` that lies within `span` of its number nearest to 0.
+pub(super) fn near_zero(range: &Range, span: i64) -> Range {
+    let middle = 0.min(*range.end()).max(*range.start());
+    middle.saturating_sub(span).max(*range.start())..=middle.saturating_add(span).min(*range.end())
+}
+
 /// The numbers of `count` heaps.
 pub(super) fn heaps(space: &Space, count: usize, scale: Scale, rng: &mut Rng) -> Vec<i64> {
     /// Primes are dear, and so many are as slow to factorise as any more.
     const MOST_PRIMES: usize = 4096;
-    let ranges: Vec<_> = space.sizes.iter().map(|range| narrowed(range, scale.size)).collect();
+    let ranges: Vec<_> = space.sizes.iter().map(|range| near_zero(range, scale.size)).collect();
     let distinct = match scale.style {
         Style::Few | Style::Fickle => rng.usize(1..=3),
         Style::Prime => MOST_PRIMES,

@@ -2,8 +2,9 @@
 
 use super::balance::Maker;
 use super::draw::{Scale, Style, bits};
+use super::form::Solved;
 use super::mistakes::{LOW_BITS, Slip};
-use super::workshop::{BatchSolvers, Solved, Workshop};
+use super::workshop::{BatchSolvers, Workshop};
 use crate::budget::MILLISECOND;
 use crate::error::Result;
 
@@ -33,11 +34,18 @@ impl Workshop<'_, '_> {
             let aim = self.rng.choice(if open.is_empty() { slips } else { &open }).copied();
             let Some(aim) = aim else { break };
             let scale = self.scale_for(aim);
-            let choice = self.constants(scale)?;
-            let catch = self.with_maker(&choice, |maker| {
-                let Some(solved) = maker.aimed_at(aim, scale)? else { return Ok(None) };
-                Ok(Some((maker.failing(&solved, slips, twin)?, solved)))
-            })?;
+            let catch = if self.answerer.outline.is_direct {
+                let frame = self.frame(scale)?;
+                self.with_maker(&frame, |maker| {
+                    let Some(solved) = maker.aimed_at(aim, scale)? else { return Ok(None) };
+                    Ok(Some((maker.failing(&solved, slips, twin)?, solved)))
+                })?
+            } else {
+                let size = if aim == Slip::Overflow { i64::MAX } else { scale.size };
+                let is_won = aim >= Slip::FirstHeap || self.rng.bool();
+                let solved = self.improvise(&[], Scale { size, ..scale }, is_won)?;
+                Some((self.failing(&solved, slips, twin)?, solved))
+            };
             let Some((failing, solved)) = catch else { continue };
             if failing.iter().any(|slip| open.contains(slip)) {
                 last_gain = tried;
@@ -58,10 +66,10 @@ impl Workshop<'_, '_> {
     }
 
     fn scale_for(&mut self, aim: Slip) -> Scale {
-        let levels = bits(self.problem().widest_span()).max(1);
+        let levels = bits(self.outline().span).max(1);
         /// Among more heaps than this, all winning moves can be listed only if few are distinct.
         const MANY_HEAPS: i64 = 500;
-        let is_crowded = self.problem().heaps.as_ref().is_some_and(|it| it.least() > MANY_HEAPS);
+        let is_crowded = *self.outline().heaps.start() > MANY_HEAPS;
         let rng = &mut self.rng;
         let level = if rng.u8(..8) == 0 { rng.u32(1..=levels) } else { rng.u32(1..=levels.min(7)) };
         let style = match aim {

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::balance::Maker;
-use super::workshop::{BatchSolvers, Solved};
+use super::form::{Outline, Solved};
+use super::workshop::{BatchSolvers, Workshop};
 use crate::budget::MILLISECOND;
 use crate::error::Result;
-use crate::format::Problem;
 use crate::law::Period;
 use crate::report::{Move, Player};
+use crate::rule::Rule;
 use crate::solver::{BatchSolver, Prefer, SolveOptions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,26 +26,26 @@ pub(super) enum Slip {
     OtherAmount,
     TieBreak,
     OnlyLowering,
+    OtherOrder,
 }
 
 /// The bits of a size that a signed 32-bit variable can hold.
 pub(super) const LOW_BITS: i64 = i32::MAX as i64;
 
 impl Slip {
-    /// Those that a solution to this problem could make.
-    pub fn all_for(problem: &Problem) -> Vec<Self> {
+    /// Those that a solution could make in this game, whatever it has to print.
+    pub fn all_for(rule: &Rule, outline: &Outline) -> Vec<Self> {
         use Slip::*;
-        let orders_moves = problem.shows_move() && !problem.any_move;
         let applies = |slip: &Self| match slip {
-            OtherConvention => problem.rule.goal.is_none(),
-            NoExceptions => problem.rule.given() == Some(1),
-            Overflow => problem.reach() > Some(LOW_BITS),
-            FirstHeap => orders_moves && !problem.has_one_heap(),
-            OtherAmount | TieBreak | OnlyLowering => orders_moves,
+            OtherConvention => rule.goal.is_none(),
+            NoExceptions => rule.given() == Some(1),
+            Overflow => outline.reach > LOW_BITS,
+            FirstHeap => !outline.has_one_heap,
             _ => true,
         };
         let winners = [AlwaysWon, AlwaysLost, OddSum, EvenSum, XorOfSizes, OtherConvention];
-        let rest = [NoExceptions, Overflow, FirstHeap, OtherAmount, TieBreak, OnlyLowering];
+        let rest =
+            [NoExceptions, Overflow, FirstHeap, OtherAmount, TieBreak, OnlyLowering, OtherOrder];
         winners.into_iter().chain(rest).filter(applies).collect()
     }
 
@@ -63,6 +64,7 @@ impl Slip {
             Self::OtherAmount => ("other-amount", "prefers the other end of the amounts"),
             Self::TieBreak => ("tie-break", "breaks a tie between moves the other way"),
             Self::OnlyLowering => ("only-lowering", "tries only moves that lower a heap's value"),
+            Self::OtherOrder => ("other-order", "shows the move that takes most"),
         }
     }
 
@@ -71,17 +73,35 @@ impl Slip {
         self <= Self::XorOfSizes
     }
 
-    pub fn plainly_fails(self, solved: &Solved) -> bool {
-        let xor = solved.case.numbers.iter().fold(0, |sum, number| sum ^ number);
-        solved.is_won
-            != match self {
-                Self::AlwaysWon => true,
-                Self::AlwaysLost => false,
-                Self::OddSum => xor % 2 == 1,
-                Self::EvenSum => xor % 2 == 0,
-                Self::XorOfSizes => xor != 0,
-                _ => solved.is_won,
+    /// The plain ones that are wrong about a position, whose `numbers` may not be known.
+    pub fn plainly_failing(numbers: Option<&[i64]>, is_won: bool) -> impl Iterator<Item = Self> {
+        let xor = numbers.map(|numbers| numbers.iter().fold(0, |sum, number| sum ^ number));
+        let verdicts = [
+            (Self::AlwaysWon, Some(true)),
+            (Self::AlwaysLost, Some(false)),
+            (Self::OddSum, xor.map(|xor| xor % 2 == 1)),
+            (Self::EvenSum, xor.map(|xor| xor % 2 == 0)),
+            (Self::XorOfSizes, xor.map(|xor| xor != 0)),
+        ];
+        verdicts.into_iter().filter(move |it| it.1 == Some(!is_won)).map(|(slip, _)| slip)
+    }
+}
+
+impl Workshop<'_, '_> {
+    /// As [`Maker::failing`], in the case's own game.
+    pub fn failing(
+        &mut self,
+        solved: &Solved,
+        slips: &[Slip],
+        twin: &mut Option<BatchSolvers>,
+    ) -> Result<Vec<Slip>> {
+        let is_plain = solved.case.numbers.is_empty() || slips.iter().all(|slip| slip.is_plain());
+        match if is_plain { None } else { self.answerer.frame(&solved.case.constants)? } {
+            Some(frame) => self.with_maker(&frame, |maker| maker.failing(solved, slips, twin)),
+            None => {
+                Ok(slips.iter().copied().filter(|slip| solved.defeats.contains(slip)).collect())
             }
+        }
     }
 }
 
@@ -104,10 +124,11 @@ impl Maker<'_, '_, '_> {
                     != solved.is_won)
             };
             let fails = meter.attempt(work, || match (slip, &mut *twin) {
-                _ if slip.is_plain() => Ok(slip.plainly_fails(solved)),
+                _ if slip.is_plain() => Ok(solved.defeats.contains(&slip)),
+                _ if numbers.is_empty() => Ok(false),
                 (Slip::OtherConvention, None) => Ok(false),
                 (Slip::OtherConvention, Some(twin)) => {
-                    twin.with(self.constants, |solver| differs(solver, numbers))
+                    twin.with(&self.frame.settings, |solver| differs(solver, numbers))
                 }
                 (Slip::Overflow, _) => {
                     let cut: Vec<i64> = numbers.iter().map(|number| number & LOW_BITS).collect();
@@ -199,15 +220,16 @@ impl Maker<'_, '_, '_> {
                 let first = tied.clone().min_by_key(|by| by.heap);
                 match self.answerer.options.prefer {
                     Prefer::Smallest => vec![tied.next_back()],
-                    _ if self.answerer.case_format.problem.has_one_heap() => vec![tied.next_back()],
+                    _ if self.answerer.outline.has_one_heap => vec![tied.next_back()],
                     _ => vec![first, by_size],
                 }
             }
+            Slip::OtherOrder => vec![Some(best)],
             _ => vec![self.first_lowering(moves)?],
         };
-        self.answerer.case_format.load(&solved.case);
         for choice in choices {
-            if choice.is_none() || self.answerer.case_format.won(choice)? == solved.answer {
+            let Some(by) = choice else { return Ok(false) };
+            if self.answerer.answer_with(&solved.case, by)? == solved.answer {
                 return Ok(false);
             }
         }

@@ -1,7 +1,10 @@
 //! Cases of a problem, made to order: to stress a solution, and for a judge's tests.
 
 mod balance;
+mod border;
 mod draw;
+mod file;
+mod form;
 mod group;
 mod hunt;
 mod mistakes;
@@ -17,7 +20,7 @@ mod workshop;
 
 pub use stress::StressOptions;
 pub use suite::TestsOptions;
-pub use trials::Reply;
+pub use trials::{Reply, Submission};
 
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
@@ -65,6 +68,33 @@ impl Game {
         options: &TestsOptions,
         budget: &Budget,
     ) -> Result<Package> {
-        suite::tests(self, format, options, budget)
+        self.tests_against(format, options, &mut [], budget)
+    }
+
+    /// As [`tests`](Self::tests), with one more test for each of the `wrong` solutions that would
+    /// pass. Each has a name for the report, and is run as in [`stress`](Self::stress).
+    ///
+    /// ```
+    /// use sprague::{Budget, Format, Game, Reply, TestsOptions};
+    ///
+    /// let unlucky = &mut |input: &str| {
+    ///     Ok(Reply::Output(if input == "1\n13\n" { "second" } else { "first" }.into()))
+    /// };
+    /// let (format, options) = (Format::default().heaps("1"), TestsOptions::default());
+    /// let wrong = &mut [("unlucky", unlucky as _)];
+    /// let package = Game::new("nim")?.tests_against(&format, &options, wrong, &Budget::default())?;
+    /// assert_eq!(package.wrong[0].caught_by.len(), 1);
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn tests_against(
+        &self,
+        format: &Format,
+        options: &TestsOptions,
+        wrong: &mut [(&str, Submission)],
+        budget: &Budget,
+    ) -> Result<Package> {
+        let names = wrong.iter().map(|(name, _)| (*name).to_owned()).collect();
+        let run = &mut |index: usize, input: &str| wrong[index].1(input);
+        suite::tests(self, format, options, group::Rivals { names, run }, budget)
     }
 }

@@ -1,9 +1,10 @@
 //! The cases that a problem's statement shows.
 
 use super::draw::{Scale, Style};
-use super::workshop::{Solved, Workshop};
+use super::form::{Form, Solved};
+use super::workshop::Workshop;
 use crate::error::{Error, Result, shorten};
-use crate::format::{Case, Constants};
+use crate::format::{Case, Constants, Problem};
 use crate::message::say;
 use crate::position::Position;
 use crate::text::listed;
@@ -15,19 +16,50 @@ impl Workshop<'_, '_> {
         self.make(&[(scale(2), true), (scale(1), false)], u64::MAX)
     }
 
-    /// Reads a position, after the varied constants: `k=4 S=[1,2] 10 12`. Its slips join
-    /// `slips`.
-    pub fn sample(&mut self, text: &str, slips: &mut Vec<String>) -> Result<Solved> {
-        let solved =
-            self.read_case(text, slips).and_then(|case| self.solve(case)).and_then(|solved| {
-                let cause = say::sample_outside();
-                solved.ok_or_else(|| Error::input(cause))
-            });
-        solved.map_err(|error| error.after(say::in_sample(shorten(text.trim(), 60))))
+    /// The cases of each test that shows `texts`. Their slips join `slips`.
+    pub fn samples(
+        &mut self,
+        texts: &[String],
+        slips: &mut Vec<String>,
+    ) -> Result<Vec<Vec<Solved>>> {
+        let insists = std::mem::replace(&mut self.answerer.insists, true);
+        let sample = |text: &String| {
+            self.sample(text, slips)
+                .map_err(|error| error.after(say::in_sample(shorten(text.trim(), 60))))
+        };
+        let samples = texts.iter().map(sample).collect::<Result<Vec<_>>>()?;
+        self.answerer.insists = insists;
+        Ok(if self.file().is_some() { samples } else { self.batches(samples.concat()) })
     }
 
-    fn read_case(&mut self, mut text: &str, slips: &mut Vec<String>) -> Result<Case> {
-        let problem = self.problem();
+    /// As few tests as can hold `cases`.
+    pub fn batches(&self, cases: Vec<Solved>) -> Vec<Vec<Solved>> {
+        cases.chunks(*self.outline().cases.end() as usize).map(<[Solved]>::to_vec).collect()
+    }
+
+    /// A file's whole input, or else a position after the varied constants: `k=4 S=[1,2] 10 12`.
+    fn sample(&mut self, text: &str, slips: &mut Vec<String>) -> Result<Vec<Solved>> {
+        let problem = match &mut self.answerer.form {
+            Form::Flags(format) => format.problem,
+            Form::File(file) => {
+                return file.read(&text.replace("\\n", "\n")).map_err(|error| {
+                    match error.is_input() {
+                        true => error.with_help(say::sample_is_input()),
+                        false => error,
+                    }
+                });
+            }
+        };
+        let solved = self.solve(self.read_case(problem, text, slips)?)?;
+        Ok(vec![solved.ok_or_else(|| Error::input(say::sample_outside()))?])
+    }
+
+    fn read_case(
+        &self,
+        problem: &Problem,
+        mut text: &str,
+        slips: &mut Vec<String>,
+    ) -> Result<Case> {
         let mut numbers = |text: &str| -> Result<Vec<i64>> {
             let position = Position::parse_named("--sample", text)?;
             slips.extend(position.warnings().iter().map(ToString::to_string));

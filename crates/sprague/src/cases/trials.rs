@@ -4,9 +4,11 @@ use std::io;
 
 use rustc_hash::FxHashSet;
 
+use super::form::Solved;
 use super::referee::{Fault, other_line_breaks};
-use super::workshop::{Solved, Workshop, digest};
+use super::workshop::{Workshop, digest};
 use crate::error::{Error, Result};
+use crate::package::Test;
 use crate::report::Verdict;
 use crate::warning::Warning;
 
@@ -28,6 +30,9 @@ pub enum Reply {
     /// It was stopped because it took too long.
     Timeout(Vec<u8>),
 }
+
+/// Someone's solution: it gets one whole input, and tells how its run ended.
+pub type Submission<'s> = &'s mut dyn FnMut(&str) -> io::Result<Reply>;
 
 impl Reply {
     pub(super) fn output(&self) -> &[u8] {
@@ -65,10 +70,10 @@ impl Failure {
 }
 
 pub(super) struct Trials<'t, 'w, 'a> {
-    pub workshop: Workshop<'w, 'a>,
-    solution: &'t mut dyn FnMut(&str) -> io::Result<Reply>,
+    pub workshop: &'t mut Workshop<'w, 'a>,
+    solution: Submission<'t>,
     /// Digests of the inputs that were run.
-    tried: FxHashSet<u64>,
+    pub tried: FxHashSet<u64>,
     pub runs: u64,
     pub cases: u64,
     pub timeouts: u32,
@@ -77,37 +82,30 @@ pub(super) struct Trials<'t, 'w, 'a> {
 }
 
 impl<'t, 'w, 'a> Trials<'t, 'w, 'a> {
-    pub fn new(
-        workshop: Workshop<'w, 'a>,
-        solution: &'t mut dyn FnMut(&str) -> io::Result<Reply>,
-    ) -> Self {
+    pub fn new(workshop: &'t mut Workshop<'w, 'a>, solution: Submission<'t>) -> Self {
         let tried = FxHashSet::default();
         Self { workshop, solution, tried, runs: 0, cases: 0, timeouts: 0, line_breaks: None }
     }
 
     /// Runs the solution on one input, unless it has had that input.
-    pub fn run(&mut self, cases: Vec<Solved>) -> Result<Option<Failure>> {
-        let (problem, meter) = (self.workshop.problem(), self.workshop.meter());
-        let Some(last) = cases.last() else { return Ok(None) };
-        let copies = (*problem.case_counts().start() as usize).saturating_sub(cases.len());
-        let bytes = (copies as u64).saturating_mul(8 * last.case.numbers.len() as u64 + 32);
-        meter.check_room("an input", bytes)?;
-        let all: Vec<&Solved> = cases.iter().chain(std::iter::repeat_n(last, copies)).collect();
-        let input =
-            self.workshop.answerer.case_format.input(all.iter().map(|solved| &solved.case))?;
+    pub fn run(&mut self, mut all: Vec<Solved>) -> Result<Option<Failure>> {
+        let (count, meter) = (all.len(), self.workshop.meter());
+        let Some(Test { input, answer: expected }) = self.workshop.test(&mut all)? else {
+            return Ok(None);
+        };
         if !self.tried.insert(digest(&input)) {
             return Ok(None);
         }
-        (self.runs, self.cases) = (self.runs + 1, self.cases + all.len() as u64);
+        (self.runs, self.cases) =
+            (self.runs + 1, self.cases + all.iter().map(|it| it.positions).sum::<u64>());
         meter.set_progress("runs", self.runs, None);
         let reply = meter.wait_for(|| (self.solution)(&input))?;
         let reply = reply.map_err(|error| Error::input(error.to_string()))?;
         self.timeouts += u32::from(matches!(reply, Reply::Timeout(_)));
-        let expected: String = all.iter().map(|solved| &solved.answer[..]).collect();
         let fault = match &reply {
-            Reply::Output(output) => match self.workshop.fault_in(&all, output)? {
+            Reply::Output(output) => match self.workshop.fault_in(&all, &expected, output)? {
                 None => {
-                    let is_free = problem.any_move && problem.answers_vary_in_length();
+                    let is_free = self.workshop.answerer.outline.answers_vary;
                     let check = || other_line_breaks(&expected, output, is_free);
                     self.line_breaks = self.line_breaks.take().or_else(check);
                     return Ok(None);
@@ -116,6 +114,7 @@ impl<'t, 'w, 'a> Trials<'t, 'w, 'a> {
             },
             _ => None,
         };
-        Ok(Some(Failure { cases, input, expected, reply, fault }))
+        all.truncate(count);
+        Ok(Some(Failure { cases: all, input, expected, reply, fault }))
     }
 }

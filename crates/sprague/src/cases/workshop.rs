@@ -5,45 +5,40 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use fastrand::Rng;
 
 use super::balance::Maker;
-use super::draw::{self, Scale};
-use crate::basis::Basis;
-use crate::budget::Meter;
-use crate::error::{Error, Result};
-use crate::format::{Case, CaseFormat, Constants, Problem, Space};
+use super::draw::{self, Scale, Style};
+use super::form::{Answerer, Form, Frame, Outline, Settings, Solved, no_position, within};
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Result, shorten};
+use crate::format::{Case, Task};
 use crate::game::Game;
+use crate::law::Extent;
 use crate::message::say;
-use crate::report::{Player, Solution};
-use crate::rule::Evaluator;
-use crate::solver::{BatchSolver, SolveOptions};
-
-/// A case with the engine's answer.
-#[derive(Clone, Debug)]
-pub(super) struct Solved {
-    pub case: Case,
-    pub is_won: bool,
-    pub answer: String,
-}
+use crate::package::Test;
+use crate::solver::BatchSolver;
+use crate::text::listed;
 
 /// The solver of each game that a problem's constants make.
 pub(super) struct BatchSolvers<'a> {
     game: &'a Game,
-    problem: &'a Problem,
+    extent: Extent,
+    has_one_heap: bool,
     /// Where all cases play one game.
     only: Option<BatchSolver<'a>>,
     meter: &'a Meter,
 }
 
 impl<'a> BatchSolvers<'a> {
-    pub fn new(game: &'a Game, problem: &'a Problem, meter: &'a Meter) -> Self {
-        let only = (!problem.rule_varies()).then(|| {
-            BatchSolver::new(game.analysis(), problem.extent(), problem.has_one_heap(), meter)
-        });
-        Self { game, problem, only, meter }
+    pub fn new(game: &'a Game, task: &Task, meter: &'a Meter) -> Self {
+        let script = &task.script();
+        let (extent, has_one_heap) = (script.starts().extent(), script.starts().has_one_heap());
+        let only = (!script.rule_varies())
+            .then(|| BatchSolver::new(game.analysis(), extent, has_one_heap, meter));
+        Self { game, extent, has_one_heap, only, meter }
     }
 
     pub fn with<T>(
         &mut self,
-        constants: &Constants,
+        settings: &Settings,
         work: impl FnOnce(&mut BatchSolver) -> Result<T>,
     ) -> Result<T> {
         /// Reading a rule and finding its shape.
@@ -51,89 +46,15 @@ impl<'a> BatchSolvers<'a> {
         if let Some(solver) = &mut self.only {
             return work(solver);
         }
-        let settings: Vec<_> = self.problem.settings(constants).collect();
         let worked = self.meter.spend(READING).and_then(|()| {
-            let game = self.game.rebuilt(&settings, self.game.is_misere(), self.meter)?;
-            work(&mut BatchSolver::new(
-                game.analysis(),
-                self.problem.extent(),
-                self.problem.has_one_heap(),
-                self.meter,
-            ))
+            let analysis = self.game.with_values(settings, self.meter)?;
+            work(&mut BatchSolver::new(&analysis, self.extent, self.has_one_heap, self.meter))
         });
         worked.map_err(|error| {
             let shown = settings.iter().map(|(name, value)| format!("{name} = {value}"));
-            error.after(say::with_constants(crate::error::shorten(&crate::text::listed(shown), 80)))
+            error.after(say::with_constants(shorten(&listed(shown), 80)))
         })
     }
-}
-
-/// Answers the cases of one problem.
-pub(super) struct Answerer<'a> {
-    pub case_format: CaseFormat<'a>,
-    pub options: SolveOptions,
-    /// The weakest basis of any answer so far.
-    pub basis: Basis,
-    pub meter: &'a Meter,
-}
-
-impl<'a> Answerer<'a> {
-    pub fn new(problem: &'a Problem, proved: bool, meter: &'a Meter) -> Self {
-        let prefer = if problem.shows_move() { problem.prefer } else { Default::default() };
-        let options = SolveOptions { prefer, proved, outcome: true, ..SolveOptions::default() };
-        Self {
-            case_format: CaseFormat::new(problem, meter),
-            options,
-            basis: Basis::Computed,
-            meter,
-        }
-    }
-
-    /// `None` for a position that the problem has no answer to: it is not valid, or is over already.
-    pub fn solve(&mut self, solver: &mut BatchSolver, case: Case) -> Result<Option<Solved>> {
-        let problem = self.case_format.problem;
-        if !is_playable(solver, &case.numbers, self.meter)? {
-            return Ok(None);
-        }
-        let Solution { winner, basis, moves, limit, .. } =
-            solver.solve(&case.numbers, &self.options, problem.shows_move())?;
-        self.meter.spend(500)?;
-        let is_won = winner == Player::First;
-        let by = moves.and_then(|moves| moves.into_iter().next()).filter(|_| problem.shows_move());
-        match limit {
-            _ if !is_won || !problem.shows_move() => {}
-            Some(_) if problem.any_move && by.is_some() => {}
-            Some(limit) => return Err(limit.after(say::move_unknown())),
-            None if by.is_none() => return Ok(None),
-            None => {}
-        }
-        self.basis.weaken(&match basis {
-            Basis::Proved { .. } if problem.rule_varies() => {
-                Basis::proved("a theorem or a period for each choice of the constants")
-            }
-            other => other,
-        });
-        self.case_format.load(&case);
-        let answer =
-            if is_won { self.case_format.won(by.as_ref())? } else { self.case_format.lost()? };
-        Ok(Some(Solved { case, is_won, answer }))
-    }
-}
-
-/// Whether every heap is valid, and none meets the goal already.
-pub(super) fn is_playable(solver: &BatchSolver, numbers: &[i64], meter: &Meter) -> Result<bool> {
-    let rule = solver.rule();
-    if rule.is_unrestricted() {
-        return Ok(true);
-    }
-    let mut evaluator = Evaluator::new(rule, meter);
-    for heap in numbers.chunks(rule.given().unwrap_or(numbers.len())) {
-        let state = evaluator.start_state(heap)?;
-        if evaluator.is_out_of_play(&state)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// All that it takes to make cases within one set of bounds.
@@ -142,16 +63,40 @@ pub(super) struct Workshop<'w, 'a> {
     pub answerer: Answerer<'w>,
     pub rng: Rng,
     /// How many orders in a row, for a lost and for a won case, could not be met.
-    misses: [u32; 2],
+    pub misses: [u32; 2],
 }
 
 impl<'w, 'a> Workshop<'w, 'a> {
-    pub fn new(solvers: &'w mut BatchSolvers<'a>, answerer: Answerer<'w>, seed: u64) -> Self {
-        Self { solvers, answerer, rng: Rng::with_seed(seed), misses: [0; 2] }
+    pub fn new(
+        solvers: &'w mut BatchSolvers<'a>,
+        answerer: Answerer<'w>,
+        seed: u64,
+    ) -> Result<Self> {
+        let mut this = Self { solvers, answerer, rng: Rng::with_seed(seed), misses: [0; 2] };
+        this.calibrate().map(|()| this)
     }
 
-    pub fn problem(&self) -> &'w Problem {
-        self.answerer.case_format.problem
+    /// Finds out how large a file's cases can be, and whether they can be made heap by heap.
+    fn calibrate(&mut self) -> Result<()> {
+        const WARMING: u64 = 3000 * MILLISECOND;
+        let (meter, answerer) = (self.meter(), &mut self.answerer);
+        let Form::File(file) = &mut answerer.form else { return Ok(()) };
+        let work = file.calibrate(&mut self.rng)?;
+        (answerer.outline, answerer.answered, answerer.dearest) = (file.outline(), i64::MAX, work);
+        if answerer.outline.is_direct {
+            // The first lost case may have to fill a table.
+            answerer.insists = true;
+            let top = Scale { size: i64::MAX, count: 1, style: Style::Uniform };
+            within(WARMING, meter, || self.make(&[(top, false)], 0))?;
+            self.answerer.insists = false;
+        } else if !answerer.outline.rule_varies && work > 5 * MILLISECOND {
+            within(WARMING, meter, || self.solvers.with(&Vec::new(), |it| it.law().map(drop)))?;
+        }
+        Ok(())
+    }
+
+    pub fn outline(&self) -> Outline {
+        self.answerer.outline.clone()
     }
 
     pub fn meter(&self) -> &'w Meter {
@@ -160,21 +105,36 @@ impl<'w, 'a> Workshop<'w, 'a> {
 
     /// `None` for a case outside the bounds, or without an answer.
     pub fn solve(&mut self, case: Case) -> Result<Option<Solved>> {
-        let space = self.answerer.case_format.space(&case.constants)?;
-        if !space.is_some_and(|space| space.contains(&case.numbers)) {
-            return Ok(None);
+        if !self.answerer.outline.is_direct {
+            return self.answerer.solve_file(&case, false);
         }
-        self.solvers.with(&case.constants.clone(), |solver| self.answerer.solve(solver, case))
+        let frame = self.answerer.frame(&case.constants)?;
+        match (frame.filter(|frame| frame.space.contains(&case.numbers)), &self.answerer.form) {
+            (None, _) => Ok(None),
+            (_, Form::File(_)) => self.answerer.solve_file(&case, true),
+            (Some(frame), _) => {
+                self.solvers.with(&frame.settings, |solver| self.answerer.solve(solver, case))
+            }
+        }
     }
 
     /// Draws constants that leave some position.
-    pub fn constants(&mut self, mut scale: Scale) -> Result<(Constants, Space)> {
+    pub fn frame(&mut self, scale: Scale) -> Result<Frame> {
+        self.frame_after(&[], scale)
+    }
+
+    fn frame_after(&mut self, head: &[Vec<i64>], mut scale: Scale) -> Result<Frame> {
         for tries in 0..2000 {
-            if let Some(constants) =
-                draw::constants(&mut self.answerer.case_format, scale, &mut self.rng)?
-                && let Some(space) = self.answerer.case_format.space(&constants)?
+            let constants = match &mut self.answerer.form {
+                Form::Flags(format) => draw::constants(format, scale, &mut self.rng)?,
+                Form::File(file) => Some(
+                    file.draw_tape(head, scale, &mut self.rng)?.ok_or_else(|| file.refusal())?,
+                ),
+            };
+            if let Some(constants) = constants
+                && let Some(frame) = self.answerer.frame(&constants)?
             {
-                return Ok((constants, space));
+                return Ok(frame);
             }
             scale = if tries < 4 { scale } else { Scale::any(&mut self.rng) };
         }
@@ -184,40 +144,99 @@ impl<'w, 'a> Workshop<'w, 'a> {
     /// Lets `work` make cases that have these constants.
     pub fn with_maker<T>(
         &mut self,
-        (constants, space): &(Constants, Space),
+        frame: &Frame,
         work: impl FnOnce(&mut Maker) -> Result<T>,
     ) -> Result<T> {
         let Self { solvers, answerer, rng, misses } = self;
-        solvers.with(constants, |solver| {
-            work(&mut Maker { solver, answerer, constants, space, rng, misses })
+        solvers.with(&frame.settings, |solver| {
+            work(&mut Maker { solver, answerer, frame, space: &frame.space, rng, misses })
         })
     }
 
-    /// Makes a case for each of `orders`: its scale, and whether it should be won. Where each case
-    /// chooses its game, they share games so that the work stays near `allowance`.
+    /// Makes the cases of one input, for `orders`: a scale, and whether the case should be won.
+    /// Where each case chooses its game, they share games so that the work stays near `allowance`.
+    /// Where cases are dear or long, the later ones are small, or left out.
     pub fn make(&mut self, orders: &[(Scale, bool)], allowance: u64) -> Result<Vec<Solved>> {
-        let meter = self.meter();
-        let (mut made, end) = (Vec::new(), meter.spent().saturating_add(allowance));
-        while let Some(&(scale, is_won)) = orders.get(made.len()) {
-            let (start, choice) = (meter.spent(), self.constants(scale)?);
-            let is_shared = self.problem().rule_varies();
-            self.with_maker(&choice, |maker| {
-                made.push(maker.make(scale, is_won)?);
-                let games = end.saturating_sub(start) / (meter.spent() - start).max(1);
-                let left = &orders[made.len()..];
-                let more = if is_shared { left.len() / games.max(1) as usize } else { 0 };
-                for &(scale, is_won) in &left[..more] {
+        const MOST_NUMBERS: usize = 1_000_000;
+        let (meter, outline) = (self.meter(), self.outline());
+        // A file's cases are answered once more, together.
+        let most_work = if self.file().is_some() { 120 } else { 300 } * MILLISECOND;
+        let (mut made, end) = (Vec::<Solved>::new(), meter.spent().saturating_add(allowance));
+        let (mut first_done, mut numbers) = (u64::MAX, 0);
+        while let Some(&(mut scale, is_won)) = orders.get(made.len()) {
+            let (start, old) = (meter.spent(), made.len());
+            let overrun = start.saturating_sub(first_done) / most_work;
+            if overrun > 1 && made.len() as i64 >= *outline.cases.start() {
+                break;
+            }
+            if overrun > 0 || numbers > MOST_NUMBERS {
+                scale = Scale { size: scale.size.min(30), count: scale.count.min(2), ..scale };
+            }
+            let shares_game = |last: &Solved| start > end && last.game < last.case.constants.len();
+            let kept = made.last().map_or(&[][..], |last| {
+                &last.case.constants[..if shares_game(last) { last.game } else { last.head }]
+            });
+            if outline.is_direct {
+                let frame = self.frame_after(kept, scale)?;
+                self.with_maker(&frame, |maker| {
                     made.push(maker.make(scale, is_won)?);
-                }
-                Ok(())
-            })?;
+                    let games = end.saturating_sub(start) / (meter.spent() - start).max(1);
+                    let (left, last) = (&orders[made.len()..], meter.spent() + most_work);
+                    let is_shared = outline.rule_varies && overrun == 0;
+                    let more = if is_shared { left.len() / games.max(1) as usize } else { 0 };
+                    for &(scale, is_won) in left[..more].iter().take_while(|_| meter.spent() < last)
+                    {
+                        made.push(maker.make(scale, is_won)?);
+                    }
+                    Ok(())
+                })?;
+            } else {
+                let solved = self.improvise(kept, scale, is_won)?;
+                made.push(solved);
+            }
+            numbers += made[old..].iter().map(Solved::len).sum::<usize>();
+            first_done = first_done.min(meter.spent());
         }
         Ok(made)
     }
-}
 
-pub(super) fn no_position(cause: &str) -> Error {
-    Error::input(say::no_position(cause))
+    /// Gives all cases the head of the one at `model`. Those that it does not suit are left out.
+    pub fn align(&mut self, cases: &mut Vec<Solved>, model: usize) -> Result<()> {
+        let head = cases[model].case.constants[..cases[model].head].to_vec();
+        for solved in std::mem::take(cases) {
+            match solved.case.constants.split_at(solved.head) {
+                (own, _) if own == head => cases.push(solved),
+                (_, rest) => cases.extend(self.solve_tape([&head, rest].concat())?),
+            }
+        }
+        Ok(())
+    }
+
+    /// The input and the answer. `cases` become those that it holds: the last one is repeated if
+    /// the input needs more, and some go if their sum breaks a promise.
+    pub fn test(&mut self, cases: &mut Vec<Solved>) -> Result<Option<Test>> {
+        let fewest = *self.answerer.outline.cases.start() as usize;
+        if cases.is_empty() {
+            return Ok(None);
+        }
+        self.align(cases, 0)?;
+        if let Some(last) = cases.last().filter(|_| cases.len() < fewest).cloned() {
+            let bytes = (fewest as u64).saturating_mul(16 * last.len() as u64 + 256);
+            self.meter().check_room("an input", bytes)?;
+            cases.resize(fewest, last);
+        }
+        match &mut self.answerer.form {
+            Form::File(file) => {
+                let (count, test) = (cases.len(), file.test(cases, fewest)?);
+                self.answerer.has_skipped |= test.is_none() || cases.len() < count;
+                Ok(test)
+            }
+            Form::Flags(format) => {
+                let input = format.input(cases.iter().map(|solved| &solved.case))?;
+                Ok(Some(Test { input, answer: cases.iter().map(|it| &it.answer[..]).collect() }))
+            }
+        }
+    }
 }
 
 /// Tells inputs apart, so that they need not be kept.

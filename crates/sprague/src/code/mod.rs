@@ -24,6 +24,7 @@ mod program;
 mod quotient;
 mod reach;
 mod reading;
+mod script_validator;
 mod search;
 mod search_size;
 mod sequence;
@@ -37,6 +38,7 @@ mod varied;
 mod wide;
 mod writer;
 
+pub(crate) use script_validator::script_validator;
 pub use sketch::Language;
 pub(crate) use validator::validator;
 

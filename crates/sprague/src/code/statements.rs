@@ -4,7 +4,9 @@ use super::reading::{Wariness, quoted};
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Op, Pattern, Slot};
-use crate::script::{Action, Loop, Piece, Position, Print, Script, Statement, Template, flattened};
+use crate::script::{
+    Action, Loop, Piece, Position, Print, Read, Script, Statement, Template, flattened,
+};
 use crate::syntax::{Binary, ENDLESS};
 
 /// What a solution, a checker and a validator do differently.
@@ -21,6 +23,26 @@ pub(super) trait Role {
     ) -> Result<usize>;
 
     fn output(&self, w: &mut SketchWriter, text: &Template) -> Result<()>;
+
+    /// Whether it needs the bounds and the requirements, and reads to the very end.
+    fn checks_input(&self) -> bool {
+        false
+    }
+
+    fn read(
+        &self,
+        w: &mut SketchWriter,
+        name: &str,
+        read: &Read,
+        wariness: Wariness,
+    ) -> Result<()> {
+        w.read(name, read, wariness)
+    }
+
+    /// Gets each `require`, and each `read` after its items.
+    fn check(&self, _: &mut SketchWriter, _: &Statement) -> Result<()> {
+        Ok(())
+    }
 }
 
 pub(super) struct Statements<'s> {
@@ -30,8 +52,15 @@ pub(super) struct Statements<'s> {
     used: Vec<Slot>,
 }
 
-fn free_slots(statements: &[Statement]) -> Vec<Slot> {
+fn free_slots(statements: &[Statement], role: &dyn Role) -> Vec<Slot> {
     let all = flattened(statements);
+    if role.checks_input() {
+        return all
+            .into_iter()
+            .flat_map(Statement::expressions)
+            .flat_map(Expr::free_slots)
+            .collect();
+    }
     let keys = all.iter().flat_map(|statement| match &statement.action {
         Action::Position(position) => &position.keys[..],
         _ => &[],
@@ -47,7 +76,7 @@ fn free_slots(statements: &[Statement]) -> Vec<Slot> {
 impl<'s> Statements<'s> {
     /// Writes all of them.
     pub fn write(w: &mut SketchWriter, script: &'s Script, role: &'s dyn Role) -> Result<()> {
-        let mut used = free_slots(&script.statements);
+        let mut used = free_slots(&script.statements, role);
         used.extend(script.rule_constants().iter().map(|open| open.slot));
         used.extend(script.flags.iter().map(|flags| flags.numbers));
         let this = Self { script, role, used };
@@ -68,7 +97,7 @@ impl<'s> Statements<'s> {
         let assigned = Vec::from_iter(all.iter().flat_map(|statement| statement.assigned()));
         for statement in &all {
             let inside = match &statement.action {
-                Action::For(each) => Some(free_slots(&each.body)),
+                Action::For(each) => Some(free_slots(&each.body, self.role)),
                 _ => None,
             };
             for slot in statement.assigned() {
@@ -93,7 +122,8 @@ impl<'s> Statements<'s> {
                     let within = std::slice::from_ref(outer);
                     let is_first =
                         flattened(within).iter().any(|inner| std::ptr::eq(*inner, *statement));
-                    is_first && count(&free_slots(within), slot) < count(&self.used, slot)
+                    is_first
+                        && count(&free_slots(within, self.role), slot) < count(&self.used, slot)
                 });
                 if leaves_loop && self.script.flags.is_none() {
                     put!(w, "{name} = {}", ["0", "[]", "no_rows()"][usize::from(depth)]);
@@ -142,15 +172,17 @@ impl<'s> Statements<'s> {
                 Action::Read(reads) => {
                     for read in reads {
                         let name = w.lasting[&read.slot].clone();
-                        w.read(&name, read, self.wariness(read.slot))?;
+                        self.role.read(w, &name, read, self.wariness(read.slot))?;
                         index(w, read.slot);
                     }
+                    self.role.check(w, statement)?;
                 }
                 Action::Set(slot, value) if self.used.contains(slot) => {
                     set(w, *slot, value)?;
                     index(w, *slot);
                 }
-                Action::Require(_) | Action::Set(..) => {}
+                Action::Require(_) => self.role.check(w, statement)?,
+                Action::Set(..) => {}
                 Action::For(each) => self.repeat(w, statement, each, builds)?,
                 Action::Prepare => {
                     for (name, value) in &self.script.derived {
@@ -230,7 +262,7 @@ impl<'s> Statements<'s> {
         });
         let needs_flag = at_end.is_some()
             && !is_endless
-            && !is_last.is_some_and(|it| std::ptr::eq(it, statement));
+            && (self.role.checks_input() || !is_last.is_some_and(|it| std::ptr::eq(it, statement)));
         let flag = needs_flag.then(|| w.local("has_ended", false) + "_test");
         flag.iter().for_each(|flag| put!(w, "{flag} = False"));
         w.scope(|w| {

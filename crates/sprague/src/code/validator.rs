@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::format::{Bounds, Problem};
 
 /// `subtasks` are the same problem with tighter bounds.
-pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<String> {
+pub(crate) fn validator(problem: &Problem, subtasks: &[&Problem]) -> Result<String> {
     let mut w = for_problem(problem);
     let (is_goal, is_valid) = (goal_test(&mut w)?, validity_test(&mut w)?);
     w.define(JUDGE, "Requires the bounds, and writes the input as it should be spelt.", |w| {
@@ -69,7 +69,7 @@ pub(crate) fn validator(problem: &Problem, subtasks: &[Problem]) -> Result<Strin
 fn for_each_subtask<'a>(
     w: &mut SketchWriter<'a>,
     whole: &'a Problem,
-    subtasks: &'a [Problem],
+    subtasks: &[&'a Problem],
     require: impl Fn(&mut SketchWriter, &Problem) -> Result<()>,
 ) -> Result<()> {
     require(w, whole)?;

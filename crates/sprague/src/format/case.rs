@@ -10,12 +10,11 @@ use crate::game::Game;
 use crate::message::say;
 use crate::report::Move;
 use crate::rule::{Evaluator, Kind, Value};
-use crate::text::listed;
 
 /// The numbers of each varied constant, in the order of `--vary`.
 pub(crate) type Constants = Vec<Vec<i64>>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Case {
     pub constants: Constants,
     /// The given fields of every heap, one heap after another.
@@ -91,14 +90,6 @@ impl Problem {
     pub fn widest_span(&self) -> u64 {
         let all = self.sizes.iter().chain(self.varied.iter().map(|varied| &varied.values));
         all.map(|bounds| bounds.most().abs_diff(bounds.least())).max().unwrap_or(0)
-    }
-
-    /// The constants as `--set` would give them.
-    pub fn settings(&self, constants: &Constants) -> impl Iterator<Item = (String, String)> {
-        self.varied.iter().zip(constants).map(|(varied, numbers)| {
-            let text = listed(numbers);
-            (varied.name.clone(), if varied.items.is_some() { format!("[{text}]") } else { text })
-        })
     }
 }
 

@@ -11,14 +11,13 @@ pub(crate) use bounds::{Bounds, Varied};
 pub(crate) use case::{Case, CaseFormat, Constants, Range, Space};
 pub(crate) use reading::{Step, counts_heaps};
 pub(crate) use sorting::Sorting;
-pub(crate) use subtask::Share;
+pub(crate) use subtask::{Share, Task};
 
 pub(crate) use crate::script::{Piece, Template};
 
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::law::Extent;
 use crate::message::say;
 use crate::rule::{Expr, Interval, Intervals, Op, Rule, Slot, Symbolic};
 use crate::solver::Prefer;
@@ -260,12 +259,6 @@ impl Problem {
     /// The largest field, if sizes are bounded.
     pub fn reach(&self) -> Option<i64> {
         self.sizes.iter().map(Bounds::most).max()
-    }
-
-    /// The states that a case may start from.
-    pub fn extent(&self) -> Extent {
-        let items = self.heaps.as_ref().and_then(|items| items.most().try_into().ok());
-        Extent { reach: self.reach().unwrap_or(i64::MAX), items: items.unwrap_or(usize::MAX) }
     }
 
     pub fn shows_move(&self) -> bool {

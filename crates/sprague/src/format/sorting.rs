@@ -28,10 +28,14 @@ impl Sorting {
             return Err(Error::input(say::sorted_needs_tuples()));
         }
         let word = text.trim().replace('-', "").to_lowercase();
-        SORTINGS.into_iter().find(|each| each.name == word).ok_or_else(|| {
+        Self::named(&word).ok_or_else(|| {
             let error = Error::input(say::unknown_order(shorten(text, 40)));
             error.with_help(say::known_orders(listed(SORTINGS.map(|each| each.name))))
         })
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        SORTINGS.into_iter().find(|each| each.name == name)
     }
 
     /// An order that every move keeps on a sample, so that the game is probably meant for it.

@@ -1,19 +1,46 @@
 //! A share of the points for tests with tighter bounds.
 
-use super::{Bounds, Format, Problem};
+use std::borrow::Cow;
+
+use super::{Bounds, Format, Problem, Range};
 use crate::budget::Meter;
 use crate::error::{Error, Result, shorten};
 use crate::game::Game;
 use crate::message::say;
+use crate::rule::Evaluator;
+use crate::script::{Action, Script, flattened};
+use crate::text::listed;
 
 const ALL_POINTS: u32 = 100;
+
+/// A problem whose cases have bounds: flags, or a file.
+pub(crate) enum Task {
+    Flags(Box<Format>, Box<Problem>),
+    File(Box<Script>),
+}
+
+impl Task {
+    pub fn of(game: &Game, format: &Format, meter: &Meter) -> Result<Self> {
+        if game.is_problem() {
+            return Ok(Self::File(Box::new(Script::of(game, format, meter)?)));
+        }
+        let (format, problem) = Problem::bounded(game, format, meter)?;
+        Ok(Self::Flags(Box::new(format), Box::new(problem)))
+    }
+
+    pub fn script(&self) -> Cow<'_, Script> {
+        match self {
+            Self::Flags(_, problem) => Cow::Owned(problem.script()),
+            Self::File(script) => Cow::Borrowed(script),
+        }
+    }
+}
 
 pub(crate) struct Share {
     pub points: u32,
     /// The bounds as they were typed. Empty for the problem's own.
     pub title: String,
-    pub format: Format,
-    pub problem: Problem,
+    pub task: Task,
 }
 
 impl Share {
@@ -21,7 +48,7 @@ impl Share {
     pub fn read_all(
         texts: &[String],
         game: &Game,
-        full: (&Format, &Problem),
+        full: &Task,
         meter: &Meter,
     ) -> Result<Vec<Self>> {
         let read = |text: &String| {
@@ -40,12 +67,7 @@ impl Share {
         Ok(shares)
     }
 
-    fn read(
-        text: &str,
-        game: &Game,
-        (full_format, full): (&Format, &Problem),
-        meter: &Meter,
-    ) -> Result<Self> {
+    fn read(text: &str, game: &Game, full: &Task, meter: &Meter) -> Result<Self> {
         let (points, title) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
         let points = points.trim().trim_end_matches('%').parse().ok();
         let points =
@@ -53,10 +75,55 @@ impl Share {
                 Error::input(say::subtask_needs_points(ALL_POINTS))
                     .with_help(say::subtask_spelling())
             })?;
-        let (mut format, mut sizes) = (full_format.clone(), Vec::new());
         let settings = settings(title).ok_or_else(|| {
             Error::input(say::bound_needs_name()).with_help(say::subtask_spelling())
         })?;
+        let task = match full {
+            Task::Flags(format, problem) => {
+                Self::of_flags(settings, game, (format, problem), meter)?
+            }
+            Task::File(script) => Self::of_file(settings, game, script, meter)?,
+        };
+        Ok(Self { points, title: title.split_whitespace().collect::<Vec<_>>().join(" "), task })
+    }
+
+    fn of_file(
+        settings: Vec<(&str, String)>,
+        game: &Game,
+        full: &Script,
+        meter: &Meter,
+    ) -> Result<Task> {
+        let mut script = full.clone();
+        for (name, bounds) in settings {
+            let range = numbers(&bounds, game, meter)?;
+            let Some(before) = script.tighten(name, &range) else {
+                let reads =
+                    flattened(&full.statements).into_iter().flat_map(|it| match &it.action {
+                        Action::Read(reads) => &reads[..],
+                        _ => &[],
+                    });
+                let names = Vec::from_iter(reads.map(|read| read.item.name.text.as_str()));
+                let error = Error::input(say::unknown_bound(shorten(name, 30)));
+                return Err(error.with_suggestion(
+                    name,
+                    names.iter().copied(),
+                    say::known_bounds(listed(&names)),
+                ));
+            };
+            if i128::from(*range.start()) < before.low || i128::from(*range.end()) > before.high {
+                return Err(Error::input(say::subtask_too_wide(name, before.low, before.high)));
+            }
+        }
+        Ok(Task::File(Box::new(script)))
+    }
+
+    fn of_flags(
+        settings: Vec<(&str, String)>,
+        game: &Game,
+        (full_format, full): (&Format, &Problem),
+        meter: &Meter,
+    ) -> Result<Task> {
+        let (mut format, mut sizes) = (full_format.clone(), Vec::new());
         for (name, bounds) in settings {
             match (name, full.varied.iter().position(|varied| varied.name == name)) {
                 ("size", _) => sizes.push(bounds),
@@ -67,7 +134,7 @@ impl Share {
                     let varied = full.varied.iter().map(|varied| varied.name.as_str());
                     let known = ["size", "heaps"].into_iter().chain(varied);
                     let known = known.chain(full.cases.as_ref().map(|_| "cases"));
-                    let advice = say::known_bounds(crate::text::listed(known.clone()));
+                    let advice = say::known_bounds(listed(known.clone()));
                     let error = Error::input(say::unknown_bound(shorten(name, 30)));
                     return Err(error.with_suggestion(name, known, advice));
                 }
@@ -84,9 +151,22 @@ impl Share {
             let cause = say::subtask_too_wide(name, least, most);
             return Err(Error::input(cause));
         }
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Self { points, title, format, problem })
+        Ok(Task::Flags(Box::new(format), Box::new(problem)))
     }
+}
+
+/// `A..B`, or one number.
+fn numbers(text: &str, game: &Game, meter: &Meter) -> Result<Range> {
+    let mut names = game.symbolic(&[], meter)?;
+    let refusal = || Error::input(say::subtask_not_numbers(shorten(text, 40)));
+    let mut end = |text: &str| match names.expression("--subtask", text, meter) {
+        Ok(end) if end.is_number() && end.free_slots().is_empty() => {
+            Evaluator::new(&names.rule, meter).int(&end)
+        }
+        _ => Err(refusal()),
+    };
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    Some(end(first)?..=end(last)?).filter(|range| !range.is_empty()).ok_or_else(refusal)
 }
 
 /// Splits `size=1..10 S=1..2 of 1..9` into names and bounds.

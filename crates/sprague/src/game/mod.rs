@@ -234,6 +234,17 @@ impl Game {
         Given { settings: &self.origin.settings, ..Given::default() }
     }
 
+    /// The names that its problem gives the input and the output with `files`.
+    pub fn files(&self) -> Option<(String, String)> {
+        let (_, statements) = self.statements().ok()?;
+        instructions(&statements).into_iter().find_map(|(instruction, _)| match instruction {
+            crate::syntax::Instruction::Files([input, output]) => {
+                Some((input.clone(), output.clone()))
+            }
+            _ => None,
+        })
+    }
+
     /// Whether its text also has a problem's statements, such as `read` and `print`.
     pub fn is_problem(&self) -> bool {
         self.statements().is_ok_and(|(_, statements)| !instructions(&statements).is_empty())

@@ -3,9 +3,7 @@
 use uuid::Uuid;
 
 use super::{Group, Order, PackageFile, escape, labels, programs, statement};
-use crate::budget::Meter;
 use crate::error::Result;
-use crate::format::Problem;
 
 /// All files but the solution and the checker.
 pub(super) fn files(
@@ -14,24 +12,25 @@ pub(super) fn files(
     samples: usize,
     groups: Vec<Group>,
     warnings: &mut Vec<String>,
-    meter: &Meter,
 ) -> Result<Vec<PackageFile>> {
-    let problem = Problem::new(order.game, order.format, meter)?;
+    if order.game.files().is_some() {
+        warnings.push("Kattis has no `files`: it uses standard input and output".to_owned());
+    }
     let subtasks = if groups.len() > 1 { &groups[..] } else { &[] };
     let is_scored = !subtasks.is_empty();
     let mut files = vec![
         PackageFile::new(
             "problem_statement/problem.en.tex",
-            statement::tex(order.game, name, &problem, subtasks),
+            statement::tex(order.game, name, order.task, subtasks),
         ),
         PackageFile::new(
             "input_validators/validate.cpp",
-            programs::validator(order, &problem, subtasks, meter)?,
+            programs::validator(order.task, subtasks)?,
         ),
     ];
     files.extend(data(samples, groups, warnings));
     let uuid = identity(name, order.seed, &files);
-    let settings = settings(name, &problem, is_scored, &files);
+    let settings = settings(name, order.task.script().any_move, is_scored, &files);
     files.push(PackageFile::new("problem.yaml", format!("{settings}\nuuid: {uuid}\n")));
     Ok(files)
 }
@@ -93,7 +92,7 @@ fn identity(name: &str, seed: u64, files: &[PackageFile]) -> Uuid {
     files.iter().fold(start, |so_far, file| Uuid::new_v5(&so_far, file.text.as_bytes()))
 }
 
-fn settings(name: &str, problem: &Problem, is_scored: bool, files: &[PackageFile]) -> String {
+fn settings(name: &str, any_move: bool, is_scored: bool, files: &[PackageFile]) -> String {
     /// Kattis's own limit on an output, in MiB.
     const USUAL_OUTPUT: usize = 8;
     let mut lines = vec![
@@ -105,7 +104,7 @@ fn settings(name: &str, problem: &Problem, is_scored: bool, files: &[PackageFile
         lines.push("type: scoring\ngrading: {show_test_data_groups: true}".to_owned());
     }
     let comparison =
-        if problem.any_move { "validation: custom" } else { "validator_flags: case_sensitive" };
+        if any_move { "validation: custom" } else { "validator_flags: case_sensitive" };
     lines.push(comparison.to_owned());
     let answers = files.iter().filter(|file| file.path.ends_with(".ans"));
     let room = answers.map(|file| (3 * file.text.len()).div_ceil(1 << 20)).max();

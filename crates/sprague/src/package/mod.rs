@@ -5,13 +5,14 @@ mod escape;
 mod kattis;
 mod name;
 mod programs;
+mod script_statement;
 mod statement;
 mod themis;
 
 use crate::basis::Basis;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::format::Format;
+use crate::format::{Format, Task};
 use crate::game::Game;
 use crate::report::PackageFile;
 use programs::Programs;
@@ -45,10 +46,10 @@ impl Test {
 }
 
 /// The tests of one subtask.
-pub(crate) struct Group {
+pub(crate) struct Group<'a> {
     pub points: u32,
-    /// The problem's format, with this subtask's bounds.
-    pub format: Format,
+    /// The problem, with this subtask's bounds.
+    pub task: &'a Task,
     /// Those bounds as the user wrote them. Empty for the full bounds.
     pub title: String,
     pub tests: Vec<Test>,
@@ -60,12 +61,22 @@ pub(crate) struct Order<'a> {
     pub game: &'a Game,
     /// It bounds the heaps and their sizes.
     pub format: &'a Format,
+    pub task: &'a Task,
     pub layout: Layout,
     pub name: Option<&'a str>,
     /// The name of the package's folder, which stands in for a missing name.
     pub folder: Option<&'a str>,
     pub proved: bool,
     pub seed: u64,
+}
+
+impl Order<'_> {
+    /// What Themis calls the input and the output of the problem `name`.
+    fn file_names(&self, name: &str) -> [String; 2] {
+        self.game
+            .files()
+            .map_or_else(|| ["INP", "OUT"].map(|end| format!("{name}.{end}")), Into::into)
+    }
 }
 
 pub(crate) struct Packed {
@@ -93,15 +104,15 @@ impl<'a> Packer<'a> {
     }
 
     /// The first `samples` tests of the first group are the samples. One group means no subtasks.
-    pub fn pack(self, samples: usize, groups: Vec<Group>, budget: &Budget) -> Result<Packed> {
+    pub fn pack(self, samples: usize, groups: Vec<Group>) -> Result<Packed> {
         let Self { order, name, programs, mut warnings } = self;
         let mut files = match order.layout {
             Layout::Plain => plain(groups),
-            Layout::Dmoj => dmoj::files(groups, programs.checker.is_some()),
-            Layout::Themis => themis::files(&name, groups, &mut warnings),
-            Layout::Kattis => {
-                kattis::files(&order, &name, samples, groups, &mut warnings, &Meter::new(budget))?
+            Layout::Dmoj => {
+                dmoj::files(samples, groups, programs.checker.is_some(), order.game.files())
             }
+            Layout::Themis => themis::files(&name, &order.file_names(&name), groups, &mut warnings),
+            Layout::Kattis => kattis::files(&order, &name, samples, groups, &mut warnings)?,
         };
         files.extend(programs.solution.into_iter().chain(programs.checker));
         Ok(Packed { files, warnings, basis: programs.basis })

@@ -19,7 +19,9 @@ pub(super) fn of(order: &Order, warnings: &mut Vec<String>) -> Result<String> {
             folder.escape_debug()
         ));
     }
-    let name = order.name.or(order.folder).unwrap_or("GAME");
+    let input = order.game.files().filter(|_| order.layout == Layout::Themis).map(|files| files.0);
+    let stem = input.as_deref().and_then(|input| input.strip_suffix(".INP"));
+    let name = order.name.or(stem).or(order.folder).unwrap_or("GAME");
     match order.layout {
         Layout::Themis if let Some(cause) = unfit_for_file(name) => {
             let shown = shorten(&name.escape_debug().to_string(), 60);

@@ -5,7 +5,7 @@ use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::code::{self, CodeOptions, Language, Purpose};
 use crate::error::{Error, Result};
-use crate::format::Problem;
+use crate::format::Task;
 use crate::message::say;
 
 /// What the generated halves of a checker and a validator both need.
@@ -30,15 +30,15 @@ impl Programs {
         let mut programs = Self { solution: None, checker: None, basis: Basis::Computed };
         if order.layout != Layout::Plain {
             let code = program(Purpose::Solve).map_err(|e| refusal(e, "reference solution"))?;
-            programs.solution = Some(solution(order.layout, name, code.source));
+            programs.solution = Some(solution(order, name, code.source));
             programs.basis = code.basis;
         }
-        if !Problem::new(order.game, order.format, meter)?.any_move {
+        if !order.task.script().any_move {
             return Ok(programs);
         }
         match program(Purpose::Check) {
             Ok(code) => {
-                programs.checker = Some(checker(order.layout, name, &code.source));
+                programs.checker = Some(checker(order, name, &code.source));
                 programs.basis.weaken(&code.basis);
             }
             Err(error) if error.is_limit() && order.layout == Layout::Plain => {
@@ -60,19 +60,23 @@ fn refusal(error: Error, what: &str) -> Error {
     }
 }
 
-fn solution(layout: Layout, name: &str, source: String) -> PackageFile {
-    match layout {
+fn solution(order: &Order, name: &str, source: String) -> PackageFile {
+    match order.layout {
         Layout::Kattis => PackageFile::new("submissions/accepted/solution.cpp", source),
+        // It opens the problem's files itself.
+        Layout::Themis if order.game.files().is_some() => {
+            PackageFile::new(format!("{name}.cpp"), source)
+        }
         Layout::Themis => {
-            let parts = [&source, &file_names(name), include_str!("cpp/themis_files.cpp")];
+            let parts = [&source, &file_names(order, name), include_str!("cpp/themis_files.cpp")];
             PackageFile::new(format!("{name}.cpp"), parts.join("\n"))
         }
         Layout::Plain | Layout::Dmoj => PackageFile::new("solution.cpp", source),
     }
 }
 
-fn checker(layout: Layout, name: &str, half: &str) -> PackageFile {
-    let (path, main) = match layout {
+fn checker(order: &Order, name: &str, half: &str) -> PackageFile {
+    let (path, main) = match order.layout {
         Layout::Kattis => {
             ("output_validators/check/check.cpp", include_str!("cpp/kattis_main.cpp").to_owned())
         }
@@ -80,7 +84,7 @@ fn checker(layout: Layout, name: &str, half: &str) -> PackageFile {
             // The solution has the problem's name, and file names may ignore case.
             let path =
                 if name.eq_ignore_ascii_case("checker") { "check.cpp" } else { "checker.cpp" };
-            (path, file_names(name) + "\n" + include_str!("cpp/themis_main.cpp"))
+            (path, file_names(order, name) + "\n" + include_str!("cpp/themis_main.cpp"))
         }
         Layout::Plain | Layout::Dmoj => {
             ("checker.cpp", include_str!("cpp/testlib_main.cpp").to_owned())
@@ -89,20 +93,27 @@ fn checker(layout: Layout, name: &str, half: &str) -> PackageFile {
     PackageFile::new(path, [half, INPUT, CHECKER, &main].join("\n"))
 }
 
-fn file_names(name: &str) -> String {
-    let [input, output] = ["INP", "OUT"].map(|end| escape::cpp(&format!("{name}.{end}")));
+fn file_names(order: &Order, name: &str) -> String {
+    let [input, output] = order.file_names(name).map(|file| escape::cpp(&file));
     format!("const char THEMIS_INPUT[] = {input};\nconst char THEMIS_OUTPUT[] = {output};\n")
 }
 
 /// The argument `subtask=N` adds the bounds of one of the `subtasks`.
-pub(super) fn validator(
-    order: &Order,
-    problem: &Problem,
-    subtasks: &[Group],
-    meter: &Meter,
-) -> Result<String> {
-    let subtasks = subtasks.iter().map(|group| Problem::new(order.game, &group.format, meter));
-    let half = code::validator(problem, &subtasks.collect::<Result<Vec<_>>>()?);
+pub(super) fn validator(task: &Task, subtasks: &[Group]) -> Result<String> {
+    let half = match task {
+        Task::Flags(_, problem) => {
+            let problems = subtasks.iter().filter_map(|group| match group.task {
+                Task::Flags(_, problem) => Some(&**problem),
+                Task::File(_) => None,
+            });
+            code::validator(problem, &Vec::from_iter(problems))
+        }
+        Task::File(script) => {
+            let scripts = Vec::from_iter(subtasks.iter().map(|group| group.task.script()));
+            code::script_validator(script, &Vec::from_iter(scripts.iter().map(|it| &**it)))
+        }
+    };
     let half = half.map_err(|error| refusal(error, "input validator"))?;
-    Ok([&half, INPUT, include_str!("cpp/validator.cpp")].join("\n"))
+    let items = if let Task::File(_) = task { include_str!("cpp/items.cpp") } else { "" };
+    Ok([&half, INPUT, include_str!("cpp/validator.cpp"), items].join("\n"))
 }

@@ -1,22 +1,38 @@
 //! A problem's statement in TeX, from its rule and its format.
 
 use super::Group;
-use super::escape;
-use crate::format::{Bounds, Piece, Problem, Template, Variables};
+use super::{escape, script_statement};
+use crate::format::{Bounds, Piece, Problem, Task, Template, Variables};
 use crate::game::Game;
-use crate::rule::{Expr, Op};
+use crate::rule::{Expr, Op, Rule};
 use crate::solver::Prefer;
+use crate::syntax::Statement;
 
-pub(super) fn tex(game: &Game, name: &str, problem: &Problem, subtasks: &[Group]) -> String {
+pub(super) fn tex(game: &Game, name: &str, task: &Task, subtasks: &[Group]) -> String {
     // Kattis lists the problem under the name in this comment, which is no TeX.
     let plain_name = name.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
     let heading = format!("\\problemname{{{}}}", escape::tex(name));
     let mut parts = vec![format!("{heading}\n%% plainproblemname: {plain_name}")];
-    parts.extend(story(game, problem));
+    let (story, input, output) = match task {
+        Task::Flags(_, problem) => {
+            let story = story(game, &problem.rule, &game.title(), "Who wins?");
+            (story, input(problem), output(problem))
+        }
+        Task::File(script) => {
+            let names = Vec::from_iter(script.rule_constants().iter().map(|it| typed(&it.name)));
+            let end = match names.join(", ") {
+                names if names.is_empty() => names,
+                names => format!("The input sets {names} anew."),
+            };
+            let story = story(game, &script.rule, &rule_text(game), &end);
+            (story, script_statement::input(script), script_statement::output(script))
+        }
+    };
+    parts.extend(story);
     parts.push("\\section*{Input}".to_owned());
-    parts.extend(input(problem));
+    parts.extend(input);
     parts.push("\\section*{Output}".to_owned());
-    parts.extend(output(problem));
+    parts.extend(output);
     if !subtasks.is_empty() {
         parts.push("\\section*{Scoring}".to_owned());
         parts.push("A subtask gives its points if all its tests are passed.".to_owned());
@@ -28,8 +44,16 @@ pub(super) fn tex(game: &Game, name: &str, problem: &Problem, subtasks: &[Group]
     parts.join("\n\n") + "\n"
 }
 
-fn story(game: &Game, problem: &Problem) -> [String; 3] {
-    let rule = &problem.rule;
+/// The statements of a problem file that make its rule.
+fn rule_text(game: &Game) -> String {
+    let Ok((sources, statements)) = game.statements() else { return game.title() };
+    let spans = statements.iter().filter(|(it, _)| !matches!(it, Statement::Problem(_)));
+    let texts =
+        spans.map(|(_, span)| &sources.text(span.source)[span.start as usize..span.end as usize]);
+    Vec::from_iter(texts).join("\n")
+}
+
+fn story(game: &Game, rule: &Rule, text: &str, question: &str) -> [String; 3] {
     let fields = typed(&game.given_fields().unwrap_or(rule.field_names()).join(", "));
     let position = match rule.given() {
         None => format!("A position is a row of numbers, {fields}. A turn changes it"),
@@ -50,8 +74,8 @@ fn story(game: &Game, problem: &Problem) -> [String; 3] {
     };
     [
         format!("Two players take turns. {position} by this rule:"),
-        block(&game.title()),
-        format!("{} {end} Both play as well as they can. Who wins?", legend(game))
+        block(text),
+        format!("{} {end} Both play as well as they can. {question}", legend(game))
             .trim()
             .to_owned(),
     ]
@@ -146,8 +170,13 @@ fn output(problem: &Problem) -> Vec<String> {
     let used = meanings.into_iter().filter(|(slot, _)| problem.won.uses(*slot));
     parts.push("This shows a winning first move.".to_owned());
     parts.push(list(used.map(|(_, meaning)| meaning.to_owned())));
-    let choice = match problem.prefer {
-        _ if problem.any_move => "Any winning move is accepted.",
+    parts.push(choice(problem.any_move, problem.prefer).to_owned());
+    parts
+}
+
+pub(super) fn choice(any_move: bool, prefer: Prefer) -> &'static str {
+    match prefer {
+        _ if any_move => "Any winning move is accepted.",
         Prefer::Smallest => {
             "Of the winning moves, show the one that takes the least. Ties go to the first heap, \
              and then to the result that comes first in lexicographic order."
@@ -156,9 +185,7 @@ fn output(problem: &Problem) -> Vec<String> {
             "Of the winning moves, show the one that takes the most. Ties go to the largest heap, \
              then to the first, and then to the result that comes first in lexicographic order."
         }
-    };
-    parts.push(choice.to_owned());
-    parts
+    }
 }
 
 /// An expression of a template or a bound, as the user wrote it.
@@ -180,18 +207,18 @@ fn shown(problem: &Problem, template: &Template) -> String {
     block(&pieces.collect::<String>())
 }
 
-fn typed(text: &str) -> String {
+pub(super) fn typed(text: &str) -> String {
     format!("\\texttt{{{}}}", escape::tex(text))
 }
 
 /// Not `verbatim`, which the text itself could end.
-fn block(text: &str) -> String {
+pub(super) fn block(text: &str) -> String {
     let lines: Vec<String> =
         text.lines().map(|line| format!("\\mbox{{}}{}", typed(line))).collect();
     format!("\\begin{{quote}}\n{}\n\\end{{quote}}", lines.join("\\\\\n"))
 }
 
-fn list(items: impl IntoIterator<Item = String>) -> String {
+pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
     let items: String = items.into_iter().map(|item| format!("\\item {item}\n")).collect();
     format!("\\begin{{itemize}}\n{items}\\end{{itemize}}")
 }

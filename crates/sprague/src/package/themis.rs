@@ -4,6 +4,7 @@ use super::{Group, PackageFile, labels};
 
 pub(super) fn files(
     name: &str,
+    [input, output]: &[String; 2],
     groups: Vec<Group>,
     warnings: &mut Vec<String>,
 ) -> Vec<PackageFile> {
@@ -17,8 +18,13 @@ pub(super) fn files(
             [first, .., last] => Some(format!("{}% to {first}..{last}", group.points)),
         });
         for (folder, test) in folders.iter().zip(group.tests) {
-            files.extend(test.files(&format!("{name}/{folder}/{name}"), ["INP", "OUT"]));
+            let file = |file, text| PackageFile::new(format!("{name}/{folder}/{file}"), text);
+            files.extend([file(input, test.input), file(output, test.answer)]);
         }
+    }
+    if (input, output) != (&format!("{name}.INP"), &format!("{name}.OUT")) {
+        warnings
+            .push(format!("in the settings of Themis, name the files `{input}` and `{output}`"));
     }
     if shares.len() > 1 {
         warnings

@@ -13,7 +13,7 @@ mod table;
 pub use automaton::{Automaton, Transition};
 pub use decision::{Claimed, Decision, DecisionStatus, Refutation};
 pub use genus::Genus;
-pub use package::{Mistake, Package, PackageFile, Subtask};
+pub use package::{Mistake, Package, PackageFile, Subtask, WrongSolution};
 pub use pattern::{Pattern, Status};
 pub(crate) use quotient::Images;
 pub use quotient::{Quotient, QuotientStatus};

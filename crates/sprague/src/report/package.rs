@@ -37,6 +37,9 @@ pub struct Package {
     pub subtasks: Vec<Subtask>,
     /// The usual mistakes that apply to this problem.
     pub mistakes: Vec<Mistake>,
+    /// The solutions that were given as wrong, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wrong: Vec<WrongSolution>,
     /// The weakest basis of any answer.
     #[serde(flatten)]
     pub basis: Basis,
@@ -68,4 +71,14 @@ pub struct Mistake {
     pub caught_by: Vec<usize>,
     /// Whether any case was found on which it is wrong. The xor of the sizes is no mistake in Nim.
     pub is_possible: bool,
+}
+
+/// A solution that the tests were made to defeat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WrongSolution {
+    /// The name that it was given.
+    pub name: String,
+    /// The tests, counted from 1, that it fails.
+    pub caught_by: Vec<usize>,
 }

@@ -42,10 +42,37 @@ pub(crate) struct Engine<'a> {
     constants: Vec<(String, usize)>,
     /// The last one was used last.
     variants: Vec<Variant<'a>>,
+    last: Option<(Listed, Solution)>,
     proved: bool,
     meter: &'a Meter,
     /// The weakest basis of any answer so far.
     pub basis: Basis,
+}
+
+/// A position that the engine has answered.
+pub(crate) struct Judged<'j> {
+    pub states: Vec<&'j [i64]>,
+    /// For each state, the number of its heap, and how many heaps it stands for.
+    pub places: Vec<(i128, i64)>,
+    /// Whether the states are all its heaps, and whether their memory is that of a start too.
+    pub is_whole: bool,
+    pub is_plain: bool,
+    pub solution: &'j Solution,
+    listed: &'j Listed,
+}
+
+impl Judged<'_> {
+    /// Makes `by`, in the heap with this number, the move that the script shows.
+    pub fn show(
+        &self,
+        position: &Position,
+        by: &Move,
+        heap: i128,
+        evaluator: &mut Evaluator,
+    ) -> Result<()> {
+        let mut shown = Shown { position, rule: evaluator.rule, listed: self.listed, evaluator };
+        shown.parts(by, heap).map(|parts| shown.load(&parts))
+    }
 }
 
 /// A position as the solver gets it.
@@ -90,7 +117,37 @@ impl<'a> Engine<'a> {
         let constants =
             script.rule_constants().iter().map(|it| (it.name.clone(), it.slot)).collect();
         let (starts, variants, basis) = (script.starts(), Vec::new(), Basis::Computed);
-        Self { game, script, starts, constants, variants, proved, meter, basis }
+        Self { game, script, starts, constants, variants, last: None, proved, meter, basis }
+    }
+
+    /// The constants of the game that was judged last.
+    pub fn settings(&self) -> Vec<(String, Value)> {
+        self.variants.last().map_or(Vec::new(), |variant| variant.constants.clone())
+    }
+
+    pub fn has_settings(&self, settings: &[(String, Value)]) -> bool {
+        self.variants.last().is_some_and(|variant| variant.constants == settings)
+    }
+
+    /// Lets `work` look at the position that was judged last.
+    pub fn with_last<T>(
+        &mut self,
+        work: impl FnOnce(&mut BatchSolver, &Judged) -> Result<T>,
+    ) -> Result<T> {
+        let (Some(variant), Some((listed, solution))) = (self.variants.last_mut(), &self.last)
+        else {
+            return Err(Error::input(say::no_position("the script reaches none")));
+        };
+        let is_whole = listed.long_ranges.is_empty() && listed.count == listed.heaps.len() as i128;
+        let judged = Judged {
+            states: listed.states(),
+            places: listed.heaps.iter().map(|&(_, first, copies)| (first, copies)).collect(),
+            is_whole,
+            is_plain: is_whole && !self.starts.gives_memory,
+            solution,
+            listed,
+        };
+        variant.solver.with_dependent_mut(|_, solver| work(solver, &judged))
     }
 
     /// Makes the game of the present constants the last of the variants.
@@ -275,6 +332,7 @@ impl Judge for Engine<'_> {
             }
             Shown { position, rule: &self.script.rule, listed: &listed, evaluator }.set(moves)?;
         }
+        self.last = Some((listed, solution));
         Ok(true)
     }
 }

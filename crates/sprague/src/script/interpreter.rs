@@ -14,6 +14,7 @@ use crate::syntax::{Cell, Entry};
 type Range = RangeInclusive<i64>;
 
 /// An item's counts and bounds, as they are when it is read.
+#[derive(Clone)]
 pub(crate) struct Limits {
     /// The entries of a list.
     pub count: Option<usize>,
@@ -43,6 +44,28 @@ pub(crate) trait Source {
 pub(crate) trait Judge {
     /// Sets the results that `position` uses. False ends the script.
     fn judge(&mut self, position: &Position, evaluator: &mut Evaluator) -> Result<bool>;
+
+    /// Gets all the output so far, before each position.
+    fn hear(&mut self, _output: &str) {}
+}
+
+/// The source and the judge of statements that need neither.
+struct Idle;
+
+impl Source for Idle {
+    fn entries(&mut self, _: &Read, _: &Limits) -> Result<Vec<Value>> {
+        Err(Error::input(say::input_ends()))
+    }
+
+    fn stops(&mut self, _: &Loop, _: u64, _: bool) -> Result<bool> {
+        Ok(true)
+    }
+}
+
+impl Judge for Idle {
+    fn judge(&mut self, _: &Position, _: &mut Evaluator) -> Result<bool> {
+        Ok(false)
+    }
 }
 
 pub(crate) struct Interpreter<'a> {
@@ -85,6 +108,22 @@ impl<'a> Interpreter<'a> {
         this.block(&script.statements, evaluator).map(|_| this.output)
     }
 
+    /// What `statements` would print now. They read and judge nothing, and leave no trace.
+    pub fn rehearse(
+        script: &Script,
+        statements: &[Statement],
+        evaluator: &mut Evaluator,
+    ) -> Result<String> {
+        let slots = flattened(statements).into_iter().flat_map(Statement::assigned);
+        let saved = Vec::from_iter(slots.map(|slot| (slot, evaluator.get(slot).clone())));
+        let (source, judge, (totals, held, output)) = (&mut Idle, &mut Idle, Default::default());
+        let lease = evaluator.meter.lease("the output");
+        let mut this = Interpreter { script, source, judge, totals, output, lease, held, bytes: 0 };
+        let done = this.block(statements, evaluator);
+        saved.into_iter().for_each(|(slot, value)| evaluator.set_value(slot, value));
+        done.map(|_| this.output)
+    }
+
     /// False once the judge has ended the script.
     fn block(&mut self, statements: &[Statement], evaluator: &mut Evaluator) -> Result<bool> {
         for statement in statements {
@@ -122,6 +161,7 @@ impl<'a> Interpreter<'a> {
             Action::For(each) => return self.repeat(each, evaluator),
             Action::Prepare => {}
             Action::Position(position) => {
+                self.judge.hear(&self.output);
                 return self.judge.judge(position, evaluator).map_err(|error| self.blame(error));
             }
             Action::Print(print) => {

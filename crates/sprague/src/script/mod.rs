@@ -13,16 +13,20 @@ mod promises;
 mod ranges;
 mod resolve;
 mod run;
+mod spelling;
 mod template;
+mod tighten;
 
 pub(crate) use bounds::Starts;
 pub(crate) use drawing::Drawing;
-pub(crate) use engine::Engine;
+pub(crate) use engine::{Engine, Judged};
 pub(crate) use heaps::{Heaps, Stretch};
 pub(crate) use input::Input;
 pub(crate) use interpreter::{Interpreter, Judge, Limits, Source};
+pub(crate) use promises::is_kept;
 pub(crate) use ranges::RangeLaw;
 pub use run::{Run, RunOptions};
+pub(crate) use spelling::Spelling;
 pub(crate) use template::{Piece, Template};
 
 use crate::rule::{Expr, Intervals, Op, Open, Rule, Slot};
@@ -232,6 +236,20 @@ impl Script {
     pub fn rule_constants(&self) -> Vec<&Open> {
         let all = || self.rule.expressions().chain(self.derived.iter().map(|(_, value)| value));
         self.constants.iter().filter(|open| all().any(|expr| expr.uses(open.slot))).collect()
+    }
+
+    /// `slots`, and every variable that `set` and `for` make them from.
+    pub fn sources_of(&self, mut slots: Vec<Slot>) -> Vec<Slot> {
+        let mut all = flattened(&self.statements);
+        all.retain(|statement| matches!(statement.action, Action::Set(..) | Action::For(_)));
+        while let Some(place) =
+            all.iter().position(|it| it.assigned().iter().any(|slot| slots.contains(slot)))
+        {
+            slots.extend(
+                all.swap_remove(place).expressions().into_iter().flat_map(Expr::free_slots),
+            );
+        }
+        slots
     }
 
     pub fn rule_varies(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::rule::Value;
 use crate::syntax::Promise;
 
-pub(super) fn is_kept(
+pub(crate) fn is_kept(
     promise: Promise,
     list: &Value,
     limits: &Limits,

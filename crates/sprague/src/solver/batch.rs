@@ -128,15 +128,15 @@ impl<'a> BatchSolver<'a> {
     }
 
     /// Whether replacing the heap at `heap` by `option` wins.
-    pub fn wins_by(&mut self, numbers: &[i64], heap: usize, option: Choice) -> Result<bool> {
+    pub fn wins_by(&mut self, states: &[&[i64]], heap: usize, option: Choice) -> Result<bool> {
         let (rule, meter) = (self.rule(), self.meter);
         if Evaluator::new(rule, meter).reaches_goal(option)? {
             return Ok(true);
         }
-        let Some(left) = Heaps::starting(numbers, rule, meter)?.after(heap, option, meter)? else {
+        let Some(left) = Heaps::in_play(states, meter)?.after(heap, option, meter)? else {
             return Ok(!rule.misere);
         };
-        let options = SolveOptions { outcome: true, ..SolveOptions::default() };
+        let options = SolveOptions { outcome: true, allow_draw: true, ..SolveOptions::default() };
         Ok(self.solve_heaps(&left, &options, false)?.outcome() == Outcome::Lost)
     }
 

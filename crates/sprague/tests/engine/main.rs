@@ -4,6 +4,7 @@
 
 mod beside_goal;
 mod cases;
+mod cases_of_files;
 mod compare;
 mod false_laws;
 mod huge_heaps;

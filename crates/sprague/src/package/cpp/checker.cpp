@@ -13,10 +13,6 @@ std::string outputs;
 std::vector<unsigned> number_starts;
 std::vector<long long> numbers;
 
-bool is_space(int c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 // Gives the place of the line end, or -1 if the tokens take more than `room`.
 long long add_output(std::istream& file, std::size_t room) {
     const std::size_t start = outputs.size();

@@ -11,7 +11,7 @@ void validate(long long subtask) {
         ~Detour() { std::cout.rdbuf(usual); }
     } detour{std::cout.rdbuf(again.rdbuf())};
     ::judge(subtask);
-    const std::string right = again.str();
+    const std::string right = right_input + again.str();
     if (input == right) return;
     std::size_t at = 0;
     while (at < input.size() && at < right.size() && input[at] == right[at]) at++;

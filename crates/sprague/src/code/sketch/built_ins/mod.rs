@@ -56,7 +56,7 @@ const SIGNATURES: [(&str, &[Type], Type); 38] = [
 ];
 
 /// What the hand-written half of a checker or a validator gives to the sketch. `cpp.txt` explains them.
-const HOOKS: [(&str, &[Type], Type); 7] = [
+const HOOKS: [(&str, &[Type], Type); 14] = [
     ("match_gap", &[Int], Int),
     ("match_text", &[Int, Text], Int),
     ("match_number", &[Int, Int], Int),
@@ -64,6 +64,13 @@ const HOOKS: [(&str, &[Type], Type); 7] = [
     ("number_at", &[Int], Int),
     ("steps_to", &[Int, Int, Int], Int),
     ("require", &[Bool, Text], Nothing),
+    ("require_column", &[Int, Int, Int, Int, Text], Nothing),
+    ("require_lengths", &[Int, Int, Text], Nothing),
+    ("require_total", &[Int, Int, Text], Nothing),
+    ("require_tree", &[Int, Int, Text], Nothing),
+    ("require_promise", &[Text, Int, Text], Nothing),
+    ("end_item", &[Int], Nothing),
+    ("end_read", &[], Nothing),
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
