@@ -225,6 +225,12 @@ impl<'a> BatchSolver<'a> {
         let mut values = self.source.values(Measure::Grundy, self.meter);
         let quick = policy::QUICK_VALUES + policy::PER_GIVEN_ARC * rule.given_arcs();
         let mut is_done = self.compute(&mut values, &corner, quick)?;
+        // The search for a law gets no more work than a table that is soon done would take.
+        if let Some(work @ ..=policy::BESIDE_A_GUESS) = values.work_left().filter(|_| !is_done)
+            && self.meter.attempt(work, || self.law().map(drop))?.is_none()
+        {
+            is_done = self.compute(&mut values, &corner, 2 * work)?;
+        }
         if !is_done {
             let is_lone = self.is_lone;
             let allowance = match self.law()? {

@@ -15,14 +15,16 @@ use crate::warning::{Warning, WarningCode};
 /// The work for the first case of the full size, which may fill tables, and for a later one.
 const FULL_WORK: [u64; 2] = [4000 * MILLISECOND, 600 * MILLISECOND];
 /// The same where the full size is out of reach.
-const LOWER_WORK: [u64; 2] = [400 * MILLISECOND, 60 * MILLISECOND];
+const LOWER_WORK: [u64; 2] = [200 * MILLISECOND, 60 * MILLISECOND];
 
 impl FileForm<'_> {
     /// Sets the ceiling, and gives the work that a case at it takes.
     pub fn calibrate(&mut self, rng: &mut Rng) -> Result<u64> {
         self.meet_requirements(rng)?;
         let top = self.ceiling;
-        if let Some(work) = self.probe(top, FULL_WORK, rng)? {
+        // Where each case has its own game, the first leaves nothing to the later ones.
+        let shares = if self.script().rule_varies() { [FULL_WORK[1]; 2] } else { FULL_WORK };
+        if let Some(work) = self.probe(top, shares, rng)? {
             // Making a case heap by heap takes many looks at values, and knows no requirement.
             let cheap = LOWER_WORK[1] + 1000 * (*self.outline().heaps.end()).min(1 << 30) as u64;
             self.layout.lens.take_if(|_| work > cheap || !self.warnings.is_empty());
@@ -45,7 +47,7 @@ impl FileForm<'_> {
         }
         let mut reached = [self.ceiling.size, self.ceiling.count];
         let (mut is_open, mut work) = ([true; 2], 0);
-        let end = self.meter.spent() + FULL_WORK[0];
+        let end = self.meter.spent() + FULL_WORK[0] / 2;
         while is_open.contains(&true) && self.meter.spent() < end {
             for side in 0..2 {
                 let (mut next, old) = (reached, reached[side]);
