@@ -127,13 +127,6 @@ fn make(
     for (index, (share, wanted)) in shares.iter().zip(counts).enumerate() {
         let answerer = Answerer::new(game, &share.task, proved, meter);
         let workshop = &mut Workshop::new(solvers, answerer, seed ^ ((index as u64) << 40))?;
-        if let Some(file) = workshop.file() {
-            let warnings = file.warnings.iter().map(|it| (&it.message[..], it.help.as_deref()));
-            for (cause, help) in warnings.chain(file.limit.iter().map(|it| (it.message(), None))) {
-                let note = help.map_or(cause.to_owned(), |help| format!("{cause}: {help}"));
-                slips.extend((!slips.contains(&note)).then_some(note));
-            }
-        }
         let cases = match (index, &options.samples[..]) {
             (0, []) => {
                 let cases = workshop.default_samples()?.into_iter().take(wanted - 1).collect();
@@ -155,6 +148,13 @@ fn make(
         }
         if index == 0 {
             samples = samples.min(tests.len() - 1).max(1);
+        }
+        if let Some(file) = workshop.file() {
+            let warnings = file.warnings.iter().map(|it| (&it.message[..], it.help.as_deref()));
+            for (cause, help) in warnings.chain(file.limit.iter().map(|it| (it.message(), None))) {
+                let note = help.map_or(cause.to_owned(), |help| format!("{cause}: {help}"));
+                slips.extend((!slips.contains(&note)).then_some(note));
+            }
         }
         basis.weaken(&workshop.answerer.basis());
         let (points, title) = (share.points, share.title.clone());

@@ -78,18 +78,19 @@ impl<'w, 'a> Workshop<'w, 'a> {
 
     /// Finds out how large a file's cases can be, and whether they can be made heap by heap.
     fn calibrate(&mut self) -> Result<()> {
-        const WARMING: u64 = 3000 * MILLISECOND;
+        const WARMING: u64 = 2500 * MILLISECOND;
         let (meter, answerer) = (self.meter(), &mut self.answerer);
         let Form::File(file) = &mut answerer.form else { return Ok(()) };
         let work = file.calibrate(&mut self.rng)?;
         (answerer.outline, answerer.answered, answerer.dearest) = (file.outline(), i64::MAX, work);
+        let seeks_law = file.limit.is_none() && work > 5 * MILLISECOND;
         if answerer.outline.is_direct {
             // The first lost case may have to fill a table.
             answerer.insists = true;
             let top = Scale { size: i64::MAX, count: 1, style: Style::Uniform };
             within(WARMING, meter, || self.make(&[(top, false)], 0))?;
             self.answerer.insists = false;
-        } else if !answerer.outline.rule_varies && work > 5 * MILLISECOND {
+        } else if seeks_law && !answerer.outline.rule_varies {
             within(WARMING, meter, || self.solvers.with(&Vec::new(), |it| it.law().map(drop)))?;
         }
         Ok(())

@@ -127,6 +127,15 @@ fn a_requirement_that_chance_misses_names_its_promise() {
 }
 
 #[test]
+fn a_graph_on_which_play_must_end_is_drawn_without_cycles() {
+    let problem = r#"let E; move v for (u, v) in E if u == n
+        read N in 2..30, M in 1..90; read E[M] in (1..N, 1..N); position 1; print "{won}""#;
+    let made = package(problem, |_| ()).unwrap();
+    assert!(made.warnings.concat().contains("`acyclic`"), "{:?}", made.warnings);
+    assert!(inputs(&made).iter().any(|input| input.starts_with("30 90\n")));
+}
+
+#[test]
 fn only_mistakes_that_the_output_shows_are_listed() {
     let names = |ending: &str| {
         let problem = format!("take 1..n; read a[3] in 1..9; position a; {ending}");

@@ -13,7 +13,7 @@ use crate::syntax::{Entry, Promise};
 use crate::warning::{Warning, WarningCode};
 
 /// The work for the first case of the full size, which may fill tables, and for a later one.
-const FULL_WORK: [u64; 2] = [4000 * MILLISECOND, 600 * MILLISECOND];
+const FULL_WORK: [u64; 2] = [2500 * MILLISECOND, 600 * MILLISECOND];
 /// The same where the full size is out of reach.
 const LOWER_WORK: [u64; 2] = [200 * MILLISECOND, 60 * MILLISECOND];
 
@@ -47,7 +47,7 @@ impl FileForm<'_> {
         }
         let mut reached = [self.ceiling.size, self.ceiling.count];
         let (mut is_open, mut work) = ([true; 2], 0);
-        let end = self.meter.spent() + FULL_WORK[0] / 2;
+        let end = self.meter.spent() + FULL_WORK[0] * 3 / 4;
         while is_open.contains(&true) && self.meter.spent() < end {
             for side in 0..2 {
                 let (mut next, old) = (reached, reached[side]);
@@ -122,8 +122,10 @@ impl FileForm<'_> {
         let miss = self.last_miss.clone().ok_or_else(|| self.refusal())?;
         let (test, sources) = (self.requirement(&miss), &self.script().rule.sources);
         let warning = |test: &Expr, help| {
-            let (message, place) =
-                (say::rare_requirement(sources.quote(test.span)), sources.locate(test.span));
+            let (message, place) = (
+                say::rare_requirement(format!("`{}`", sources.quote(test.span))),
+                sources.locate(test.span),
+            );
             Warning::new(WarningCode::RareRequirement, message, help, Some(place))
         };
         for index in self.suspects(&miss) {
@@ -166,6 +168,33 @@ impl FileForm<'_> {
         let found = test.map(|test| warning(test, self.advice(test)));
         self.warnings.extend(found);
         Ok(())
+    }
+
+    /// Where play need not end on a graph of the input, later graphs are drawn without cycles.
+    pub(super) fn avoid_cycles(&mut self) {
+        for (index, each) in self.layout.items.iter().enumerate() {
+            let (item, extra) = (&each.read.item, (index, Promise::Acyclic));
+            let is_graph = item.count.is_some()
+                && matches!(&item.entry, Entry::Tuple(pair) if pair.len() == 2);
+            if is_graph
+                && each.is_constant
+                && item.promises.is_empty()
+                && !self.extras.contains(&extra)
+            {
+                let (message, place) = (
+                    say::rare_requirement(say::play_must_end()),
+                    self.script().rule.sources.locate(item.span),
+                );
+                let help = say::promise_in_use(extra.1.name(), &item.name.text);
+                self.warnings.push(Warning::new(
+                    WarningCode::RareRequirement,
+                    message,
+                    help,
+                    Some(place),
+                ));
+                self.extras.push(extra);
+            }
+        }
     }
 
     /// The promise that `test` seems to spell out.

@@ -30,6 +30,8 @@ use crate::warning::Warning;
 use layout::Layout;
 use player::{Pen, Player, Record};
 
+/// The code of the error for a game in which play never ends.
+const CYCLE: &str = "cycle";
 /// A loop without an end has so many cases at most.
 const MOST_CASES: i128 = 1_000_000;
 
@@ -115,6 +117,7 @@ impl<'t> Take<'t> {
         player.text = self.text.map(|text| Input::new("--sample", text, meter));
         let ending = match Interpreter::run(layout.script, &mut player, judge, meter) {
             Err(error) if error.code().is_some_and(|code| ILLEGAL.contains(&code)) => Err(error),
+            Err(error) if error.code() == Some(CYCLE) && layout.script.rule_varies() => Err(error),
             Err(error) => return Err(error),
             Ok(_) if player.text.as_ref().is_some_and(|text| text.left_over().is_some()) => {
                 Err(Error::input(say::input_left_over()))
@@ -387,6 +390,9 @@ impl<'a> FileForm<'a> {
                     .cloned()
                     .chain(record.tape.into_iter().take(cut).skip(kept.len()))
                     .collect();
+                if miss.code() == Some(CYCLE) {
+                    self.avoid_cycles();
+                }
                 self.last_miss = Some(miss);
                 let spent = self.meter.spent();
                 if spent > end && (misses >= FEWEST_MISSES || spent > end + 4 * WORK) {
