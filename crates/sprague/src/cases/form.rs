@@ -5,7 +5,7 @@ use super::mistakes::Slip;
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{Case, CaseFormat, Constants, Problem, Range, Space, Task};
+use crate::format::{Case, CaseFormat, Constants, Problem, Range, Space, Task, Varied};
 use crate::game::Game;
 use crate::message::say;
 use crate::report::{Move, Outcome};
@@ -282,7 +282,7 @@ impl<'a> Answerer<'a> {
 
     /// One for each of the case's constants.
     pub fn parts(&mut self, case: &Case) -> Result<Vec<Part>> {
-        let part = |varied: &crate::format::Varied| Part {
+        let part = |varied: &Varied| Part {
             fewest: varied.items.as_ref().map(|items| items.least() as usize),
             ..Part::number(varied.values.least()..=varied.values.most())
         };

@@ -469,7 +469,7 @@ super::catalogue! {
     promise_in_use(promise, name) "they are drawn as if `{name}` had the promise `{promise}`; if the problem promises that, write it after the item"
     promise_instead(promise) "write the promise `{promise}` after the item, which is kept by construction"
     some_promise_instead() "say it in the bounds, or by a promise after the item: `distinct`, `increasing`, `nondecreasing`, `total`, `tree` or `acyclic`"
-    bounds_out_of_reach() "the engine is too slow at the bounds, so"
+    bounds_out_of_reach() "a case at the bounds takes too long to make and answer, so"
     sizes_stay_low(size) "numbers stay within {size} of their least"
     lists_stay_short(count) "lists have at most {count} items"
     sample_is_input() "for a problem file, a sample is a whole input, as in `--sample '3\\n1 2 3'`"

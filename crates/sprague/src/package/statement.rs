@@ -50,7 +50,9 @@ fn rule_text(game: &Game) -> String {
     let spans = statements.iter().filter(|(it, _)| !matches!(it, Statement::Problem(_)));
     let texts =
         spans.map(|(_, span)| &sources.text(span.source)[span.start as usize..span.end as usize]);
-    Vec::from_iter(texts).join("\n")
+    // The title goes on with what the user set.
+    let settings = game.title().split_off(game.text().trim().len());
+    Vec::from_iter(texts).join("\n") + &settings
 }
 
 fn story(game: &Game, rule: &Rule, text: &str, question: &str) -> [String; 3] {
@@ -72,10 +74,11 @@ fn story(game: &Game, rule: &Rule, text: &str, question: &str) -> [String; 3] {
         (None, true) => "The player who cannot move wins.",
         (None, false) => "The player who cannot move loses.",
     };
+    let draws = if rule.draws { " Play that never ends is a draw." } else { "" };
     [
         format!("Two players take turns. {position} by this rule:"),
         block(text),
-        format!("{} {end} Both play as well as they can. {question}", legend(game))
+        format!("{} {end}{draws} Both play as well as they can. {question}", legend(game))
             .trim()
             .to_owned(),
     ]

@@ -4,7 +4,7 @@ use std::ptr;
 
 use crate::rule::{Expr, Op, Pattern, Slot};
 use crate::script::{Action, Heaps, Loop, Position, Read, Script, Statement, flattened};
-use crate::syntax::{Cell, Entry};
+use crate::syntax::{Binary, Cell, Entry};
 
 pub(super) struct Item<'s> {
     pub read: &'s Read,
@@ -135,11 +135,7 @@ impl<'s> Layout<'s> {
         let (Op::Range, [start, end]) = (&range.op, &range.args[..]) else { return None };
         let count = match (start.as_int()?, &end.op, &end.args[..]) {
             (1, _, _) => end,
-            (0, Op::Binary(crate::syntax::Binary::Subtract), [count, one])
-                if one.as_int() == Some(1) =>
-            {
-                count
-            }
+            (0, Op::Binary(Binary::Subtract), [count, one]) if one.as_int() == Some(1) => count,
             _ => return None,
         };
         let Op::Var(slot) = count.op else { return None };

@@ -11,11 +11,11 @@ use std::cell::Cell;
 use fastrand::Rng;
 
 use super::draw::{Scale, Style};
-use super::form::{Frame, Outline, Part, Settings, Solved};
+use super::form::{Frame, Outline, Part, Settings, Solved, no_position};
 use super::mistakes::Slip;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
-use crate::format::{Case, Constants, Space};
+use crate::format::{Case, Constants, Sorting, Space};
 use crate::game::Game;
 use crate::message::say;
 use crate::package::Test;
@@ -266,7 +266,7 @@ impl<'a> FileForm<'a> {
             Ok(true)
         })?;
         let ending = ending.and_then(|answer| match solved.positions {
-            0 => Err(Error::input(say::no_position("the script reaches none"))),
+            0 => Err(no_position("the script reaches none")),
             _ => Ok(answer),
         });
         let solved = ending.map(|answer| {
@@ -311,7 +311,7 @@ impl<'a> FileForm<'a> {
                 _ => count..=count,
             };
             let promises = &self.layout.items[lens.items[0]].read.item.promises;
-            space.sorting = promises.iter().find_map(|it| crate::format::Sorting::named(it.name()));
+            space.sorting = promises.iter().find_map(|it| Sorting::named(it.name()));
             space.sorting.take_if(|_| width > 1);
             if count == 0 || space.sizes.len() < width || space.counts.is_empty() {
                 return Ok(None);
@@ -508,7 +508,9 @@ impl<'a> FileForm<'a> {
         let (Record { tape, mut starts, .. }, ending) =
             take.run((&self.layout, &[]), judge, self.meter)?;
         ending?;
-        if starts.is_empty() {
+        if starts.is_empty() && self.layout.cases.is_some() {
+            return Err(no_position("it has no case"));
+        } else if starts.is_empty() {
             starts.push(0);
         }
         starts.push(tape.len());

@@ -237,8 +237,16 @@ impl<'p> Player<'p> {
         let choose = &mut |_: &Read, range: &Range| {
             old.next().unwrap_or(0).clamp(*range.start(), *range.end())
         };
-        Drawing { choose, rng: self.rng.fork(), turns: 0, meter: self.meter }
-            .entries(&read, &limits)
+        let mut drawing = Drawing { choose, rng: self.rng.fork(), turns: 0, meter: self.meter };
+        let entries = drawing.entries(&read, &limits)?;
+        // Turning an arc round may take its ends out of their own bounds.
+        let fits = |entry: &Value| {
+            limits.cells.iter().zip(entry.numbers()).all(|(range, number)| range.contains(&number))
+        };
+        match entries.iter().all(fits) {
+            true => Ok(entries),
+            false => Err(Error::input(say::item_without_value(&read.item.name.text))),
+        }
     }
 
     fn note(&mut self, item: usize, limits: &Limits, entries: &[Value]) {
