@@ -47,6 +47,13 @@ impl FileForm<'_> {
         }
         let mut reached = [self.ceiling.size, self.ceiling.count];
         let (mut is_open, mut work) = ([true; 2], 0);
+        // A law makes the largest numbers cheaper than middling ones, which are computed.
+        if reached[1] < ends[1] {
+            self.ceiling = scale([ends[0], reached[1]]);
+            if let Some(more) = self.probe(self.ceiling, [2 * FULL_WORK[1], LOWER_WORK[0]], rng)? {
+                (reached[0], work) = (ends[0], more);
+            }
+        }
         let end = self.meter.spent() + FULL_WORK[0] * 3 / 4;
         while is_open.contains(&true) && self.meter.spent() < end {
             for side in 0..2 {
