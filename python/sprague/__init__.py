@@ -7,7 +7,7 @@
 from ._declared import Decision, Move, Quotient
 from ._engine import VERSION
 from ._errors import Error, InputError, LimitError, ResultWarning, SlipWarning
-from ._game import Game, games
+from ._game import Game, examples, games
 from ._report import Report
 from ._reports import Code, Output, Pattern, Solution
 from ._table import Table
@@ -30,6 +30,7 @@ __all__ = [
     "SlipWarning",
     "Solution",
     "Table",
+    "examples",
     "games",
 ]
 

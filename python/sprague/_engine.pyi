@@ -3,13 +3,14 @@ from typing import Any, TypeAlias, final
 
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Game", "decode", "games", "law_values", "machine_memory", "numbers", "slips"]
+__all__ = ["VERSION", "Game", "decode", "examples", "games", "law_values", "machine_memory", "numbers", "slips"]
 
 _Limits: TypeAlias = tuple[float | None, float | None, int, Callable[[], object] | None, bool]
 _Heaps: TypeAlias = list[int] | str
 
 VERSION: str
 
+def examples() -> list[tuple[str, str]]: ...
 def games() -> list[tuple[str, str, str]]: ...
 def decode(bytes: bytes) -> str: ...
 def law_values(

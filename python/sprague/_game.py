@@ -39,6 +39,11 @@ def games() -> dict[str, str]:
     return {name: description for name, description, _ in _engine.games()}
 
 
+def examples() -> dict[str, str]:
+    """The example problem files' names, each with its text."""
+    return dict(_engine.examples())
+
+
 class Game:
     """The rule of one heap: a built-in name, an octal code, a `.game` file, or rule text.
 

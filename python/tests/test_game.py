@@ -324,3 +324,14 @@ def test_draws_are_named_and_an_order_counts_only_if_it_is_given():
     assert game.solve(1).moves[0].to == [2]
     assert game.solve(1, prefer="largest").moves[0].to == [0]
     assert game.table(3, compact=True).tolist() == [0, 1, 0, -2]
+
+
+def test_a_problem_file_answers_its_input():
+    problem = Game(sprague.examples()["boc-soi-d"])
+    output = problem.run("7 12".encode("utf-16"))
+    assert (output, output.basis) == ("1\n2 5\n", "proved")
+    assert "nim_sum" in problem.code("python")
+    with pytest.warns(sprague.SlipWarning, match="goes on"):
+        assert problem.run("1 1 1") == "0\n"
+    with pytest.raises(sprague.InputError, match="ends too early"):
+        problem.run("7")

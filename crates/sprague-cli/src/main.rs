@@ -67,6 +67,8 @@ enum Command {
     Serve(commands::serve::Args),
     /// List the built-in games, or print one's rule
     Games(commands::games::Args),
+    /// List the example problem files, or print one
+    Examples(commands::examples::Args),
     /// Answer a contest problem in its exact format, or print a source file to submit
     Judge(commands::judge::Args),
     /// Print completions for a shell
@@ -90,6 +92,7 @@ impl Command {
             Self::Play(args) => commands::play::run(args, out),
             Self::Serve(args) => commands::serve::run(args, out),
             Self::Games(args) => commands::games::run(args, out),
+            Self::Examples(args) => commands::examples::run(args, out),
             Self::Judge(args) => commands::judge::run(args, out),
             Self::Completions(args) => commands::completions::run(args, Cli::command(), out),
             Self::Man => commands::man::run(Cli::command(), out),

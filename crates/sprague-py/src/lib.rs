@@ -19,6 +19,12 @@ fn games() -> Vec<(&'static str, &'static str, &'static str)> {
     BuiltIn::all().iter().map(|game| (game.name(), game.description(), game.text())).collect()
 }
 
+/// The name and the text of each example problem file.
+#[pyfunction]
+fn examples() -> Vec<(&'static str, &'static str)> {
+    sprague::Example::all().iter().map(|example| (example.name, example.text)).collect()
+}
+
 /// The text of a saved file, in any usual encoding.
 #[pyfunction]
 fn decode(bytes: &[u8]) -> String {
@@ -47,7 +53,9 @@ fn machine_memory() -> Option<u64> {
 #[pymodule]
 mod _engine {
     #[pymodule_export]
-    use super::{decode, game::Game, games, law::law_values, machine_memory, numbers, slips};
+    use super::{
+        decode, examples, game::Game, games, law::law_values, machine_memory, numbers, slips,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod completions;
+pub mod examples;
 pub mod games;
 pub mod judge;
 pub mod man;

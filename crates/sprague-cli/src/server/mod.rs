@@ -55,6 +55,11 @@ pub fn run(listener: TcpListener, limits: Limits) -> io::Result<()> {
 fn router(port: u16, limits: Limits) -> Router {
     let games = || async { ([(header::CONTENT_TYPE, JSON)], format!("{}\n", games::catalogue())) };
     let mut router = page::routes().route("/api/games", get(games));
+    let examples = || async {
+        let all = serde_json::json!({ "examples": sprague::Example::all() });
+        ([(header::CONTENT_TYPE, JSON)], format!("{all}\n"))
+    };
+    router = router.route("/api/examples", get(examples));
     for name in api::questions() {
         let question = post(move |server, body| respond(server, name, body));
         router = router.route(&format!("/api/{name}"), question);

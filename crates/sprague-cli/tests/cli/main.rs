@@ -15,6 +15,7 @@ mod naive_misere;
 mod pattern;
 mod play;
 mod plot;
+mod problem_files;
 mod prove;
 mod quotient;
 #[allow(dead_code)]

@@ -15,8 +15,9 @@ pub struct Ran {
 /// Lifts the default time limit, which a slow machine could reach.
 fn unhurried(args: &[impl AsRef<OsStr>]) -> Vec<&OsStr> {
     let mut args = Vec::from_iter(args.iter().map(AsRef::as_ref));
-    let timed =
-        ["solve", "pattern", "prove", "quotient", "code", "stress", "tests", "play", "judge"];
+    let timed = [
+        "solve", "pattern", "prove", "quotient", "code", "stress", "tests", "play", "judge", "run",
+    ];
     let is_timed = args.first().is_some_and(|first| timed.iter().any(|name| first == name));
     if is_timed && !args.iter().any(|arg| arg.as_encoded_bytes().starts_with(b"--time-limit")) {
         args.insert(1, "--time-limit=900".as_ref());

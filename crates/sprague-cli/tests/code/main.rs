@@ -2,6 +2,7 @@
 
 #[path = "../compiled/mod.rs"]
 mod compiled;
+mod files;
 mod formats;
 mod laws;
 mod misere;

@@ -123,7 +123,7 @@ pub fn run_with_files(source: &str, lines: usize, input: &str) -> String {
 
 /// Checks for what g++ takes even with [`CPP_FLAGS`], and Microsoft's compiler does not.
 pub fn assert_standard(source: &str) {
-    const HEADERS: &str = "algorithm climits cmath cstdio cstdlib fstream iostream map random sstream string utility vector";
+    const HEADERS: &str = "algorithm climits cmath cstdio cstdlib fstream iostream map random sstream string unordered_map utility vector";
     for line in source.lines().filter(|line| !line.trim_start().starts_with("//")) {
         let is_known = |name| line == format!("#include <{name}>");
         assert!(!line.starts_with('#') || HEADERS.split(' ').any(is_known), "{line}");

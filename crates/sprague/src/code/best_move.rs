@@ -194,9 +194,6 @@ impl MoveSearch {
     /// starts: as zeros, which stand for no move.
     pub fn declare(&self, w: &mut SketchWriter, position: &Position, is_shown: bool) {
         let (results, depths) = (position.results, Results::move_depths(w.rule));
-        let states = fixed_states(&position.heaps).unwrap_or_default();
-        let tuple = states.first().and_then(|state| w.variable(state).ok());
-        let tuple = tuple.as_ref();
         let zeros = |least: i64| match w.rule.arity() {
             _ if !is_shown => "[]".to_owned(),
             Some(arity) => format!("[0] * {}", least.max(arity as i64)),
@@ -332,7 +329,9 @@ impl MoveSearch {
                 let is_atom = !parts[place].contains([' ', '(', '[']);
                 let name =
                     if is_atom { parts[place].clone() } else { format!("this_{}", PARTS[place]) };
-                put!(w, "{name} = {}", parts[place]);
+                if !is_atom {
+                    put!(w, "{name} = {}", parts[place]);
+                }
                 w.slots.insert(slot, name);
             }
         }

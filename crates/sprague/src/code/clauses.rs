@@ -221,7 +221,11 @@ impl SketchWriter<'_> {
         let plain_after = last.clone().binary(Binary::Add, Expr::int(1, last.span));
         let (low, name) = (self.number(first)?, self.local(wish, false));
         if self.known.of(last).high < i64::MAX.into() {
-            let after = after.filter(|after| self.known.is_safe(after)).unwrap_or(plain_after);
+            // A last number that is written out stays as it is written.
+            let is_plainer = |after: &Expr| {
+                self.known.is_safe(after) && (last.as_int().is_none() || first.as_int() == Some(0))
+            };
+            let after = after.filter(is_plainer).unwrap_or(plain_after);
             let head = format!("for {name} in range({low}, {})", self.number(&after)?);
             self.open_loop(&head, until);
         } else {

@@ -407,7 +407,10 @@ impl Planner<'_> {
     fn header(&self, values: &Values, bounds: &[String]) -> String {
         let mut lines = vec!["Written by Sprague for the game:".to_owned()];
         let title = shorten(self.title.trim(), 3000);
-        lines.extend(title.lines().map(|line| format!("    {line}")));
+        lines.extend(title.lines().map(|line| match line.strip_prefix("# ") {
+            Some(comment) => comment.to_owned(),
+            None => format!("    {line}"),
+        }));
         if self.script.flags.is_some() && !self.script.constants.is_empty() {
             let names = listed(self.script.constants.iter().map(|each| &each.name));
             lines.push(format!("Each case gives {names}."));

@@ -31,7 +31,11 @@ pub(super) struct Program<'a> {
 impl Role for Program<'_> {
     fn prepare(&self, w: &mut SketchWriter) -> Result<()> {
         let Some(constants) = self.kept_for() else {
-            w.lines(&self.values.setup);
+            let is_once = self
+                .script
+                .most_turns(&self.script.statements, &|it| matches!(it, Action::Prepare))
+                <= 1;
+            w.lines(if is_once && self.values.starts_ready { "" } else { &self.values.setup });
             return Ok(());
         };
         let (lists, numbers): (Vec<_>, Vec<_>) =

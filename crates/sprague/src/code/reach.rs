@@ -9,6 +9,7 @@ const LARGEST: i128 = i64::MAX as i128;
 /// One heap that a move may leave, with what is known when it does.
 struct Step {
     known: Intervals,
+    clauses: Vec<Expr>,
     /// Its fields, if they are written out.
     fields: Option<Vec<Expr>>,
     /// The bounds of all its numbers.
@@ -22,7 +23,7 @@ fn steps(rule: &Rule, known: &Intervals) -> Vec<Step> {
         let inside = known.under(&each.clauses).0;
         let hull = inside.of(&each.result);
         let Some(heaps) = &each.heaps else {
-            all.push(Step { known: inside, fields: None, hull });
+            all.push(Step { known: inside, clauses: Vec::new(), fields: None, hull });
             continue;
         };
         for values in constant_pairs(&each) {
@@ -30,7 +31,12 @@ fn steps(rule: &Rule, known: &Intervals) -> Vec<Step> {
                 values.iter().fold(field.clone(), |it, (slot, value)| it.replacing(*slot, value))
             };
             let fields = heaps.iter().map(|fields| Some(fields.iter().map(fixed).collect()));
-            all.extend(fields.map(|fields| Step { known: inside.clone(), fields, hull }));
+            all.extend(fields.map(|fields| Step {
+                known: inside.clone(),
+                clauses: each.clauses.clone(),
+                fields,
+                hull,
+            }));
         }
     }
     all
@@ -55,10 +61,45 @@ fn constant_pairs(each: &Loop) -> Vec<Vec<(usize, Expr)>> {
     unrolled.unwrap_or_else(|| vec![Vec::new()])
 }
 
-/// Whether `new` is at most `old` less `gap`.
-pub(super) fn is_below(new: &Expr, old: &Expr, gap: i128, known: &Intervals) -> bool {
-    let holds = |part: &Expr| is_below(part, old, gap, known);
-    known.of_terms(&Terms::of(old).with(new, -1)).low >= gap
+/// Whether `new` is at most `old` less `gap`, in every turn of `clauses`.
+pub(super) fn is_below(
+    new: &Expr,
+    old: &Expr,
+    gap: i128,
+    known: &Intervals,
+    clauses: &[Expr],
+) -> bool {
+    let (holds, margin) =
+        (|part: &Expr| is_below(part, old, gap, known, clauses), Terms::of(old).with(new, -1));
+    // The margin is least at one end of a range.
+    let at_worst_end = || {
+        let mut ranges =
+            clauses.iter().enumerate().rev().filter_map(|(at, it)| Some((at, it.as_range_loop()?)));
+        let (place, (slot, first, last)) =
+            ranges.find(|(_, (slot, ..))| new.uses(*slot) || old.uses(*slot))?;
+        let (end, tighter) = if margin.clone().split(slot)?.0 < 0 {
+            (last, Function::Min)
+        } else {
+            (first, Function::Max)
+        };
+        let ends = if end.op == Op::Call(tighter) && end.args.len() > 1 {
+            &end.args[..]
+        } else {
+            std::slice::from_ref(end)
+        };
+        let holds_at = |end: &Expr| {
+            is_below(
+                &new.replacing(slot, end),
+                &old.replacing(slot, end),
+                gap,
+                known,
+                &clauses[..place],
+            )
+        };
+        Some(ends.iter().any(holds_at))
+    };
+    known.of_terms(&margin).low >= gap
+        || at_worst_end() == Some(true)
         || match (&new.op, &new.args[..]) {
             (Op::Call(Function::Max), parts @ [_, _, ..]) | (Op::If, [_, parts @ ..]) => {
                 parts.iter().all(holds)
@@ -69,7 +110,7 @@ pub(super) fn is_below(new: &Expr, old: &Expr, gap: i128, known: &Intervals) -> 
                 known.of(by).low >= 1
                     && known.of(old).low >= 0
                     && shrinks
-                    && is_below(whole, old, 0, known)
+                    && is_below(whole, old, 0, known, clauses)
             }
             _ => false,
         }
@@ -88,7 +129,8 @@ fn lowers_sum(steps: &[Step], count: usize, gap: i128) -> bool {
     let old = sum(&Vec::from_iter((0..count).map(field)));
     steps.iter().all(|step| {
         let new = step.fields.as_ref().and_then(|fields| sum(&fields[..count]));
-        new.zip(old.as_ref()).is_some_and(|(new, old)| is_below(&new, old, gap, &step.known))
+        new.zip(old.as_ref())
+            .is_some_and(|(new, old)| is_below(&new, old, gap, &step.known, &step.clauses))
     })
 }
 
@@ -116,7 +158,9 @@ pub(super) fn fields(rule: &Rule, known: &Intervals) -> Option<Vec<Interval>> {
         for step in steps(rule, &known) {
             for slot in 0..arity {
                 let high = match &step.fields {
-                    Some(fields) if is_below(&fields[slot], &field(slot), 0, &step.known) => {
+                    Some(fields)
+                        if is_below(&fields[slot], &field(slot), 0, &step.known, &step.clauses) =>
+                    {
                         continue;
                     }
                     Some(fields) => step.known.of(&fields[slot]).high,
@@ -163,8 +207,8 @@ pub(super) fn longest_play(rule: &Rule, known: &Intervals) -> Option<i128> {
     let is_monotone = |slot: usize, falls: bool| {
         steps.iter().all(|step| {
             step.fields.as_ref().is_some_and(|fields| match falls {
-                true => is_below(&fields[slot], &field(slot), 1, &step.known),
-                false => is_below(&field(slot), &fields[slot], 1, &step.known),
+                true => is_below(&fields[slot], &field(slot), 1, &step.known, &step.clauses),
+                false => is_below(&field(slot), &fields[slot], 1, &step.known, &step.clauses),
             })
         })
     };

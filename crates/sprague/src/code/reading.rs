@@ -60,12 +60,12 @@ impl SketchWriter<'_> {
             (None, _) => self.entry(read, &cell)?,
             (Some(count), _) => {
                 // The count may be made from the list's own earlier value.
-                let (count, left) = (self.number(count)?, self.local("count", false));
-                put!(
-                    self,
-                    "{left} = {count}\n{name} = {}",
-                    if item.depth() == 2 { "no_rows()" } else { "[]" }
-                );
+                let mut left = self.number(count)?.to_string();
+                if count.uses(read.slot) {
+                    let count = std::mem::replace(&mut left, self.local("count", false));
+                    put!(self, "{left} = {count}");
+                }
+                put!(self, "{name} = {}", if item.depth() == 2 { "no_rows()" } else { "[]" });
                 return self.scope(|w| {
                     open!(w, "for {} in range(0, {left})", w.local("i", false));
                     put!(w, "{name}.append({})", w.entry(read, &cell)?);

@@ -143,6 +143,11 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// The work for one kind of probe. A file's inputs take long to make, and are much alike.
+    fn patience(&self) -> u64 {
+        MILLISECOND * if self.script.flags.is_some() { 1000 } else { 250 }
+    }
+
     fn sample(&mut self, probe: Probe) -> Result<Sample> {
         let before = self.evaluator.meter.spent();
         let sample = self.probes.sample(probe)?;
@@ -157,6 +162,9 @@ impl<'a> Trial<'a> {
         for (has_least_constants, less) in
             [true, false].into_iter().flat_map(|it| (0..STARTS).map(move |less| (it, less)))
         {
+            if less > 0 && self.effort > 300 * MILLISECOND {
+                continue;
+            }
             let sample = self.sample(Probe::Largest { less, has_least_constants })?;
             match self.costs(&sample) {
                 Err(error) if is_to_blame || !error.is_input() => return Err(error),
@@ -173,7 +181,7 @@ impl<'a> Trial<'a> {
         let corners = (0..1 << SIDES).map(Probe::Corner).collect();
         let marks = self.probes.marks.iter().map(|&mark| Probe::At(mark)).collect();
         for probes in [corners, marks] as [Vec<Probe>; 2] {
-            let (end, mut tried) = (self.effort + 1000 * MILLISECOND, FxHashSet::default());
+            let (end, mut tried) = (self.effort + self.patience(), FxHashSet::default());
             for probe in probes {
                 if self.effort < end
                     && let sample = self.sample(probe)?
@@ -190,7 +198,7 @@ impl<'a> Trial<'a> {
     fn try_anywhere(&mut self, has_many_heaps: bool) -> Result<Cost> {
         let (start, mut costs) = (self.effort, Vec::new());
         for round in 0..4000 {
-            if self.effort - start > if round < 16 { 1000 } else { 100 } * MILLISECOND {
+            if self.effort - start > self.patience() / if round < 16 { 1 } else { 10 } {
                 break;
             }
             let sample = self.sample(Probe::Anywhere)?;

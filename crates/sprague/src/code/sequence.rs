@@ -24,7 +24,7 @@ impl SketchWriter<'_> {
     /// The same for any sequence.
     pub fn named(&mut self, expr: &Expr) -> Result<String> {
         let items = self.sequence(expr)?;
-        if expr.op == Op::Index || !items.ends_with([')', ']']) {
+        if matches!(expr.op, Op::Index | Op::Var(_)) || !items.ends_with([')', ']']) {
             return Ok(items);
         }
         let name = self.local("items", expr.depth.unwrap_or(1));

@@ -27,9 +27,15 @@ pub(super) fn table_work(rule: &Rule, lasts: &[i64], known: &Intervals) -> i128 
 /// Whether every move of every state within `known` has no fault, and plainly leads to earlier
 /// states. With `by_first`, it has to lower the first field.
 pub(super) fn plainly_falls(rule: &Rule, known: &Intervals, by_first: bool) -> bool {
-    let falls = |fields: &Vec<Expr>, inside: &Intervals| {
+    let falls = |fields: &Vec<Expr>, inside: &Intervals, clauses: &[Expr]| {
         let is_lower = |slot: usize, gap| {
-            is_below(&fields[slot], &Expr::var(slot, Some(0), fields[slot].span), gap, inside)
+            is_below(
+                &fields[slot],
+                &Expr::var(slot, Some(0), fields[slot].span),
+                gap,
+                inside,
+                clauses,
+            )
         };
         let first_lowered = (0..fields.len()).find(|&slot| is_lower(slot, 1) || !is_lower(slot, 0));
         let stays_inside = |slot: usize| {
@@ -43,10 +49,9 @@ pub(super) fn plainly_falls(rule: &Rule, known: &Intervals, by_first: bool) -> b
             let inside = known.under(&each.clauses).0;
             let safe = |(place, clause)| known.under(&each.clauses[..place]).0.is_safe(clause);
             each.clauses.iter().enumerate().all(safe)
-                && each
-                    .heaps
-                    .as_ref()
-                    .is_some_and(|heaps| heaps.iter().all(|fields| falls(fields, &inside)))
+                && each.heaps.as_ref().is_some_and(|heaps| {
+                    heaps.iter().all(|fields| falls(fields, &inside, &each.clauses))
+                })
         })
 }
 

@@ -14,7 +14,8 @@ pub(super) fn cell(fields: &[String], lasts: &[i64]) -> String {
     let bracketed = |text: String| if text.contains(' ') { format!("({text})") } else { text };
     let rest = fields.iter().zip(lasts).skip(1);
     rest.fold(fields[0].clone(), |row, (field, last)| {
-        format!("{} * {} + {}", bracketed(row), last + 1, bracketed(field.clone()))
+        let start = format!("{} * {}", bracketed(row), last + 1);
+        if field == "0" { start } else { format!("{start} + {}", bracketed(field.clone())) }
     })
 }
 
@@ -25,7 +26,11 @@ pub(super) fn computed(
     measure: Measure,
     summary: &str,
 ) -> Values {
-    let values = Values { forgets: true, ..Values::new(routine, Basis::Computed, summary) };
+    let values = Values {
+        forgets: true,
+        starts_ready: true,
+        ..Values::new(routine, Basis::Computed, summary)
+    };
     if measure != Measure::Length {
         return Values { measure, ..values };
     }
@@ -107,7 +112,7 @@ pub(super) fn folded(
         put!(w, "return table[place]");
         Ok(vec!["n".into()])
     })?;
-    Ok(Values { setup, ..Values::by_law(routine, known) })
+    Ok(Values { setup, starts_ready: true, ..Values::by_law(routine, known) })
 }
 
 /// Values from a table that grows until a window of its rows comes back.
@@ -149,6 +154,6 @@ pub(super) fn until_periodic(
     let basis = Basis::proved(
         "a window of values that comes back, since a value depends only on such a window",
     );
-    let setup = format!("{reset}\ncycle[0], cycle[1] = 0, 0");
+    let setup = format!("{reset}\ncycle[0] = 0\ncycle[1] = 0");
     Ok(Values { setup, basis, is_bounded: lasts.len() > 1, ..computed(w, routine, measure, law) })
 }

@@ -54,6 +54,8 @@ pub(super) struct Values {
     pub setup: String,
     /// Whether those throw work away.
     pub forgets: bool,
+    /// Whether they are needless the first time.
+    pub starts_ready: bool,
     /// About how long the largest input takes, if that was tried.
     pub estimated_ms: Option<u64>,
     /// What they need of an input where the format left a bound open, in words.
@@ -93,6 +95,7 @@ impl Values {
             ranges: None,
             setup: String::new(),
             forgets: false,
+            starts_ready: false,
             estimated_ms: None,
             proviso: None,
         }

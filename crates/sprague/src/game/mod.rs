@@ -173,12 +173,21 @@ impl Game {
         misere::quotient_report(game.rule(), &game.analysis.shape, options, &Meter::new(budget))
     }
 
-    /// The rule and its settings, as the user gave them.
+    /// The rule and its settings as the user gave them, without a problem's statements.
     pub(crate) fn title(&self) -> String {
+        let mut text = self.text().to_owned();
+        // The text has been parsed once, so it parses again.
+        for (statement, span) in self.statements().unwrap_or_default().1.iter().rev() {
+            if let Statement::Problem(_) = statement {
+                text.replace_range(span.start as usize..span.end as usize, "");
+            }
+        }
+        let lines = text.lines().map(|line| line.trim_end_matches([' ', ';']));
+        let text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
         let settings =
             self.origin.settings.iter().map(|(name, value)| format!("\nwith {name} = {value}"));
         let play = if self.origin.misere { "\nmisere" } else { "" };
-        format!("{}{play}{}", self.text().trim(), settings.collect::<String>())
+        format!("{}{play}{}", text.trim(), settings.collect::<String>())
     }
 
     /// The game with more constants set, and played as `misere` says, whatever the rule does.

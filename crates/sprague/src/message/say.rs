@@ -71,6 +71,8 @@ super::catalogue! {
     add_prefer() "say which winning move to show with `prefer`"
     moves_beyond_code() "a program cannot tell the winning moves of such positions apart"
     answer_beyond_checker() "a checker needs one position with a move, and the `print`s that show it right after it, with no condition but `won`, `lost` or `drawn`"
+    unknown_example(name) "no example is called `{name}`"
+    list_the_examples() "`sprague examples` lists them"
     position_too_large() "the position has too many heaps to judge one by one"
 
     // Requests

@@ -47,7 +47,7 @@ impl Game {
 
 impl Play {
     pub(crate) fn new(game: &Game, position: &Position, meter: &Meter) -> Result<Self> {
-        let heaps = solver::start_states(game.rule(), position, meter)?;
+        let heaps = solver::start_states(&game.settled()?.rule, position, meter)?;
         check_count(heaps.len())?;
         let mut play = Self { game: game.clone(), heaps, moves: Vec::new(), winner: None };
         play.winner = play.winner_by_default(meter)?;

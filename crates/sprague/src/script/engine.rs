@@ -330,7 +330,8 @@ impl Judge for Engine<'_> {
             if let Some(limit) = solution.limit.clone().filter(|_| is_won && !is_enough) {
                 return Err(limit.after(say::move_unknown()));
             }
-            Shown { position, rule: &self.script.rule, listed: &listed, evaluator }.set(moves)?;
+            let tuple_zeros = if self.script.flags.is_some() { listed.fields.len() } else { 0 };
+            Shown { position, rule: &self.script.rule, listed: &listed, tuple_zeros, evaluator }.set(moves)?;
         }
         self.last = Some((listed, solution));
         Ok(true)
@@ -350,6 +351,8 @@ struct Shown<'s, 'e> {
     position: &'s Position,
     rule: &'s Rule,
     listed: &'s Listed,
+    /// How many zeros stand for a tuple where there is no move.
+    tuple_zeros: usize,
     evaluator: &'s mut Evaluator<'e>,
 }
 
@@ -413,7 +416,7 @@ impl Shown<'_, '_> {
 
     /// Where there is no winning move, all its numbers are 0.
     fn no_move(&self) -> [Value; 4] {
-        let width = self.rule.arity().unwrap_or(self.listed.heaps.first().map_or(0, |heap| heap.0));
+        let width = self.rule.arity().unwrap_or(self.tuple_zeros);
         let zeros = |depth| {
             if depth == 0 { Value::Int(0) } else { Value::ints(Kind::Tuple, vec![0; width]) }
         };

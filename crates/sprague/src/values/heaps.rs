@@ -183,7 +183,9 @@ impl<'a> HeapValues<'a> {
                 .zip(state)
                 .for_each(|(side, &field)| *side = (*side).max(field as u64 + 1));
         }
-        (grid.volume() <= self.meter.free_memory()).then_some(grid)
+        // Only a row grows as it is filled. A larger box would take minutes just to set up.
+        let is_feasible = grid.sides.len() == 1 || grid.volume() <= 1 << 30;
+        (is_feasible && grid.volume() <= self.meter.free_memory()).then_some(grid)
     }
 
     /// Sweeps, and drops what the search has stored if the memory is short.

@@ -1,5 +1,5 @@
 # For each value, the last state that had an option of that value.
-seen = []
+seen = [-1] * 2
 
 # The least value that no option of the state has.
 def mex_of_seen(state):

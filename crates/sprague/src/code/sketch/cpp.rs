@@ -360,6 +360,9 @@ impl CppPrinter<'_> {
                 call(self.needs.add("next_letters"))
             }
             (Op::BuiltIn("is_at_end"), _) if self.is_half() => call(self.needs.add("next_is_end")),
+            (Op::BuiltIn("is_at_end"), [Expr::Text(mark)]) if mark.is_empty() => {
+                Code::atom("(std::cin >> std::ws).eof()")
+            }
             (Op::BuiltIn("give_up"), _) if self.is_half() => call(self.needs.add("reject")),
             (Op::BuiltIn(name), _) => call(self.needs.add(name)),
             (Op::Call(name), _) => call(self.names.function(name)),

@@ -73,6 +73,9 @@ fn block(scope: Scope, old: Block) -> Block {
         for inner in statement.blocks_mut() {
             *inner = block(scope, std::mem::take(inner));
         }
+        if matches!(&statement, Statement::Assign(target, value) if target == value) {
+            continue;
+        }
         match &mut statement {
             Statement::Assign(_, value) => copy(scope, value, &|_| true),
             Statement::AssignAll(_, values) => {
@@ -98,7 +101,6 @@ fn block(scope: Scope, old: Block) -> Block {
                 _ => Statement::If(outer, yes, no),
             }),
             Statement::While(Expr::Bool(false), _) => {}
-            Statement::Assign(target, value) if target == value => {}
             Statement::Write(parts) => parts.into_iter().for_each(|p| write(scope, p, &mut new)),
             other => new.push(other),
         }
