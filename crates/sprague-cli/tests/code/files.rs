@@ -167,6 +167,16 @@ fn arcs_and_members_are_looked_up() {
 }
 
 #[test]
+fn an_index_is_built_once_its_list_is_whole() {
+    let case = "read N in 1..50\nset E = []\nfor u in 1..N\nread out[2] in 0..u-1\n\
+                set E = E + [(u, v) for v in out]\nend\nposition N, 1\nprint \"{grundy}\"";
+    let text = many("let E; move v for (u, v) in E if u == n", case);
+    let lists =
+        |rng: &mut Rng| (0..9).fold("9\n".to_owned(), |all, u| all + &numbers(rng, 2, 0..=u));
+    check(&text, "python", &["\n        lookup = make_index("], |rng| cases(rng, 9, lists));
+}
+
+#[test]
 fn a_period_is_found_as_the_program_runs() {
     let case = "read k in 2..5, count in 1..3\nread a[count] in 0..1e18\nposition a\nprint \"{grundy} {take} {to}\"";
     let input = |rng: &mut Rng| {
@@ -195,7 +205,7 @@ fn each_way_to_keep_values_agrees_with_the_engine() {
         ("move (a - 1, b), (a, b - k), (a - k, b - 1)", "next_value"),
         ("move (a - 2, b + 1), (a + k - 3, b - k - 1)", "worked out once"),
         ("move (b - k, a), (a - 1, b - 1), (b / 2, a - 1)", "table["),
-        ("move (a * 2 + k, b - 1), (a + 1, b - 2) if a < 1e9", "stack"),
+        ("move (a + b, b - k), (b - 1, b) if a > b; move (a - 1, b / 2)", "stack"),
         ("move (a * a % 97, b - 1), (a + b, b - k); goal a == 50", "wins_at_once"),
     ] {
         for (answer, language) in answers.into_iter().zip(["python", "python", "cpp"]) {

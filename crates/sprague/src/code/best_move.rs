@@ -1,7 +1,7 @@
 //! The part of a program that finds the preferred winning move, or lists or counts them all.
 
 use super::evaluation::goal_test;
-use super::heaps::{Listed, fixed_states};
+use super::heaps::Listed;
 use super::options::Options;
 use super::program::Program;
 use super::quotient;
@@ -30,6 +30,8 @@ pub(super) struct MoveSearch {
     drops_zero: String,
     /// The least number of them that the script can print.
     pub least_parts: i64,
+    /// For flags, the variable with the numbers of the heaps.
+    numbers: Option<Slot>,
 }
 
 /// Whether a position shows, lists or orders its moves by this part of them.
@@ -187,6 +189,7 @@ impl MoveSearch {
             shows_to,
             drops_zero,
             least_parts: 0,
+            numbers: script.flags.as_ref().map(|flags| flags.numbers),
         })
     }
 
@@ -197,9 +200,10 @@ impl MoveSearch {
         let zeros = |least: i64| match w.rule.arity() {
             _ if !is_shown => "[]".to_owned(),
             Some(arity) => format!("[0] * {}", least.max(arity as i64)),
-            None => {
-                format!("[0] * {}", tuple.map_or("0".to_owned(), |tuple| format!("len({tuple})")))
-            }
+            None => self.numbers.map_or("[]".to_owned(), |slot| {
+                format!("[0] * (len({}) + {})", w.slots[&slot], w.rule.tuple_memory())
+                    .replace(" + 0)", ")")
+            }),
         };
         let starts = [0, 0, self.least_parts, 0].map(zeros);
         for (place, (slot, name)) in results.of_move().into_iter().zip(PARTS).enumerate() {

@@ -164,7 +164,7 @@ impl Computing<'_> {
         let work =
             lasts.as_ref().map_or(i128::MAX, |lasts| survey::table_work(rule, lasts, &reachable));
         let is_surely_small = cells <= survey::MOST_CELLS && work <= BEARABLE;
-        let verdict = match search_size::check(script, self.starts, &reachable, meter) {
+        let verdict = match search_size::check(script, self.starts, &reachable, cells, meter) {
             Err(error) if error.kind() == crate::ErrorKind::FixedLimit && is_surely_small => None,
             // The trial takes one heap at a time.
             Ok(_) if heaps > 1 && cells > 2 * survey::MOST_CELLS => {
@@ -195,6 +195,8 @@ impl Computing<'_> {
             _ => draws::values(w, &store, Draws::Outcomes),
         })?;
         let (proviso, estimated_ms) = verdict.map(|it| (it.proviso, it.estimated_ms)).unzip();
+        let estimated_ms = estimated_ms
+            .or((work / (QUICK / 100) * if self.may_draw { 50 } else { 1 }).try_into().ok());
         Ok(Values { proviso: proviso.flatten(), estimated_ms, ..values })
     }
 }

@@ -135,8 +135,19 @@ impl Game {
             (self.analysis(), &self.title(), Script::of(self, format, meter)?);
         let starts = &script.starts();
         let best = |analysis, script: &Script, is_twin| {
-            plan::Planner { analysis, script, starts, options, purpose, title, meter, is_twin }
-                .best()
+            let planner =
+                plan::Planner { analysis, script, starts, options, purpose, title, meter, is_twin };
+            // Advice on the flags of a format is of no use to a file.
+            planner.best().map_err(|error| match error.help() {
+                Some(help)
+                    if script.flags.is_none()
+                        && help.contains("--")
+                        && error.kind() == ErrorKind::FixedLimit =>
+                {
+                    error.with_help(say::lower_the_bounds())
+                }
+                _ => error,
+            })
         };
         let has_own_rule = analysis.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
         let needs_length =

@@ -35,6 +35,7 @@ pub(super) fn check(
     script: &Script,
     starts: &Starts,
     known: &Intervals,
+    cells: i128,
     meter: &Meter,
 ) -> Result<Verdict> {
     /// No contest's input holds more heaps.
@@ -61,6 +62,8 @@ pub(super) fn check(
     let shared = (starts.most_positions as f64).min(MOST_HEAPS) / searches;
     let cost = |heaps: f64| {
         let more = (heaps * shared).min(MOST_HEAPS / searches).min(trial.starts()).max(1.0) - 1.0;
+        // No search meets more states than the game has.
+        let more = more.min(cells as f64 / further.states);
         let Cost { states, work } = trial.worst;
         Cost {
             states: states + more * further.states,

@@ -50,6 +50,8 @@ pub(super) struct Statements<'s> {
     role: &'s dyn Role,
     /// The variables that some statement uses.
     used: Vec<Slot>,
+    /// For each index, its list and the line that builds it.
+    builds: Vec<(Slot, String)>,
 }
 
 fn free_slots(statements: &[Statement], role: &dyn Role) -> Vec<Slot> {
@@ -79,14 +81,14 @@ impl<'s> Statements<'s> {
         let mut used = free_slots(&script.statements, role);
         used.extend(script.rule_constants().iter().map(|open| open.slot));
         used.extend(script.flags.iter().map(|flags| flags.numbers));
-        let this = Self { script, role, used };
         // An index that `main` asked for would be built too late.
-        let indexes = w.indexes.take();
+        let indexes = w.indexes.take().unwrap_or_default();
+        let builds =
+            indexes.iter().flat_map(|index| index.list.free_slots().pop().zip(Some(index.build())));
+        let this = Self { script, role, used, builds: builds.collect() };
         w.lines(&w.prologue.join("\n"));
-        let built = indexes.as_deref().unwrap_or_default();
-        let builds = Vec::from_iter(built.iter().map(|index| (index.list.clone(), index.build())));
         this.name_variables(w)?;
-        this.block(w, &script.statements, &builds)
+        this.block(w, &script.statements, &[])
     }
 
     /// Names those that outlive a turn of a loop.
@@ -158,37 +160,44 @@ impl<'s> Statements<'s> {
         &self,
         w: &mut SketchWriter,
         mut statements: &[Statement],
-        builds: &[(Expr, String)],
+        stale: &[Slot],
     ) -> Result<()> {
-        let index = |w: &mut SketchWriter, slot| {
-            builds
-                .iter()
-                .filter(|(list, _)| list.is_var(slot))
-                .for_each(|(_, build)| w.lines(build));
-        };
+        let mut stale = stale.to_vec();
         while let [statement, later @ ..] = statements {
             statements = later;
+            // An index is built as seldom as it can be: outside every loop that leaves its list alone.
+            let all = flattened(std::slice::from_ref(statement));
+            let mut changed = Vec::from_iter(all.iter().flat_map(|inner| inner.assigned()));
+            if all.iter().any(|inner| matches!(inner.action, Action::Prepare)) {
+                changed.extend(self.script.derived.iter().flat_map(|(name, _)| name.free_slots()));
+            }
+            if all.iter().any(|inner| matches!(inner.action, Action::Position(_))) {
+                for (slot, build) in &self.builds {
+                    w.lines(if stale.contains(slot) && !changed.contains(slot) {
+                        build
+                    } else {
+                        ""
+                    });
+                }
+                stale.clear();
+            }
+            stale.extend(changed);
             match &statement.action {
                 Action::Read(reads) => {
                     for read in reads {
                         let name = w.lasting[&read.slot].clone();
                         self.role.read(w, &name, read, self.wariness(read.slot))?;
-                        index(w, read.slot);
                     }
                     self.role.check(w, statement)?;
                 }
-                Action::Set(slot, value) if self.used.contains(slot) => {
-                    set(w, *slot, value)?;
-                    index(w, *slot);
-                }
+                Action::Set(slot, value) if self.used.contains(slot) => set(w, *slot, value)?,
                 Action::Require(_) => self.role.check(w, statement)?,
                 Action::Set(..) => {}
-                Action::For(each) => self.repeat(w, statement, each, builds)?,
+                Action::For(each) => self.repeat(w, statement, each, &stale)?,
                 Action::Prepare => {
                     for (name, value) in &self.script.derived {
                         for slot in name.free_slots() {
                             set(w, slot, value)?;
-                            index(w, slot);
                         }
                     }
                     self.role.prepare(w)?;
@@ -244,7 +253,7 @@ impl<'s> Statements<'s> {
         w: &mut SketchWriter,
         statement: &Statement,
         each: &Loop,
-        builds: &[(Expr, String)],
+        stale: &[Slot],
     ) -> Result<()> {
         let (items, assigned) = (
             &each.clause.args[0],
@@ -282,7 +291,7 @@ impl<'s> Statements<'s> {
                         put!(w, "{turn} += 1");
                         w.unpack(&each.clause, &Pattern::Slot(slot), turn)?;
                     }
-                    return self.block(w, &each.body, builds);
+                    return self.block(w, &each.body, stale);
                 }
                 // The loop goes through the items as they were at its start.
                 (None, _)
@@ -298,11 +307,11 @@ impl<'s> Statements<'s> {
                 }
                 _ => w.clauses(std::slice::from_ref(&each.clause))?,
             }
-            let Some(at_end) = &at_end else { return self.block(w, &each.body, builds) };
+            let Some(at_end) = &at_end else { return self.block(w, &each.body, stale) };
             put!(w, "if {at_end}:");
             flag.iter().for_each(|flag| put!(w, "    {flag} = True"));
             put!(w, "    break");
-            self.block(w, &each.body, builds)
+            self.block(w, &each.body, stale)
         })?;
         if let Some((flag, at_end)) = flag.zip(at_end) {
             put!(w, "if not {flag}:\n    {at_end}");

@@ -137,7 +137,10 @@ impl<'a> SketchWriter<'a> {
             .iter()
             .flat_map(|(name, _)| name.free_slots().pop().zip(Some(name.depth)));
         for (slot, depth) in constants.chain(derived) {
-            let untyped = || Error::fixed_limit(say::not_in_code(&script.rule.slot_names[slot]));
+            let untyped = || {
+                Error::fixed_limit(say::not_in_code(&script.rule.slot_names[slot]))
+                    .with_help(say::what_code_holds())
+            };
             let depth = depth.filter(|&depth| depth <= 2).ok_or_else(untyped)?;
             let name = w.bind(slot, depth);
             w.lasting.insert(slot, name.clone());

@@ -73,6 +73,7 @@ super::catalogue! {
     answer_beyond_checker() "a checker needs one position with a move, and the `print`s that show it right after it, with no condition but `won`, `lost` or `drawn`"
     unknown_example(name) "no example is called `{name}`"
     list_the_examples() "`sprague examples` lists them"
+    lower_the_bounds() "lower the bounds in `read`, or answer small inputs with `sprague run`"
     position_too_large() "the position has too many heaps to judge one by one"
 
     // Requests
@@ -395,7 +396,7 @@ super::catalogue! {
 
     // Programs
     no_law(kind) "no {kind} was found"
-    no_varied_law(kind) "no {kind} is known for all the constants that --vary allows"
+    no_varied_law(kind) "no {kind} is known for all the values of the constants"
     show_less() "give smaller bounds, or show less of the move in --won"
     fastest_in_code() "code cannot find the fastest win"
     prefer_another() "use `--prefer largest` or `--prefer smallest`"
@@ -422,7 +423,7 @@ super::catalogue! {
     too_much_work() "the rest is too much work"
     quotient_known_up_to(last) "the misère quotient is known for heaps up to {last} only:"
     size_of_quotient(last) "give `--size 0..{last}`, or a higher limit"
-    table_too_large_for_code() "a table up to this --size is too large for a program to compute"
+    table_too_large_for_code() "a table within these bounds is too large for a program to compute"
     smaller_input() "give a smaller --size, --heaps or --cases"
     smaller_size() "give a smaller --size"
     smaller_heaps() "give a smaller --heaps"
@@ -436,7 +437,7 @@ super::catalogue! {
     amounts_too_large() "the amounts are too many or too large to find a period from"
     smaller_vary_or_size() "give smaller bounds in --vary or --size"
     not_in_code(text) "`{text}` cannot be written as code"
-    what_code_holds() "code can hold numbers, lists of numbers, and loops over lists of those"
+    what_code_holds() "code can hold numbers, lists of numbers and lists of those, and a name keeps to one of these kinds"
 
     // Tests for a judge
     meant_sorted(order) "the game looks meant for `--sorted {order}`"

@@ -13,6 +13,7 @@ mod promises;
 mod ranges;
 mod resolve;
 mod run;
+mod shown;
 mod spelling;
 mod template;
 mod tighten;

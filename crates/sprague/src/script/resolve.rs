@@ -19,7 +19,8 @@ const RESULTS: [&str; 11] =
     ["won", "lost", "drawn", "grundy", "length", "heaps", "heap", "from", "to", "take", "winning"];
 
 /// The types that a reading found wrong, by the place where a variable or a constant is first named.
-type Hints = FxHashMap<u32, Option<u8>>;
+/// Each says whether it is final, or rests only on an empty sequence.
+type Hints = FxHashMap<u32, (Option<u8>, bool)>;
 
 impl Script {
     /// The script of a problem file.
@@ -36,10 +37,11 @@ impl Script {
                 .map(|(name, _)| name)
                 .filter(|name| assigned.iter().any(|(other, _)| other.text == name.text)),
         );
-        // A variable's type may show only after its first use. Each one is corrected at most twice.
+        // A variable's type may show only after its first use. Each one is corrected at most three times.
         let mut hints = Hints::default();
         loop {
-            let opening = |name: &&Name| (name.text.clone(), hints.get(&name.span.start).copied());
+            let opening =
+                |name: &&Name| (name.text.clone(), hints.get(&name.span.start).map(|hint| hint.0));
             let open = changed.iter().map(opening).collect();
             let mut resolver = Symbolic::resolver(sources.clone(), meter);
             resolver.resolve(&statements, &Given { open, names_derived: true, ..game.given() })?;
@@ -97,7 +99,7 @@ impl<'r, 'm> Reader<'r, 'm> {
         }
         let constant = |(open, name): (&crate::rule::Open, &&Name)| {
             let (slot, depth, place) = (open.slot, open.depth, name.span.start);
-            let is_tentative = !hints.contains_key(&place);
+            let is_tentative = !hints.get(&place).is_some_and(|hint| hint.1);
             (
                 open.name.clone(),
                 Variable { slot, depth, place, born: 0, is_tentative, is_constant: true },
@@ -237,11 +239,13 @@ impl<'r, 'm> Reader<'r, 'm> {
             let fits = old.depth == depth || (is_empty && old.depth > Some(0));
             // A use higher up in the loop sees this value in the next turn.
             let is_carried = old.is_constant || old.born < self.innermost;
-            let is_untyped = old.depth.is_none() && self.hints.contains_key(&old.place);
+            let is_final = self.hints.get(&old.place).is_some_and(|hint| hint.1);
+            let is_untyped = old.depth.is_none() && is_final;
             if fits || is_untyped || is_carried || old.is_tentative {
                 if !fits && !is_untyped {
-                    let is_first = old.is_tentative && !self.hints.contains_key(&old.place);
-                    self.hints.insert(old.place, depth.filter(|_| is_first));
+                    let is_first = old.is_tentative && !is_final;
+                    self.hints
+                        .insert(old.place, (depth.filter(|_| is_first), !(is_first && is_empty)));
                     old.depth = depth;
                 }
                 old.is_tentative &= is_empty;
@@ -251,7 +255,7 @@ impl<'r, 'm> Reader<'r, 'm> {
             }
         }
         let (slot, place) = (self.resolver.new_slot(&name.text), name.span.start);
-        let depth = self.hints.get(&place).copied().unwrap_or(depth);
+        let depth = self.hints.get(&place).map_or(depth, |hint| hint.0);
         self.resolver.scope.push((slot, depth));
         let variable = Variable {
             slot,

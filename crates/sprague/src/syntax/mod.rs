@@ -19,6 +19,7 @@
 
 pub(crate) mod data;
 mod expression;
+mod item;
 mod lexer;
 mod octal;
 mod parser;
@@ -30,7 +31,8 @@ mod tree;
 pub(crate) use lexer::whole_number;
 pub(crate) use octal::{Digit, OctalCode};
 pub(crate) use parser::{DEEPEST_NESTING, parse_expression, parse_rule};
-pub(crate) use problem::{Cell, ENDLESS, Entry, Instruction, Item, Promise, instructions};
+pub(crate) use item::{Cell, Entry, Item, Promise};
+pub(crate) use problem::{ENDLESS, Instruction, instructions};
 pub(crate) use source::{Sources, Span};
 pub(crate) use text::{Piece, parse_text};
 pub(crate) use tree::{Binary, Comparison, Field, Form, Name, Node, Statement, Target, Unary};
