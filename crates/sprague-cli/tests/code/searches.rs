@@ -32,7 +32,8 @@ fn all_the_heaps_of_an_input_count() {
     assert!(open.status == Some(0) && open.stderr.contains("states in all"), "{}", open.stderr);
     let memory = "let k = 2; state n, last = 0; move (n - t, t) for t in 1..k if t != last";
     let varied = " --vary=k=1..9 --case={k} {n} --size=1..5000";
-    code(memory, &format!("{varied} --cases=1..1e6")).refused(3, &["all the heaps"]);
+    let without_period = format!("{memory}; move (n / 2, 0) if n > 0");
+    code(&without_period, &format!("{varied} --cases=1..1e6")).refused(3, &["all the heaps"]);
     // Heaps that share their states cost nothing more.
     code(memory, " --size=1..5000 --heaps=1..1e5 --cases=1..1e5 --proved").text();
 }

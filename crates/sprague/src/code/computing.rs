@@ -119,7 +119,7 @@ impl Computing<'_> {
     }
 
     /// How many heaps a search has to take as one state.
-    fn heaps(&self) -> Result<usize> {
+    pub fn heaps(&self) -> Result<usize> {
         let Self { script, measure, .. } = *self;
         let rule = &script.rule;
         if measure == Measure::Grundy || (self.starts.has_one_heap() && !rule.may_split()) {

@@ -81,6 +81,10 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     pub fn best(&self) -> Result<Code> {
+        // Only a search gives lengths, so its limit is the cause whatever the bounds are.
+        if self.needs_length() {
+            self.computing().heaps()?;
+        }
         let race = &mut Race::new(self.meter);
         let (law, finder) = (self.find_law(race)?, race.leader());
         race.withdraw();

@@ -352,4 +352,3 @@ pub(super) fn state_value(state: &[i64], rule: &Rule) -> Value {
         Value::ints(Kind::Tuple, state.iter().copied())
     }
 }
-

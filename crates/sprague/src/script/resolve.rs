@@ -229,7 +229,17 @@ impl<'r, 'm> Reader<'r, 'm> {
     }
 
     fn set(&mut self, name: &Name, value: Expr) -> Action {
-        let variable = self.assign(name, likely_depth(&value), is_empty(&value));
+        // A list that has only been empty so far takes the type of what is joined to it.
+        let growing = self.variables.get(&name.text).filter(|old| old.is_tentative);
+        let telling = match (&value.op, &value.args[..], growing) {
+            (Op::Binary(Binary::Add), [own, more] | [more, own], Some(old))
+                if own.is_var(old.slot) && more.depth > Some(0) =>
+            {
+                more
+            }
+            _ => &value,
+        };
+        let variable = self.assign(name, likely_depth(telling), is_empty(&value));
         Action::Set(variable.slot, typed(value, variable.depth))
     }
 

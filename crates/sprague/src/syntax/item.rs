@@ -262,5 +262,4 @@ impl Parser<'_> {
         };
         misfit.map_or(Ok(()), |cause| Err(self.sources.error(span, cause)))
     }
-
 }

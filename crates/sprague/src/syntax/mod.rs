@@ -28,10 +28,10 @@ mod source;
 mod text;
 mod tree;
 
+pub(crate) use item::{Cell, Entry, Item, Promise};
 pub(crate) use lexer::whole_number;
 pub(crate) use octal::{Digit, OctalCode};
 pub(crate) use parser::{DEEPEST_NESTING, parse_expression, parse_rule};
-pub(crate) use item::{Cell, Entry, Item, Promise};
 pub(crate) use problem::{ENDLESS, Instruction, instructions};
 pub(crate) use source::{Sources, Span};
 pub(crate) use text::{Piece, parse_text};

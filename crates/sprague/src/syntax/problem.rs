@@ -4,10 +4,10 @@ use super::item::Item;
 use super::lexer::Token;
 use super::parser::Parser;
 use super::text::{Piece, parse_text};
-use super::{Form, Name, Node, Span, Statement, Target};
+use super::{Name, Node, Span, Statement, Target};
 use crate::error::Result;
 use crate::message::say;
-use crate::text::{is_blank, listed};
+use crate::text::is_blank;
 
 pub(super) const INSTRUCTIONS: [&str; 9] =
     ["read", "require", "set", "for", "position", "print", "write", "prefer", "files"];
