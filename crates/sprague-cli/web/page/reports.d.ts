@@ -11,7 +11,7 @@ type Player = "first" | "second";
 type QuotientStatus = "complete" | "partial";
 type State = bigint | Array<bigint | Array<bigint>>;
 type Status = "proved" | "checked" | "none";
-type WarningCode = "operator_as_comma" | "and_as_if" | "uncompared_number" | "minus_as_range" | "empty_range" | "thousands_separator" | "caret_as_power" | "no_moves" | "leading_zero" | "line_breaks";
+type WarningCode = "operator_as_comma" | "and_as_if" | "uncompared_number" | "minus_as_range" | "empty_range" | "thousands_separator" | "caret_as_power" | "no_moves" | "leading_zero" | "line_breaks" | "input_left_over" | "rare_requirement";
 
 /** What one method did for one question. */
 interface Attempt {
@@ -48,6 +48,7 @@ interface Board {
 interface Code {
   basis: "computed" | "proved" | "checked";
   checked_up_to?: bigint;
+  estimated_ms?: bigint | null;
   narrower_bounds: string | null;
   reason?: string;
   source: string;
@@ -183,6 +184,15 @@ interface Refutation {
   missing: bigint | null;
   move: Move | null;
   state: State;
+}
+
+/** What a problem prints for one input. */
+interface Run {
+  basis: "computed" | "proved" | "checked";
+  checked_up_to?: bigint;
+  output: string;
+  reason?: string;
+  warnings?: Array<Slip>;
 }
 
 /** A likely mistake that changes no result. */

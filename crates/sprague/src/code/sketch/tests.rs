@@ -151,7 +151,8 @@ fn a_faulty_sketch_is_refused() {
         ("write(\"open", "line 2 of its sketch cannot be read"),
     ] {
         let error =
-            translate(&format!("def main():\n    {body}"), Language::Cpp, "", "").unwrap_err();
+            translate(&format!("def main():\n    {body}"), Language::Cpp, "", Default::default())
+                .unwrap_err();
         assert!(error.message().contains(cause), "{error}");
     }
 }
