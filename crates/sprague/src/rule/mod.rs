@@ -21,6 +21,7 @@ mod products;
 mod recursion;
 mod resolve;
 mod runs;
+mod sampled;
 mod symbolic;
 mod unordered;
 mod validity;

@@ -54,14 +54,14 @@ impl<'r> Run<'r> {
 /// How the options of one move form runs.
 pub(super) struct Plan {
     /// Where the last loop stands among the clauses.
-    place: usize,
+    pub place: usize,
     /// The conditions after it that are affine, each as `left ≥ right + margin`.
     bounds: Vec<(Expr, Expr, i64)>,
     filters: Vec<Expr>,
 }
 
 impl Plan {
-    fn of(each: &Move) -> Option<Self> {
+    pub fn of(each: &Move) -> Option<Self> {
         let place = each.clauses.iter().rposition(Expr::is_loop)?;
         let (slot, ..) = each.clauses[place].as_range_loop()?;
         if !is_affine(&each.result, slot) {
@@ -252,7 +252,7 @@ impl<'a> Evaluator<'a> {
         Ok(went_on || is_faulty)
     }
 
-    fn visit_range(
+    pub(super) fn visit_range(
         &mut self,
         each: &Move,
         plan: &Plan,

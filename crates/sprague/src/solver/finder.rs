@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::candidate::{Candidate, Rank, stones_left};
 use super::evaluation::{MoveTest, Target};
 use super::heaps::Heaps;
-use super::{Analysis, Prefer};
+use super::probe::Probe;
+use super::{Analysis, Prefer, policy};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::law::{Known, Line, Pick, Wanted};
@@ -92,6 +93,9 @@ impl<'f, 'a> Finder<'f, 'a> {
             (self.is_hasty, self.gaps) = (false, 0);
             ending = self.search();
         }
+        if ending.is_ok() && self.found.is_empty() && self.gaps > 0 {
+            ending = self.probe();
+        }
         if ending.is_ok() && (self.gaps > 0 || self.test.was_unsure()) {
             ending = Err(Error::fixed_limit(match self.gaps {
                 0 => say::law_misses_moves(),
@@ -106,6 +110,14 @@ impl<'f, 'a> Finder<'f, 'a> {
     pub fn best(self) -> Result<Option<Candidate>> {
         let (mut found, ending) = self.find(false);
         ending.map(|()| found.pop())
+    }
+
+    /// Settles for any move, preferred or not.
+    fn probe(&mut self) -> Result<()> {
+        let (Some(known), rule) = (self.law, &self.analysis.rule) else { return Ok(()) };
+        let found = Probe::new(&*known.law, self.test, self.meter).find(rule, self.heaps)?;
+        let Some((heap, words)) = found else { return Ok(()) };
+        self.keep(Candidate::new(rule, heap, self.heaps.get(heap), Choice(&words), self.drops_zero))
     }
 
     fn search(&mut self) -> Result<()> {
@@ -179,7 +191,11 @@ impl<'f, 'a> Finder<'f, 'a> {
             return Ok(());
         }
         let (meter, gaps) = (self.meter, self.gaps);
-        let patience = if self.is_hasty { HEAP_PATIENCE } else { u64::MAX };
+        let patience = match self.heaps.get(heap).len() {
+            _ if !self.is_hasty => u64::MAX,
+            ..policy::LONG_TUPLE => HEAP_PATIENCE,
+            _ => HEAP_PATIENCE / policy::LONG_TUPLE_SLOWDOWN,
+        };
         if meter.attempt(patience, || self.search_runs(heap, evaluator))?.is_none() {
             (self.gaps, self.longest_gap) = (gaps + MOST_GAPS, u64::MAX);
         }

@@ -16,6 +16,7 @@ mod nim_sum;
 mod options;
 mod pattern;
 pub(crate) mod policy;
+mod probe;
 mod race;
 mod solve;
 mod table;

@@ -23,6 +23,11 @@ pub(super) const HUGE_HEAP: i64 = 1 << 32;
 pub(super) const HUGE_TABLE: u64 = 8 * SECOND;
 pub(super) const HUGE_TUPLE_BITS: f64 = 64.0;
 
+/// Every option of a huge tuple this long is a large allocation, which takes several times as long as
+/// its work says. So beside a law, computing and the search for the preferred move get a smaller share.
+pub(super) const LONG_TUPLE: usize = 1 << 14;
+pub(super) const LONG_TUPLE_SLOWDOWN: u64 = 16;
+
 /// A table that takes less than this is computed without a look for a law.
 pub(super) const QUICK_TABLE: u64 = 15 * MILLISECOND;
 /// A table that takes less than this is computed, even where a checked law would give it.

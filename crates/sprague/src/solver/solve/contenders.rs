@@ -28,6 +28,7 @@ impl<'a> Contender<Standing<'_, 'a>> for Computing<'a> {
         let is_watched = standing.forecast.as_ref().is_some_and(Forecast::is_in_doubt);
         let effort =
             policy::table_turn(round, standing.size(), standing.held.is_some(), is_watched);
+        let effort = effort / standing.slowdown(round.is_running(Method::Law));
         let head_start = policy::PER_GIVEN_ARC * source.rule.given_arcs();
         let effort = effort.max(head_start.saturating_sub(round.work));
         let solution = match meter.attempt(effort, || values.prepare(heaps.iter())) {
@@ -60,6 +61,7 @@ impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
     fn turn(&mut self, round: Round, standing: &mut Standing<'_, 'a>) -> Result<Step> {
         let solver @ &Solver { analysis, heaps, meter, .. } = standing.solver;
         let effort = policy::search_turn(round, standing.size());
+        let effort = effort / standing.slowdown(round.is_running(Method::Law));
         let effort = effort.min(standing.work_allowed(Method::Search, round));
         let whole = match &mut self.0 {
             _ if effort == 0 => return Ok(Step::Paused),
@@ -115,7 +117,7 @@ impl Standing<'_, '_> {
             return Some("by the forecast it cannot end within the limits");
         }
         let (held, since) = self.held.as_ref()?;
-        let waited = meter.spent() - since;
+        let waited = (meter.spent() - since).saturating_mul(self.slowdown(held.formula.is_some()));
         let is_worth =
             policy::is_worth_computing(held, waited, work_left, self.size(), options.proved);
         (!is_worth).then_some("an answer is known, and this would take too much longer")

@@ -66,6 +66,13 @@ impl<'s, 'a> Standing<'s, 'a> {
         if self.has_huge_tuple || has_huge_table { i64::MAX } else { self.reach }
     }
 
+    /// How many times as much a unit of computing's work counts, beside a law.
+    pub fn slowdown(&self, has_law: bool) -> u64 {
+        let is_long = |heap: &[i64]| heap.len() >= policy::LONG_TUPLE;
+        let is_slow = has_law && self.has_huge_tuple && self.solver.heaps.iter().any(is_long);
+        if is_slow { policy::LONG_TUPLE_SLOWDOWN } else { 1 }
+    }
+
     /// An outcome alone may come from a theorem, and its basis should not depend on earlier calls.
     pub fn uses_cache(&self) -> bool {
         const FEW_HEAPS: usize = 64;
