@@ -3,6 +3,8 @@
 //! A one-field move is read as linear constraints, and rewritten in terms of the amount that it
 //! takes and the heaps that it leaves. A rule has a shape only when that rewriting is exact.
 
+mod blocks;
+mod cases;
 mod cuts;
 mod divisors;
 mod open;
@@ -13,6 +15,7 @@ mod system;
 mod template;
 mod window;
 
+pub(crate) use blocks::{Block, BlockMove};
 pub(crate) use cuts::most_piles_cut;
 pub(crate) use divisors::{DivisorFilter, DivisorMoves};
 pub(crate) use rays::Rays;

@@ -67,8 +67,33 @@ fn change_variables(mut system: System) -> Option<System> {
         lists.into_iter().flatten().try_for_each(|form| form.eliminate(AMOUNT, &zero))?;
         system.zero.push(zero);
     }
+    let old_slot = |forms: &[Linear]| forms.iter().flat_map(Linear::slots).find(|&s| s < AMOUNT);
+    while let Some(slot) = old_slot(&system.nonnegative) {
+        project(&mut system, slot)?;
+    }
     let mut forms = system.nonnegative.iter().chain(&system.nonzero).chain(&system.zero);
     forms.all(|form| form.slots().all(|slot| slot >= AMOUNT)).then_some(system)
+}
+
+/// Removes a variable that only inequalities hold, by Fourier and Motzkin's method. With factors of
+/// ±1 its bounds are whole, so it has a value exactly when no lower bound passes an upper one.
+fn project(system: &mut System, slot: Slot) -> Option<()> {
+    const MOST_PAIRS: usize = 64;
+    system.zero.iter().chain(&system.nonzero).all(|form| form.factor_of(slot) == 0).then_some(())?;
+    let (mut lower, mut upper) = (Vec::new(), Vec::new());
+    for form in std::mem::take(&mut system.nonnegative) {
+        match form.factor_of(slot) {
+            0 => system.nonnegative.push(form),
+            1 => lower.push(form),
+            -1 => upper.push(form),
+            _ => return None,
+        }
+    }
+    (lower.len() * upper.len() <= MOST_PAIRS).then_some(())?;
+    for (low, high) in lower.iter().flat_map(|low| upper.iter().map(move |high| (low, high))) {
+        system.nonnegative.push(low.clone().plus(1, high)?);
+    }
+    Some(())
 }
 
 /// The constraints of a system in the new variables, sorted by kind.

@@ -1,5 +1,6 @@
 //! A move as a system of linear constraints, one for each way through its constant loops.
 
+use super::cases::cases_of;
 use crate::rule::{Evaluator, Expr, Function, Kind, Linear, Move, Op, Pattern, Slot, Value};
 use crate::syntax::{Binary, Comparison, Unary};
 
@@ -59,6 +60,13 @@ impl<'e, 'a> Reader<'e, 'a> {
     ) -> Option<()> {
         self.evaluator.meter.spend(600).ok()?;
         let Some((clause, rest)) = clauses.split_first() else {
+            if self.evaluator.rule.has_one_field()
+                && let Some(cases) = cases_of(result, &|part| self.is_fixed(part))
+            {
+                return cases.iter().try_for_each(|(conditions, result)| {
+                    self.follow(conditions, result, system.clone(), read, found)
+                });
+            }
             let kind = if self.evaluator.rule.has_one_field() { Kind::List } else { Kind::Tuple };
             system.parts = match result.items() {
                 Some((found, parts)) if found == kind => {

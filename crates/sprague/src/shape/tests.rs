@@ -1,5 +1,7 @@
 //! That spellings of one game get one shape. The property tests check that shapes are right.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::Budget;
 
@@ -147,4 +149,49 @@ fn hexadecimal_codes_are_breaking_games() {
     for code in ["0.28", "0.F6", "8.0", "0.(F)"] {
         assert!(matches!(shape(&format!("octal {code}")), Shape::Breaking(_)), "{code}");
     }
+}
+
+#[test]
+fn results_with_choices_have_the_shape_of_their_code() {
+    for (code, text) in [
+        ("0.137", "move [max(i - 2, 0), max(n - i - 1, 0)] for i in 1..n"),
+        ("0.137", "move [i - min(i, 2), n - i - 1 if i < n else 0] for i in 1..n"),
+        ("0.137", "move [x for x in [i - 1, n - i - 2] if x > 0] for i in 0..n-1"),
+        ("0.11337", "move [max(0, i - 3), max(0, n - i - 2)] for i in 1..n"),
+        ("0.113", "move max(n - 3, 0) if n > 0"),
+    ] {
+        assert_eq!(shape(text), shape(&format!("octal {code}")), "{text}");
+    }
+    for text in [
+        "move [max(i - 2, 1), max(n - i - 1, 0)] for i in 1..n",
+        "move [min(i - 1, 1000), n - i] for i in 1..n",
+        "move [0 if i == 1000 else i - 1, n - i] for i in 1..n-2",
+    ] {
+        assert_eq!(shape(text), Shape::Other, "{text}");
+    }
+}
+
+#[test]
+fn shapes_of_results_with_choices_have_the_options_of_their_rules() {
+    let (mut rng, mut shaped) = (fastrand::Rng::with_seed(5), 0);
+    for _ in 0..300 {
+        let [a, b, first, end, cut] = [4, 4, 3, 3, 3].map(|bound| rng.i64(0..bound));
+        let text = format!(
+            "move [max(i - {a}, 0), n - i - {b} if n - i - {b} >= {cut} else 0] for i in {first}..n - {end}"
+        );
+        let Shape::Breaking(Breaking { leaves, unequal }) = shape(&text) else { continue };
+        assert!(unequal.is_empty() && leaves[3].is_empty(), "{text}");
+        shaped += 1;
+        for n in 0..24 {
+            let right = |i: i64| if n - i - b >= cut { n - i - b } else { 0 };
+            let sides = (first..=n - end).map(|i| ((i - a).max(0), right(i)));
+            let options = BTreeSet::from_iter(sides.map(|(x, y)| (x.min(y), x.max(y))));
+            let pairs = (0..=n).flat_map(|y| (0..=y.min(n - y)).map(move |x| (x, y)));
+            let allowed = |&(x, y): &(i64, i64)| {
+                leaves[usize::from(x > 0) + usize::from(y > 0)].contains(n - x - y)
+            };
+            assert_eq!(BTreeSet::from_iter(pairs.filter(allowed)), options, "{text} at {n}");
+        }
+    }
+    assert!(shaped >= 30, "{shaped}");
 }

@@ -1,5 +1,6 @@
 //! Table algorithms for the rules that have a shape, one file or folder for each.
 
+mod coins;
 mod compiled_for;
 mod divisors;
 mod planes;
@@ -53,6 +54,7 @@ const KERNELS: &[Recognise] = &[
     divisors::recognise,
     rays::recognise,
     splitting::recognise,
+    coins::recognise,
 ];
 
 pub(super) fn kernel_for(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {

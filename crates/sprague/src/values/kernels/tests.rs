@@ -316,3 +316,81 @@ fn wythoff_in_wide_and_thin_boxes() {
         check_rays(text, &sides, &moves);
     }
 }
+
+/// Compares a table with the mex over options that are lists of places in it.
+fn check_coins(text: &str, sides: &[u64], options: impl Fn(usize) -> Vec<Vec<usize>>) {
+    let mut values: Vec<u64> = Vec::new();
+    for place in 0..sides.iter().product::<u64>() as usize {
+        let sum = |parts: &Vec<usize>| parts.iter().fold(0, |sum, &part| sum ^ values[part]);
+        let seen = Vec::from_iter(options(place).iter().map(sum));
+        values.push((0..).find(|value| !seen.contains(value)).unwrap());
+    }
+    let (name, cells) = run(text, sides, Grundy, None);
+    assert!(name.contains("::coins::"), "{text} went to {name}");
+    assert_eq!(cells, values, "{text}");
+}
+
+#[test]
+fn rows_of_coins() {
+    let ruler = |n: usize| (1..=n).map(|a| (a..n).collect()).collect();
+    for text in [
+        "move [x for x in a..n-1] for a in 1..n",
+        "move [n - j for j in 1..d] for d in 0..n-1",
+        "move [x for x in a..n if x != n] for a in 1..n",
+    ] {
+        check_coins(text, &[300], ruler);
+    }
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..40 {
+        let (low, high, first, gap) = (rng.i64(-2..3), rng.i64(1..4), rng.i64(0..3), rng.i64(1..4));
+        let text = format!(
+            "move [x for x in a + {low}..n - {high}] + [a - 1] for a in {first}..n; \
+             move [x for x in a / 2..a - 1] for a in 1..n if a % {gap} == 0"
+        );
+        check_coins(&text, &[40], |n| {
+            let n = n as i64;
+            let long = (first..=n).map(|a| (a + low..=n - high).chain([a - 1]).collect());
+            let short = (1..=n).filter(|a| a % gap == 0).map(|a| (a / 2..a).collect());
+            let legal = |parts: Vec<i64>| parts.into_iter().map(|x| x.try_into().ok()).collect();
+            long.chain(short).filter_map(legal).collect()
+        });
+    }
+}
+
+#[test]
+fn rectangles_of_coins() {
+    for test in ["(x, y) != (a, b)", "x < a or y < b", "x + y < a + b", "not (x == a and b == y)"] {
+        let text = format!(
+            "state a, b; move [(x, y) for x in p..a for y in q..b if {test}] for p in 1..a for q in 0..b"
+        );
+        check_coins(&text, &[9, 13], |own| {
+            let (a, b) = (own / 13, own % 13);
+            let rectangle = |p: usize, q: usize| {
+                let places = (p..=a).flat_map(|x| (q..=b).map(move |y| 13 * x + y));
+                places.filter(|&place| place != own).collect()
+            };
+            (1..=a)
+                .flat_map(|p| (0..=b).map(move |q| (p, q)))
+                .map(|(p, q)| rectangle(p, q))
+                .collect()
+        });
+    }
+}
+
+#[test]
+fn other_lists_are_not_blocks_of_coins() {
+    let meter = &Meter::new(&Budget::default());
+    for text in [
+        "move [2 * x for x in a..n/2-1] for a in 1..n",
+        "move [x for x in a..n-1 if x != 5] for a in 1..n",
+        "move [x for x in a..n-1 for y in 1..2] for a in 1..n",
+        "state a, b; move [(x, x) for x in p..a-1] for p in 1..a",
+        "state a, b; move [(x, y) for x in p..a-1 for y in 0..x] for p in 1..a",
+        "state a, b; move [(x, y) for x in p..a for y in 0..b if x < a] for p in 1..a",
+    ] {
+        let rule = &Rule::read("rule", text, &[], meter).unwrap();
+        assert!(crate::shape::BlockMove::of_rule(rule).is_none(), "{text}");
+    }
+    let (_, cells) = run("move [x for x in 0..n - (n < 5)] if n > 0", &[8], Grundy, None);
+    assert!(cells[4] != UNKNOWN && cells[5] == UNKNOWN);
+}
