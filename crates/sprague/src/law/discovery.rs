@@ -6,6 +6,7 @@ use super::certified::LEARNT;
 use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
 use super::proving::{Judgement, Proving};
 use super::sample::{LONGEST_TUPLE, Points, Row, StateSample, Subject};
+use super::theorems::window_law;
 use super::{Extent, Known, Law, Trial, periodic};
 use crate::budget::{MILLISECOND, Meter};
 use crate::checkpoint::Keeper;
@@ -273,6 +274,7 @@ impl<'a> Discovery<'a> {
         }
         let before = self.subject.meter.spent() - self.proving.work();
         let result = self.advance(effort);
+        self.fall_back_on_window();
         self.work += self.subject.meter.spent()
             - self.proving.work()
             - before
@@ -280,6 +282,17 @@ impl<'a> Discovery<'a> {
         self.proving.search_work = self.work;
         self.is_over |= result.is_err();
         result
+    }
+
+    /// Levine's recursion comes last, since no program can rest on it.
+    fn fall_back_on_window(&mut self) {
+        let is_due = (self.has_guessed || self.is_over) && !self.may_prove();
+        if is_due
+            && self.best().is_none()
+            && let Some(known) = window_law(self.subject.rule, self.subject.meter)
+        {
+            (self.grundy, self.doubt, self.is_over) = (Some(known), None, true);
+        }
     }
 
     /// Whether a fitted law could be of use.

@@ -218,7 +218,7 @@ fn rules_that_differ_from_a_law_only_far_out_are_not_proved() {
         "move m for m in 0..n - 1 if m != 10**17",
         "take 1..3, 10**18",
         "take 1..3; move 0 if n == 10**18",
-        "take 1..min(n / 2, 10**17)",
+        "take 1..n / 2 - n / 10**18",
         "take 1..n / 2, 10**17",
         "take 1..n / 2 + n / 10**18",
         "take d for d in divisors(n) if d < 10**18",

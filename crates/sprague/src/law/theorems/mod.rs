@@ -13,9 +13,11 @@ mod own_bound;
 mod piles;
 mod proper_divisors;
 mod range;
+mod window;
 mod wythoff;
 
 pub(crate) use nim_like::in_misere_play;
+pub(super) use window::window_law;
 
 use std::sync::Arc;
 
