@@ -10,7 +10,7 @@ use super::heaps::Heaps;
 use super::probe::Probe;
 use super::{Analysis, Prefer, policy};
 use crate::budget::{Lease, MILLISECOND, Meter};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::law::{Known, Line, Pick, Wanted};
 use crate::message::say;
 use crate::rule::{Aim, Choice, Evaluator, Run};
@@ -93,8 +93,13 @@ impl<'f, 'a> Finder<'f, 'a> {
             (self.is_hasty, self.gaps) = (false, 0);
             ending = self.search();
         }
-        if ending.is_ok() && self.found.is_empty() && self.gaps > 0 {
-            ending = self.probe();
+        let is_cut_short = match &ending {
+            Ok(()) => self.gaps > 0,
+            // One option may be too large to hold.
+            Err(error) => matches!(error.kind(), ErrorKind::MemoryLimit | ErrorKind::FixedLimit),
+        };
+        if is_cut_short && self.found.is_empty() && !all {
+            ending = self.probe().and(ending);
         }
         if ending.is_ok() && (self.gaps > 0 || self.test.was_unsure()) {
             ending = Err(Error::fixed_limit(match self.gaps {

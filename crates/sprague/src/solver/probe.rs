@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::evaluation::{MoveTest, Target};
 use super::heaps::Heaps;
 use crate::budget::{MILLISECOND, Meter};
-use crate::error::{Result, unless_faulty};
+use crate::error::{ErrorKind::MemoryLimit, Result};
 use crate::law::{Law, Line};
 use crate::measure::Measure;
 use crate::rule::{Evaluator, Move, Rule, Run};
@@ -60,9 +60,11 @@ impl<'p> Probe<'p> {
                 for each in &moves {
                     let effort = TRY + 4000 * state.len() as u64;
                     let tried = || self.try_move(each, round, tallest as u64, evaluator);
-                    // A fault in one option says nothing of the others.
-                    if unless_faulty(meter.attempt(effort, tried))?.flatten() == Some(true) {
-                        return Ok(true);
+                    match meter.attempt(effort, tried) {
+                        Ok(Some(true)) => return Ok(true),
+                        // An option that is faulty or too large says nothing of the others.
+                        Err(error) if error.is_input() || error.kind() == MemoryLimit => {}
+                        other => drop(other?),
                     }
                 }
             }

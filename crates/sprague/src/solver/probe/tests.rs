@@ -116,3 +116,12 @@ fn a_long_tuple_gets_its_move() {
         assert_eq!(to[low] + to[high], from[low] + from[high]);
     }
 }
+
+#[test]
+fn solve_probes_when_the_first_option_is_too_large_to_hold() {
+    let game = crate::Game::new("move [x for x in a..n-1] for a in 1..n").unwrap();
+    let budget = Budget::default().with_time_limit(None).with_memory_limit(100 << 20);
+    let position = Position::new([29_409_280_000]).unwrap();
+    let found = game.solve(&position, &Default::default(), &budget).unwrap();
+    assert_eq!(found.moves.unwrap()[0].take, Some(29_409_280_000));
+}
