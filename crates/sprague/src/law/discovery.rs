@@ -286,8 +286,9 @@ impl<'a> Discovery<'a> {
 
     /// Levine's recursion comes last, since no program can rest on it.
     fn fall_back_on_window(&mut self) {
-        let is_due = (self.has_guessed || self.is_over) && !self.may_prove();
-        if is_due
+        let is_late = self.has_guessed && self.work >= 450 * MILLISECOND;
+        if (is_late || self.is_over || self.examined >= 1 << 20)
+            && !self.may_prove()
             && self.best().is_none()
             && let Some(known) = window_law(self.subject.rule, self.subject.meter)
         {
