@@ -112,6 +112,10 @@ impl Names {
         Self { fields, is_tuple: rule.arity().is_none(), tables: None }
     }
 
+    pub fn of_fields(fields: Vec<String>) -> Self {
+        Self { fields, is_tuple: false, tables: None }
+    }
+
     /// The fields with no constants and no functions of a rule.
     pub fn scope(&self, meter: &Meter) -> Result<Symbolic> {
         scope_of(&self.state(), meter)

@@ -22,6 +22,15 @@ fn results_are_those_of_the_preferred_move() {
 }
 
 #[test]
+fn a_heap_with_too_many_moves_to_list_is_left_to_the_law() {
+    let text = "state x, y; valid x > 0 and y > 0
+                move (x - k * y, y) for k in 1..x/y; move (x, y - k * x) for k in 1..y/x
+                for case in 1..2; read a in 1..2**31-1, b in 1..2**31-1; position (a, b); print \"{won}\"; end";
+    let ran = finish(&mut command(&["run", text, "--time-limit", "600"]), b"1 2147483647 5 5");
+    assert_eq!((ran.status, &*ran.stdout), (Some(0), "1\n0\n"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_files_own_names_hide_the_results_but_no_function() {
     let text = "take 1..n; read length in 1..9, count in 1..9, a[count] in 0..1
                 position length; set take = take + 1; print \"{length} {take} {count(a, 1)}\"";

@@ -177,6 +177,29 @@ fn an_index_is_built_once_its_list_is_whole() {
 }
 
 #[test]
+fn a_token_on_every_vertex_of_a_large_graph_is_not_refused() {
+    let case = "read N in 1..1e5, M in 0..5e5\nread E[M] in (1..N, 1..N) acyclic\nposition 1..N\nprint \"{grundy}\"";
+    let text = format!("let E; move v for (u, v) in E if u == n\n{case}");
+    check(&text, "python", &["make_index("], |rng| format!("20000 2\n1 2\n2 {}\n", rng.i64(3..9)));
+}
+
+#[test]
+fn a_law_may_hold_the_constants() {
+    let rule = "let k = 1; state a, b; move (a - t, b), (a, b - t) for t in 1..k";
+    let case = "read k in 1..1e9, x in 0..1e9, y in 0..1e9\nposition (x, y)\nprint \"W\" if won else \"L\"";
+    let small = |rng: &mut Rng| format!("{} {}", rng.i64(1..=4), numbers(rng, 2, 0..=30));
+    check(&many(rule, case), "python", &["value_of_heap("], |rng| cases(rng, 12, small));
+}
+
+#[test]
+fn a_law_need_cover_only_what_the_input_can_give() {
+    let rule = "state h...; move h[1:] if len(h) > 0; move put(h, 0, left) if len(h) > 0 for left in 1..h[0]-1";
+    let case = "read N in 1..1e5\nread a[N] in 1..1e9\nposition a\nprint \"W\" if won else \"L\"";
+    let small = |rng: &mut Rng| format!("5 {}", numbers(rng, 5, 1..=2));
+    check(&many(rule, case), "python", &["for min(h) > 0"], |rng| cases(rng, 12, small));
+}
+
+#[test]
 fn a_period_is_found_as_the_program_runs() {
     let case = "read k in 2..5, count in 1..3\nread a[count] in 0..1e18\nposition a\nprint \"{grundy} {take} {to}\"";
     let input = |rng: &mut Rng| {

@@ -4,7 +4,7 @@ use super::expression::Precedence;
 use super::writer::{SketchWriter, open, put};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::law::Known;
+use crate::law::{Extent, Known};
 use crate::measure::Measure;
 use crate::message::say;
 use crate::rule::{Expr, Interval, Intervals, Op, Rule};
@@ -16,12 +16,21 @@ use crate::text::listed;
 const MOST_ITEMS: i128 = 1 << 30;
 
 /// `grundy` or `won`, and the functions by which the law finds a move.
-pub(super) fn sketch(known: &Known, rule: &Rule, meter: &Meter) -> Result<String> {
+pub(super) fn sketch(known: &Known, rule: &Rule, extent: Extent, meter: &Meter) -> Result<String> {
     let unwritten = || Error::fixed_limit(say::law_without_code());
     let (law, guide) = (&known.law, known.law.guide().ok_or_else(unwritten)?);
     if let Some(algorithm) = law.algorithm() {
         return Ok(format!("{algorithm}\n{guide}"));
     }
+    let extent = match law.fits_a_program(extent) {
+        Some(false) => {
+            return Err(
+                Error::fixed_limit(say::law_overflows()).with_help(say::smaller_size_or_heaps())
+            );
+        }
+        Some(true) => extent,
+        None => Extent::ALL,
+    };
     let mut names = known.names(rule);
     names.tables = Some(Vec::new());
     // The rule's own names could clash with those of the tables.
@@ -29,7 +38,8 @@ pub(super) fn sketch(known: &Known, rule: &Rule, meter: &Meter) -> Result<String
         names.fields = (1..=names.fields.len()).map(|place| format!("x{place}")).collect();
     }
     let text = law.expression(&mut names).ok_or_else(unwritten)?;
-    let function = value_function(&text, &names, law.measure(), &rule.signed_fields(), meter)?;
+    let function =
+        value_function(&text, &names, law.measure(), &rule.signed_fields(), extent, meter)?;
     Ok(format!("{function}\n{guide}"))
 }
 
@@ -38,15 +48,17 @@ fn value_function(
     names: &Names,
     measure: Measure,
     signed: &[usize],
+    extent: Extent,
     meter: &Meter,
 ) -> Result<String> {
     let (mut scope, tables) = (names.scope(meter)?, names.tables.as_deref().unwrap_or_default());
     let slots = Vec::from_iter(tables.iter().map(|(name, _)| scope.declare(name, 1)));
     let Term { scope, body } = Term::read(scope, "law", text, meter)?;
     let mut w = SketchWriter::new(&scope, Intervals::unknown(scope.slot_names.len()));
-    (w.law_measure, w.known.lengths[0]) = (Some(measure), MOST_ITEMS);
+    (w.law_measure, w.known.lengths[0]) = (Some(measure), MOST_ITEMS.min(extent.items as i128));
     for field in 0..names.fields.len() {
         w.known.slots[field].low = if signed.contains(&field) { -MOST_ITEMS } else { 0 };
+        w.known.slots[field].high = extent.reach.into();
     }
     let mut sketch = String::new();
     for (slot, (name, items)) in slots.into_iter().zip(tables) {

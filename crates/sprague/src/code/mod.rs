@@ -14,6 +14,7 @@ mod expression;
 mod heaps;
 mod index;
 mod law;
+mod lifted;
 mod moves;
 mod names;
 mod options;

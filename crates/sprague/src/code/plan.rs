@@ -4,18 +4,19 @@ use super::best_move::{MoveSearch, needs_every_move};
 use super::checker::{Checker, Claim, least_parts};
 use super::combine::NIM_SUM;
 use super::computing::Computing;
+use super::lifted::Lifted;
 use super::program::Program;
 use super::sketch::Streams;
 use super::values::{self, LAW_INTERFACE, Values};
 use super::writer::SketchWriter;
 use super::{
-    Code, CodeOptions, LONGEST_SOURCE, Purpose, combine, options, quotient, sketch, too_long,
-    varied,
+    Code, CodeOptions, LONGEST_SOURCE, Purpose, combine, options, quotient, sketch, survey,
+    too_long, varied,
 };
 use crate::basis::Basis;
-use crate::budget::Meter;
-use crate::error::{Error, ErrorKind, Result, shorten};
-use crate::law::{Known, Scope};
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Error, ErrorKind, Result, shorten, unless_faulty};
+use crate::law::{Extent, Known, Scope};
 use crate::measure::Measure;
 use crate::message::{Message, say};
 use crate::method::Method;
@@ -26,6 +27,10 @@ use crate::text::listed;
 
 /// A program walks no longer range of heaps, and writes out no more of them.
 const MOST_HEAPS: i128 = 100_000_000;
+
+/// A program that is expected to take more milliseconds gives way to a checked law.
+const SLOW_MS: u64 = 2000;
+const BEFORE_LAW_IN_CONSTANTS: u64 = 600 * MILLISECOND;
 
 /// Without `--size`, the first of these that a law supports is the bound.
 const REACHES: [i64; 7] = [
@@ -40,11 +45,13 @@ const REACHES: [i64; 7] = [
 
 /// Where a program's values come from, the best first.
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+enum Source<'s> {
     /// The law itself.
     Law,
     /// A law that holds for any constants.
     Family,
+    /// A law in which the constants are fields.
+    InConstants(&'s Lifted),
     /// A periodic law, with a table that is filled at the start.
     Folded,
     Table,
@@ -54,11 +61,11 @@ enum Source {
     Quotient,
 }
 
-impl Source {
+impl Source<'_> {
     fn description(self) -> &'static str {
         match self {
             Self::Law | Self::Folded => "the program holds the law",
-            Self::Family => "the program holds a law for any constants",
+            Self::Family | Self::InConstants(_) => "the program holds a law for any constants",
             Self::Table => "the program computes the values",
             Self::Periodic => "the program finds the period",
             Self::Quotient => "the program holds the quotient",
@@ -81,6 +88,61 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     pub fn best(&self) -> Result<Code> {
+        let may_lift =
+            self.script.rule_varies() && !self.needs_length() && !self.starts.gives_memory;
+        let lifted = may_lift.then(|| Lifted::of(self.script, self.meter)).transpose()?.flatten();
+        let Some(lifted) = &lifted else { return self.best_for_each_rule() };
+        // To show that a huge table is out of reach takes longer than to find a law.
+        let is_huge =
+            survey::cells(&self.lasts(self.starts.reach().unwrap_or(0))) > 10 * survey::MOST_CELLS;
+        let patience = if is_huge { BEFORE_LAW_IN_CONSTANTS } else { u64::MAX };
+        let code = self.meter.attempt(patience, || self.best_for_each_rule()).transpose();
+        let is_wanting = match &code {
+            Some(Ok(code)) => code.estimated_ms > Some(SLOW_MS),
+            Some(Err(error)) => error.kind() == ErrorKind::FixedLimit,
+            None => true,
+        };
+        match is_wanting.then(|| self.by_law_in_constants(lifted)).transpose()?.flatten() {
+            Some(code) => Ok(code),
+            None => code.unwrap_or_else(|| self.best_for_each_rule()),
+        }
+    }
+
+    fn by_law_in_constants(&self, lifted: &Lifted) -> Result<Option<Code>> {
+        let (extent, analysis) = (self.starts.extent(), &lifted.analysis);
+        let extent = Extent { reach: extent.reach.max(lifted.reach), ..extent };
+        let scope = Scope {
+            has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
+            ..Scope::asked(extent, self.options.proved)
+        };
+        let law = unless_faulty(analysis.law_for_program(
+            &mut Race::new(self.meter),
+            scope,
+            u64::MAX,
+            self.meter,
+        ))?;
+        let law = law
+            .flatten()
+            .filter(|law| !law.starts_only && (law.is_proved() || !self.options.proved));
+        for reach in self.starts.reach().map_or(REACHES.to_vec(), |reach| vec![reach]) {
+            match self.attempt(Source::InConstants(lifted), law.as_ref(), reach, false) {
+                Err(error) if error.kind() == ErrorKind::FixedLimit => {}
+                other => return other,
+            }
+        }
+        Ok(None)
+    }
+
+    /// The states at which a program calls its law. A move may merge two heaps.
+    fn extent_in_code(&self, reach: i64) -> Extent {
+        let Extent { items, .. } = self.starts.extent();
+        match self.needs_moves() {
+            true => Extent { reach: reach.saturating_mul(2), items: items.saturating_mul(2) },
+            false => Extent { reach, items },
+        }
+    }
+
+    fn best_for_each_rule(&self) -> Result<Code> {
         // Only a search gives lengths, so its limit is the cause whatever the bounds are.
         if self.needs_length() {
             self.computing().heaps()?;
@@ -109,7 +171,7 @@ impl Planner<'_> {
             }
             tried.push(attempt);
             let method = match source {
-                Source::Law | Source::Folded => finder,
+                Source::Law | Source::Folded | Source::InConstants(_) => finder,
                 Source::Family => Some(Method::Theorem),
                 Source::Table | Source::Periodic => Some(Method::Table),
                 Source::Quotient => self.script.rule.misere.then_some(Method::Quotient),
@@ -270,19 +332,42 @@ impl Planner<'_> {
     ) -> Result<Option<Values>> {
         let Self { script, meter, analysis, .. } = *self;
         let (rule, reach) = (&script.rule, lasts.iter().copied().max().unwrap_or(0));
+        // A move may leave the states that a file allows.
+        let only_starts = (script.flags.is_none() && !self.needs_moves()).then_some(self.starts);
         match (source, law) {
             (Source::Law, Some(known)) => {
                 let items =
                     self.starts.counts.map_or((1, i64::MAX), |it| (it.low as i64, it.high as i64));
-                if !values::covers(known, rule, items, reach, meter)? {
+                if !values::covers(known, rule, items, reach, only_starts, meter)? {
                     return Err(Error::fixed_limit(say::law_misses_bounds())
                         .with_help(say::smaller_size_or_heaps()));
                 }
-                let mut values = values::from_law(w, known, self.needs_moves(), meter)?;
+                let mut values = values::from_law(
+                    w,
+                    rule,
+                    known,
+                    self.needs_moves(),
+                    self.extent_in_code(reach),
+                    meter,
+                )?;
                 if rule.given().is_none() && items.0 == 0 && script.flags.is_none() {
                     values::with_empty_tuple(w, &mut values, analysis, meter)?;
                 }
                 Ok(Some(values))
+            }
+            (Source::InConstants(lifted), Some(known)) => {
+                let reach = reach.max(lifted.reach);
+                let is_whole = values::covers(
+                    known,
+                    &lifted.analysis.rule,
+                    (1, 1),
+                    reach,
+                    only_starts,
+                    meter,
+                )?;
+                is_whole
+                    .then(|| lifted.values(w, known, self.extent_in_code(reach), meter))
+                    .transpose()
             }
             (Source::Folded, Some(known)) => self.computing().folded(w, known),
             (Source::Table, _) => self.computing().values(w).map(Some),

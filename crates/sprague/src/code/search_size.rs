@@ -63,7 +63,7 @@ pub(super) fn check(
     let cost = |heaps: f64| {
         let more = (heaps * shared).min(MOST_HEAPS / searches).min(trial.starts()).max(1.0) - 1.0;
         // No search meets more states than the game has.
-        let more = more.min(cells as f64 / further.states);
+        let more = more.min(cells as f64 / further.states.abs());
         let Cost { states, work } = trial.worst;
         Cost {
             states: states + more * further.states,

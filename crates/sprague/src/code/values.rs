@@ -4,13 +4,14 @@ use super::writer::{Routine, SketchWriter, put};
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, Result, unless_faulty};
-use crate::law::Known;
+use crate::law::{Extent, Known};
 use crate::measure::Measure;
 use crate::message::say;
 use crate::report::{Outcome, State};
 use crate::rule::{Evaluator, Rule};
-use crate::script::RangeLaw;
+use crate::script::{RangeLaw, Starts};
 use crate::solver::{Analysis, SolveOptions, solve_states};
+use crate::syntax::Promise;
 use crate::values::UNKNOWN;
 
 /// The functions of a law's sketch that the rest of a program calls.
@@ -124,7 +125,7 @@ impl Values {
         Self {
             measure: known.law.measure(),
             is_nim_like: known.law.is_nim_like(),
-            is_bounded: !known.is_proved(),
+            is_bounded: !known.is_proved() || known.law.fits_a_program(Extent::ALL) == Some(false),
             period: period.map(|period| (period.preperiod, period.period)),
             ..Self::new(routine, known.basis().clone(), known.law.formula())
         }
@@ -134,11 +135,13 @@ impl Values {
 /// The values that a law gives.
 pub(super) fn from_law(
     w: &mut SketchWriter,
+    rule: &Rule,
     known: &Known,
     shows_move: bool,
+    extent: Extent,
     meter: &Meter,
 ) -> Result<Values> {
-    let sketch = super::law::sketch(known, w.rule, meter)?;
+    let sketch = super::law::sketch(known, rule, extent, meter)?;
     if sketch.len() > super::LONGEST_SOURCE {
         return Err(super::too_long());
     }
@@ -213,11 +216,13 @@ pub(super) fn define_xor_up_to(w: &mut SketchWriter, law: &RangeLaw) {
 }
 
 /// Whether a law speaks of all the valid start states among a spread of them, up to `reach`.
+/// With `starts`, those need only be states that the input can give.
 pub(super) fn covers(
     known: &Known,
     rule: &Rule,
     items: (i64, i64),
     reach: i64,
+    starts: Option<&Starts>,
     meter: &Meter,
 ) -> Result<bool> {
     const MOST_ITEMS: i64 = 40;
@@ -233,7 +238,27 @@ pub(super) fn covers(
         {
             let mut given: Vec<i64> =
                 (0..width as usize).map(|i| sizes[(first + i * stride) % sizes.len()]).collect();
-            if !evaluator.make_valid(&mut given, &|_| 0..=reach, rng)? {
+            let least = |place: usize| {
+                starts
+                    .and_then(|it| {
+                        it.sizes.get(place).or(it.sizes.first().filter(|_| rule.given().is_none()))
+                    })
+                    .map_or(0, |size| size.low as i64)
+            };
+            given
+                .iter_mut()
+                .enumerate()
+                .for_each(|(place, field)| *field = least(place).max(*field));
+            if let Some(order) = starts.and_then(|starts| starts.order) {
+                given.sort_unstable();
+                let step = i64::from(matches!(order, Promise::Increasing | Promise::Decreasing));
+                (1..given.len())
+                    .for_each(|at| given[at] = given[at].max(given[at - 1].saturating_add(step)));
+                if matches!(order, Promise::Decreasing | Promise::Nonincreasing) {
+                    given.reverse();
+                }
+            }
+            if !evaluator.make_valid(&mut given, &|place| least(place)..=reach, rng)? {
                 continue;
             }
             let Some(state) = unless_faulty(evaluator.start_state(&given))? else { continue };

@@ -105,6 +105,7 @@ impl Problem {
         let most_heaps =
             if self.has_one_heap() { 1 } else { counts.unwrap_or(Interval::SIZES).high.max(2) };
         Starts {
+            order: None,
             sizes: self.sizes.iter().map(|size| size.hull).collect(),
             counts,
             most_heaps,

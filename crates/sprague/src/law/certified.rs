@@ -233,6 +233,14 @@ impl Law for Certified {
         })
     }
 
+    fn ignores_goal(&self) -> bool {
+        self.fitted.as_ref().is_some_and(|law| law.ignores_goal())
+    }
+
+    fn fits_a_program(&self, extent: super::Extent) -> Option<bool> {
+        self.fitted.as_ref()?.fits_a_program(extent)
+    }
+
     fn period(&self) -> Option<Period> {
         self.fitted.as_ref()?.period()
     }

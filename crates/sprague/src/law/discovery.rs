@@ -67,9 +67,9 @@ impl Scope {
 }
 
 pub(crate) struct Discovery<'a> {
-    subject: Subject<'a>,
-    scope: Scope,
-    row: Option<RowValues<'a>>,
+    pub(super) subject: Subject<'a>,
+    pub(super) scope: Scope,
+    pub(super) row: Option<RowValues<'a>>,
     /// The length of the row when it was last examined.
     examined: usize,
     /// The size of the next sample, or 0 when there is to be none.
@@ -86,10 +86,15 @@ pub(crate) struct Discovery<'a> {
     pub doubt: Option<String>,
     /// The formulas that were refused at some heap, whatever the table says.
     refuted: Vec<String>,
-    counterexamples: Vec<Vec<i64>>,
+    pub(super) counterexamples: Vec<Vec<i64>>,
     proving: Proving<'a>,
     /// Whether the families have had a table to fit.
-    has_guessed: bool,
+    pub(super) has_guessed: bool,
+    /// The volume of the largest sample that was computed.
+    pub(super) sampled: u64,
+    pub(super) has_searched: bool,
+    /// What the search over terms found. A larger table must agree with it too.
+    pub(super) searched: Vec<Arc<dyn Law>>,
 }
 
 impl<'a> Discovery<'a> {
@@ -117,6 +122,9 @@ impl<'a> Discovery<'a> {
             counterexamples: Vec::new(),
             proving: Proving::new(subject, scope),
             has_guessed: false,
+            sampled: 0,
+            has_searched: false,
+            searched: Vec::new(),
         }
     }
 
@@ -205,6 +213,10 @@ impl<'a> Discovery<'a> {
 
     /// Whether [`Self::learn`] may yet give a better law.
     pub fn may_learn(&self) -> bool {
+        self.may_learn_automata() || self.may_search()
+    }
+
+    fn may_learn_automata(&self) -> bool {
         self.subject.rule.tuple_memory() == 0
             && self.proving.may_learn()
             && !self.to_learn().is_empty()
@@ -215,9 +227,13 @@ impl<'a> Discovery<'a> {
     }
 
     /// Gives the learner its share of a turn of `effort`. While the search goes on, the families
-    /// come first, since a formula says more than an automaton.
+    /// come first, since a formula says more than an automaton. The search over terms is last, as it costs most.
     pub fn learn(&mut self, effort: u64, is_searching: bool) -> Result<()> {
-        if !self.may_learn() || (is_searching && !self.has_guessed) {
+        if !self.may_learn_automata() {
+            self.has_searched |= self.may_search() && !self.may_fit()?;
+            return self.search_terms(is_searching);
+        }
+        if is_searching && !self.has_guessed {
             return Ok(());
         }
         let effort = if is_searching && !self.scope.needs_proof { effort / 4 } else { effort };
@@ -237,7 +253,7 @@ impl<'a> Discovery<'a> {
             .iter()
             .map(|family| family.0)
             .filter(|_| !rule.has_one_field() && rule.tuple_memory() == 0);
-        rows.chain(points).collect()
+        rows.chain(points).chain(self.has_searched.then_some("a search over terms")).collect()
     }
 
     /// Why there is no law so far.
@@ -262,7 +278,7 @@ impl<'a> Discovery<'a> {
         self.refuted.push(formula);
     }
 
-    fn note_doubt(&mut self, law: &dyn Law, doubt: &str) {
+    pub(super) fn note_doubt(&mut self, law: &dyn Law, doubt: &str) {
         let formula = crate::error::shorten_formula(&law.formula(), 120);
         self.doubt = Some(format!("`{formula}` fits the table, but {doubt}"));
     }
@@ -397,7 +413,8 @@ impl<'a> Discovery<'a> {
             }
             Ok(true)
         };
-        let guesses = ROW_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
+        let searched = self.searched_for(measure).filter(|_| rule.has_one_field());
+        let guesses = ROW_FAMILIES.iter().map(|(_, fit)| fit(&first_part)).chain(searched);
         let found = self.simplest(guesses, agrees, row.len as u64 - 1, rule.has_memory())?;
         self.replace(measure, found);
         Ok(())
@@ -431,7 +448,7 @@ impl<'a> Discovery<'a> {
                 self.examine_sample(&sample, self.of_outcomes())?;
             }
         }
-        self.reached = self.reached.max(Some(sample.covered));
+        (self.reached, self.sampled) = (self.reached.max(Some(sample.covered)), volume);
         self.volume = if is_last { 0 } else { volume.saturating_mul(4) };
         Ok(!is_last)
     }
@@ -454,7 +471,8 @@ impl<'a> Discovery<'a> {
             // A law may leave states out, but it has to be tested on many.
             Ok(covered >= 100)
         };
-        let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part));
+        let searched = self.searched_for(subject.measure);
+        let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part)).chain(searched);
         let found = self.simplest(guesses, agrees, sample.covered, false)?;
         if found.is_some()
             || !self.held(subject.measure).as_ref().is_some_and(|known| known.starts_only)
@@ -462,6 +480,12 @@ impl<'a> Discovery<'a> {
             self.replace(subject.measure, found);
         }
         Ok(())
+    }
+
+    fn searched_for(&self, measure: Measure) -> Option<Result<Guesses>> {
+        let laws =
+            Vec::from_iter(self.searched.iter().filter(|law| law.measure() == measure).cloned());
+        (!laws.is_empty()).then_some(Ok(laws))
     }
 
     /// A formula says more than an automaton, so the families go on beside a learnt law.
@@ -472,7 +496,7 @@ impl<'a> Discovery<'a> {
     }
 
     /// Puts what a larger table shows in the place of a law, unless that would lose a proof.
-    fn replace(&mut self, measure: Measure, found: Option<Known>) {
+    pub(super) fn replace(&mut self, measure: Measure, found: Option<Known>) {
         let held = self.held(measure);
         if !held.as_ref().is_some_and(Known::is_proved)
             || found.as_ref().is_some_and(Known::is_settled)
@@ -481,12 +505,12 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    fn held(&mut self, measure: Measure) -> &mut Option<Known> {
+    pub(super) fn held(&mut self, measure: Measure) -> &mut Option<Known> {
         if measure == Measure::Grundy { &mut self.grundy } else { &mut self.outcome }
     }
 
     /// The guess with the shortest formula that agrees with the table, and is proved or passes the trial.
-    fn simplest(
+    pub(super) fn simplest(
         &mut self,
         guesses: impl Iterator<Item = Result<Guesses>>,
         agrees: impl Fn(&dyn Law) -> Result<bool>,

@@ -16,6 +16,7 @@ mod metric;
 mod periodic;
 mod proving;
 mod sample;
+mod searching;
 mod stated;
 #[cfg(test)]
 mod tests;
@@ -136,6 +137,16 @@ pub(crate) trait Law: Debug + Send + Sync {
     /// A function for the value, where the expression would be too slow in a program. It is a
     /// sketch, in the small part of Python that `code` translates.
     fn algorithm(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether its expression may say anything at a goal.
+    fn ignores_goal(&self) -> bool {
+        false
+    }
+
+    /// Whether its expression stays within 64 bits in `extent`. `None` if it is written for any size.
+    fn fits_a_program(&self, _extent: Extent) -> Option<bool> {
         None
     }
 

@@ -80,7 +80,12 @@ fn terms_of(
 }
 
 fn statement<'t>(law: &dyn Law, (body, domain): &'t (Term, Option<Term>)) -> Statement<'t> {
-    Statement { measure: law.measure(), body, domain: domain.as_ref(), ignores_goal: false }
+    Statement {
+        measure: law.measure(),
+        body,
+        domain: domain.as_ref(),
+        ignores_goal: law.ignores_goal(),
+    }
 }
 
 impl<'a> Proving<'a> {

@@ -1,7 +1,10 @@
 //! The computed values that laws are found from.
 
-use crate::budget::Lease;
+use rustc_hash::FxHashSet;
+
+use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
+use crate::measure::Measure;
 use crate::rule::Evaluator;
 use crate::values::{Cells, GOAL, Grid, HeapValues, outcome_of};
 
@@ -38,6 +41,12 @@ pub(super) struct Point {
     pub cell: u64,
     /// How far out the state lies in its box, in thousandths.
     depth: u64,
+}
+
+impl Point {
+    pub fn new(state: Vec<i64>, cell: u64) -> Self {
+        Self { state, cell, depth: FULL_DEPTH }
+    }
 }
 
 const FULL_DEPTH: u64 = 1000;
@@ -120,6 +129,62 @@ impl StateSample {
         points.dedup_by(|next, kept| next.state == kept.state);
         points.sort_by_key(|point| point.depth);
         Ok(Self { points, covered, _lease: lease })
+    }
+
+    /// The first heaps of a rule with one field.
+    pub fn of_row(cells: &Cells, len: usize, meter: &Meter) -> Result<Self> {
+        let (covered, len) = (len as u64 - 1, len.min(1 << 12));
+        let lease = meter.reserve("the sample of states", 96 * len as u64)?;
+        let points = (0..len).map(|heap| Point::new(vec![heap as i64], cells.get(heap))).collect();
+        Ok(Self { points, covered, _lease: lease })
+    }
+
+    /// Adds longer tuples of small items, which the boxes lack.
+    pub fn add_long_tuples(&mut self, subject: Subject, largest: u64) -> Result<()> {
+        let (mut evaluator, rng) =
+            (Evaluator::new(subject.rule, subject.meter), &mut fastrand::Rng::with_seed(7));
+        let mut states = Vec::new();
+        for len in (5..=12).filter(|_| subject.rule.given().is_none()) {
+            for most in [1, 2, 3, 6, 12].map(|most| largest.min(most) as i64).repeat(40) {
+                let mut state = Vec::from_iter((0..len).map(|_| rng.i64(0..=most)));
+                let is_valid = subject.meter.attempt(MILLISECOND / 50, || {
+                    evaluator.make_valid(&mut state, &|_| 0..=most, rng)
+                })?;
+                states.extend((is_valid == Some(true)).then_some(state));
+            }
+        }
+        states
+            .sort_by_key(|state| state.iter().map(|&item| (item + 2).ilog2() * 4 + 1).sum::<u32>());
+        self.add_states(subject, &states).map(drop)
+    }
+
+    /// Adds as many of these states as are soon computed, and says whether there was a new one.
+    pub fn add_states(&mut self, subject: Subject, states: &[Vec<i64>]) -> Result<bool> {
+        let Subject { rule, shape, measure, meter } = subject;
+        let source = if rule.misere { measure } else { Measure::Grundy };
+        let (mut values, mut new) = (HeapValues::new(rule, shape, source, meter), Vec::new());
+        let mut known = FxHashSet::from_iter(
+            self.points.iter().map(|point| &point.state).filter(|_| !states.is_empty()),
+        );
+        let end = meter.spent() + 80 * MILLISECOND;
+        for state in
+            states.iter().filter(|state| known.insert(state)).take_while(|_| meter.spent() < end)
+        {
+            if unless_faulty(Evaluator::new(rule, meter).is_out_of_play(state))? != Some(false) {
+                continue;
+            }
+            match meter.attempt(15 * MILLISECOND, || values.value(state)) {
+                Ok(Some(cell)) => new.push(Point::new(
+                    state.clone(),
+                    if source == measure { cell } else { outcome_of(cell) },
+                )),
+                Err(error) if !error.is_input() && !error.is_limit() => return Err(error),
+                _ => {}
+            }
+        }
+        let has_new = !new.is_empty();
+        self.points.append(&mut new);
+        Ok(has_new)
     }
 
     pub fn reduce_to_outcomes(&mut self) {

@@ -29,6 +29,7 @@ pub(super) fn assert_expression_is_value(
         // Some laws take about the square root of a heap in steps.
         let both = meter.attempt(MILLISECOND, || match law.value(state, meter)? {
             UNKNOWN => Ok(None),
+            crate::values::GOAL if law.ignores_goal() => Ok(None),
             cell => Ok(Some((cell, body.at(own, meter)))),
         });
         let Some((cell, value)) = both.unwrap().flatten() else { continue };

@@ -415,6 +415,7 @@ super::catalogue! {
     too_many_options() "a heap has too many options to search for the winning move"
     smaller_size_or_no_move() "give a smaller --size, or leave the move out of --won"
     give_a_size() "give the problem's --size, such as `--size 1..1e5`, for code that computes a table"
+    law_overflows() "at these bounds the law needs numbers of more than 64 bits"
     law_misses_bounds() "the law does not cover every heap within the bounds"
     smaller_size_or_heaps() "give a smaller --size or --heaps"
     misere_splits() "misère play of heaps that split has no table of single heaps"

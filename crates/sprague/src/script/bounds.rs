@@ -3,7 +3,7 @@
 use super::{Action, Heaps, Read, Results, Script, Statement, flattened};
 use crate::law::Extent;
 use crate::rule::{Expr, Interval, Intervals, Op, Row, Slot, Terms};
-use crate::syntax::{Cell, Entry};
+use crate::syntax::{Cell, Entry, Promise};
 
 const LARGEST: i128 = i64::MAX as i128;
 
@@ -23,6 +23,8 @@ pub(crate) struct Starts {
     pub most_positions: i128,
     /// Whether a position may give memory fields their values.
     pub gives_memory: bool,
+    /// The order that the items of every tuple are promised to have.
+    pub order: Option<Promise>,
 }
 
 impl Starts {
@@ -71,7 +73,34 @@ impl Script {
             most_positions: self
                 .most_turns(&self.statements, &|it| matches!(it, Action::Position(_))),
             gives_memory,
+            order: self.order().filter(|_| self.rule.given().is_none()),
         }
+    }
+
+    fn order(&self) -> Option<Promise> {
+        let all = flattened(&self.statements);
+        let of_heaps = |heaps: &Heaps| {
+            let Heaps::Equal { state: Expr { op: Op::Var(slot), .. }, .. } = heaps else {
+                return None;
+            };
+            let [only] = &Vec::from_iter(all.iter().filter(|it| it.assigned().contains(slot)))[..]
+            else {
+                return None;
+            };
+            let Action::Read(reads) = &only.action else { return None };
+            let item = &reads.iter().rfind(|read| read.slot == *slot)?.item;
+            let orders = [
+                Promise::Increasing,
+                Promise::Decreasing,
+                Promise::Nondecreasing,
+                Promise::Nonincreasing,
+            ];
+            orders
+                .into_iter()
+                .find(|it| item.promises.contains(it) && matches!(item.entry, Entry::Cell(_)))
+        };
+        let mut orders = self.positions().flat_map(|position| &position.heaps).map(of_heaps);
+        orders.next()?.filter(|first| orders.all(|other| other == Some(*first)))
     }
 
     /// How often an input can reach the statements that are `wanted`.

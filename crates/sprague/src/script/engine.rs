@@ -210,7 +210,8 @@ impl<'a> Engine<'a> {
             && position.prefers_first_copy().is_some();
         let adds_up =
             rule.is_unrestricted() && rule.has_one_field() && !rule.misere && !analysis.may_draw;
-        let skips_ranges = adds_up && !needs_each && !position.needs_moves();
+        let skips_ranges =
+            adds_up && rule.given_arcs() == 0 && !needs_each && !position.needs_moves();
         let (mut listed, mut checker, mut state) =
             (Listed::default(), Evaluator::new(rule, meter), Vec::new());
         let mut add = |listed: &mut Listed, fields: &[i64], has_memory: bool, times: i64| {

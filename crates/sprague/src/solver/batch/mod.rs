@@ -167,7 +167,17 @@ impl<'a> BatchSolver<'a> {
             return Ok(Some(solution));
         }
         if let (Some(values), true) = (&mut self.values, reach <= self.computed_up_to) {
-            return solver.by_values(Source::Kept(&mut |state| values.value(state)));
+            // A corner with few moves leaves the rest of its box to be computed now.
+            let prepare = || heaps.iter().try_for_each(|state| values.value(state).map(drop));
+            let is_lazy = self.source.rule.given() > Some(1) && reach > policy::SMALL_HEAP;
+            match is_lazy.then(|| self.meter.attempt(policy::BESIDE_A_GUESS, prepare)) {
+                None | Some(Ok(Some(()))) => {
+                    return solver.by_values(Source::Kept(&mut |state| values.value(state)));
+                }
+                Some(Err(error)) if !error.is_limit() => return Err(error),
+                _ => (self.values, self.computed_up_to, self.too_large) = (None, -1, reach),
+            }
+            self.law()?;
         }
         if let Some(Some(known)) = &self.law
             && (known.is_proved() || !solver.options.proved)

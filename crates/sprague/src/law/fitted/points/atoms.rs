@@ -49,7 +49,7 @@ pub(super) struct Atoms {
 }
 
 /// How hard a term is to read.
-fn cost(term: &Term) -> usize {
+pub(super) fn cost(term: &Term) -> usize {
     let mut cost = 0;
     term.walk(&mut |term| {
         cost += match term {

@@ -1,7 +1,7 @@
 //! A law of points in the rule language.
 
 use super::model::{Body, Model};
-use super::term::{Fold, Op, Part, Source, Summary, Term, Unary};
+use super::term::{Fold, NEXT, Op, PLACE, Part, Source, Summary, Term, Unary};
 use crate::law::{constant, number, periodic};
 use crate::measure::Measure;
 use crate::term::{Names, plus};
@@ -49,6 +49,9 @@ pub(super) fn domain(model: &Model, names: &mut Names) -> Option<String> {
         term.walk(&mut |term| match term {
             Term::Binary(Op::Div | Op::Mod, _, by) if !matches!(**by, Term::Int(_)) => {
                 tests.push(format!("{} > 0", operand(by, names)));
+            }
+            Term::Unary(Unary::TrailingZeros, x) if !matches!(**x, Term::Binary(Op::Add, ..)) => {
+                tests.push(format!("{} > 0", operand(x, names)));
             }
             _ => {}
         });
@@ -103,6 +106,7 @@ fn precedence(term: &Term) -> u8 {
     match term {
         Term::Binary(op, ..) => grip_of(*op),
         Term::Unary(Unary::Golden, _) => grip_of(Op::Add),
+        Term::Unary(Unary::Triangle, _) => grip_of(Op::Div),
         Term::Unary(Unary::LowBit, _) => grip_of(Op::BitAnd),
         Term::Wrap { preperiod: 0, .. } => grip_of(Op::Mod),
         _ => u8::MAX,
@@ -117,7 +121,7 @@ fn grip_of(op: Op) -> u8 {
         Op::Xor | Op::BitAnd | Op::BitOr => 3,
         Op::Add | Op::Sub => 4,
         Op::Mul | Op::Div | Op::Mod => 5,
-        Op::Min | Op::Max | Op::Gcd | Op::Distance => u8::MAX,
+        Op::Min | Op::Max | Op::Gcd | Op::Distance | Op::NimProduct => u8::MAX,
     }
 }
 
@@ -129,20 +133,28 @@ fn bracketed(term: &Term, is_needed: bool, names: &Names) -> String {
     if is_needed { format!("({})", write(term, names)) } else { write(term, names) }
 }
 
-fn write(term: &Term, names: &Names) -> String {
+pub(super) fn write(term: &Term, names: &Names) -> String {
     match term {
         Term::Int(number) => number.to_string(),
         Term::Field(index) => names.fields[*index].clone(),
         Term::Unary(Unary::LowBit, x) => format!("{0} & -{0}", operand(x, names)),
         Term::Unary(Unary::BitLength, x) => format!("bit_length({})", write(x, names)),
         Term::Unary(Unary::Popcount, x) => format!("popcount({})", write(x, names)),
+        Term::Unary(Unary::TrailingZeros, x) => format!("trailing_zeros({})", write(x, names)),
+        Term::Unary(Unary::Root, x) => format!("isqrt({})", write(x, names)),
+        Term::Unary(Unary::TriangularRoot, x) => format!("triangular_root({})", write(x, names)),
+        Term::Unary(Unary::Triangle, x) => format!("{0} * ({0} + 1) / 2", operand(x, names)),
+        Term::If(parts) => {
+            let [test, yes, no] = parts.each_ref().map(|part| write(part, names));
+            format!("({yes} if {test} else {no})")
+        }
         Term::Unary(Unary::Golden, x) => {
             format!("{} + over_phi({})", operand(x, names), write(x, names))
         }
         Term::Wrap { term, preperiod, period } => {
             periodic::place(&operand(term, names), *preperiod as u64, *period as u64)
         }
-        Term::Binary(op @ (Op::Min | Op::Max | Op::Gcd), a, b) => {
+        Term::Binary(op @ (Op::Min | Op::Max | Op::Gcd | Op::NimProduct), a, b) => {
             format!("{}({}, {})", sign(*op), write(a, names), write(b, names))
         }
         Term::Binary(Op::Distance, a, b) => {
@@ -171,12 +183,20 @@ fn write_fold(fold: &Fold, names: &Names) -> String {
         Source::Sorted => format!("sorted({h})"),
         Source::SortedGaps => format!("gaps(sorted({h}))"),
         Source::Drops => format!("gaps({h}[::-1])[::-1]"),
+        Source::Reversed => format!("{h}[::-1]"),
+        Source::Falling => format!("sorted({h})[::-1]"),
+        Source::Distinct => format!("distinct({h})"),
+        Source::Counts => format!("[{i} for ({x}, {i}) in runs(sorted({h}))]"),
+        Source::Runs => format!("[{i} for ({x}, {i}) in runs({h})]"),
         Source::Gaps { width: 0, .. } => format!("gaps({h})"),
         Source::Gaps { wall, .. } => {
             let free = plus(&format!("{h}[{i}] - {i}"), -wall - 1);
             format!("gaps([{free} for {i} in 0..len({h}) - 1])")
         }
     };
+    if let Some(item) = &fold.item {
+        return write_over_items(fold.summary, &source, item, names);
+    }
     let items = match fold.part {
         Part::All => source,
         Part::Alternate(first) => format!("{source}[{first}::2]"),
@@ -226,6 +246,31 @@ fn write_fold(fold: &Fold, names: &Names) -> String {
     }
 }
 
+fn write_over_items(summary: Summary, source: &str, item: &Term, names: &Names) -> String {
+    let (h, [x, i, s]) = (names.heap(), ["y", "j", "s"].map(|wish| names.variable(wish)));
+    let has_places = item.uses(PLACE) || item.uses(NEXT) || summary == Summary::Leading;
+    // A source that takes work is made only once.
+    let (s, naming) = if source == h {
+        (h.clone(), String::new())
+    } else {
+        (s.clone(), format!("for {s} in [{source}] "))
+    };
+    let own = if has_places { format!("{s}[{i}]") } else { x.clone() };
+    let fields = vec![own, i.clone(), format!("len({h})"), format!("{s}[{i} + 1]")];
+    let (text, spared) = (operand(item, &Names::of_fields(fields)), i64::from(item.uses(NEXT)));
+    let places = format!("{naming}for {i} in 0..len({s}) - {}", 1 + spared);
+    let each = if has_places { places.clone() } else { format!("for {x} in {source}") };
+    match summary {
+        Summary::Leading => format!(
+            "min([{i} {places} if not {text}] + [{}])",
+            plus(&format!("len({source})"), -spared)
+        ),
+        Summary::Join(Op::Xor) => format!("xor({text} {each})"),
+        Summary::Join(op @ (Op::Min | Op::Max)) => format!("{}({text} {each})", sign(op)),
+        _ => format!("sum({text} {each})"),
+    }
+}
+
 fn sign(op: Op) -> &'static str {
     match op {
         Op::Add => "+",
@@ -236,6 +281,7 @@ fn sign(op: Op) -> &'static str {
         Op::Min => "min",
         Op::Max => "max",
         Op::Gcd => "gcd",
+        Op::NimProduct => "nim_product",
         Op::Xor => "^",
         Op::BitAnd => "&",
         Op::BitOr => "|",

@@ -137,7 +137,7 @@ impl Features {
 }
 
 /// Small numbers, and those that the rule's own small constants suggest.
-fn moduli(rule: &Rule) -> Vec<i64> {
+pub(super) fn moduli(rule: &Rule) -> Vec<i64> {
     let mut constants = vec![1];
     for part in rule.moves.iter().flat_map(|each| each.clauses.iter().chain([&each.result])) {
         part.walk(&mut |node| {

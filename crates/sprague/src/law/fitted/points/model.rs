@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::span::Span;
 use super::term::{Number, Op, Term};
-use super::{expression, wording};
+use super::{expression, magnitude, wording};
 use crate::budget::{MILLISECOND, Meter};
-use crate::error::Result;
-use crate::law::{Law, Line, Metric};
+use crate::error::{Result, unless_faulty};
+use crate::law::{Extent, Law, Line, Metric};
 use crate::measure::Measure;
 use crate::numbers::gcd;
-use crate::rule::Choice;
+use crate::rule::{Choice, Evaluator, Rule};
 use crate::term::Names;
 use crate::values::{GOAL, UNKNOWN, is_value};
 
@@ -48,6 +48,10 @@ pub(super) struct Model {
     pub measure: Measure,
     pub names: Vec<String>,
     pub is_tuple: bool,
+    /// The families keep to terms that a program can hold at any size, and the search does not.
+    pub is_searched: bool,
+    /// The rule, if it has a goal that the terms know nothing of.
+    pub goal: Option<Box<Rule>>,
     /// `skip` has no meter, so the next `value` pays for it.
     pub unpaid: AtomicU64,
 }
@@ -112,7 +116,7 @@ impl Body {
                 Term::Wrap { period, .. } => include(*period),
                 Term::Binary(Op::Mod, dividend, modulus) => match (&**dividend, &**modulus) {
                     (Term::Binary(Op::Div, _, by), Term::Int(modulus)) => {
-                        include(modulus * by.at(&[]).unwrap_or(1) as i64)
+                        include(modulus * by.at(&[]).unwrap_or(1).clamp(1, 720) as i64)
                     }
                     (_, Term::Int(modulus)) => include(*modulus),
                     _ => {}
@@ -203,6 +207,11 @@ impl Law for Model {
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
         let unpaid = if self.unpaid.load(Relaxed) > 0 { self.unpaid.swap(0, Relaxed) } else { 0 };
         meter.spend(self.work(state.len()) + unpaid)?;
+        if let Some(rule) = &self.goal
+            && unless_faulty(Evaluator::new(rule, meter).meets_goal(state))? == Some(true)
+        {
+            return Ok(GOAL);
+        }
         if let Some((_, cell)) = self.exceptions.iter().find(|(odd, _)| odd == state) {
             return Ok(*cell);
         }
@@ -271,6 +280,14 @@ impl Law for Model {
 
     fn domain(&self, names: &mut Names) -> Option<String> {
         expression::domain(self, names)
+    }
+
+    fn ignores_goal(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    fn fits_a_program(&self, extent: Extent) -> Option<bool> {
+        self.is_searched.then(|| self.body.terms().all(|term| magnitude::fits(term, extent)))
     }
 
     /// A program could only guess where the table has a hole.

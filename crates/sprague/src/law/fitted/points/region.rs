@@ -15,7 +15,7 @@ use crate::values::{UNKNOWN, is_value};
 /// Fewer points than this, or fewer that differ from the rest, fit too many laws by chance.
 const FEWEST_POINTS: usize = 40;
 const FEWEST_OF_A_KIND: usize = 4;
-const MOST_EXCEPTIONS: usize = 3;
+pub(super) const MOST_EXCEPTIONS: usize = 3;
 const MOST_FIELDS: usize = 6;
 const MOST_GUESSES: usize = 6;
 
@@ -31,10 +31,13 @@ pub(super) struct Region<'a> {
 }
 
 /// What `fit` finds in the widest region where it finds anything.
-pub(super) fn fit_widest(sample: &Points, fit: fn(&mut Region) -> Result<()>) -> Result<Guesses> {
+pub(super) fn fit_widest(
+    sample: &Points,
+    mut fit: impl FnMut(&mut Region) -> Result<()>,
+) -> Result<Guesses> {
     let subject = sample.subject;
     let Subject { rule, meter, measure, .. } = subject;
-    if rule.arity().is_some_and(|arity| !(2..=MOST_FIELDS).contains(&arity)) {
+    if rule.arity().is_some_and(|arity| arity > MOST_FIELDS) {
         return Ok(Vec::new());
     }
     let mut last_size = 0;
@@ -174,6 +177,18 @@ impl<'a> Region<'a> {
 
     /// Keeps the law if it fits every point. If not, gives a point where it fails.
     pub fn offer(&mut self, body: Body) -> Result<Option<&'a Point>> {
+        self.keep(body, false)
+    }
+
+    pub fn offer_searched(&mut self, body: Body) -> Result<()> {
+        if self.has_enough() { Ok(()) } else { self.keep(body, true).map(drop) }
+    }
+
+    pub fn covers(&self, state: &[i64]) -> bool {
+        self.domain.as_ref().is_none_or(|domain| domain.contains(state))
+    }
+
+    fn keep(&mut self, body: Body, is_searched: bool) -> Result<Option<&'a Point>> {
         let Subject { rule, measure, meter, .. } = self.subject;
         let is_off = |point: &&&Point| body.cell(&point.state) != point.cell;
         let failure = self.points.iter().position(|point| is_off(&point));
@@ -200,6 +215,8 @@ impl<'a> Region<'a> {
                 measure,
                 names: rule.field_names().to_vec(),
                 is_tuple,
+                is_searched,
+                goal: (is_searched && rule.goal.is_some()).then(|| rule.clone().into()),
                 unpaid: 0.into(),
             }));
         }

@@ -1,6 +1,6 @@
 //! The numbers that a term takes along a stretch of a line of options.
 
-use super::term::{Number, Op, Unary};
+use super::term::{Number, Op, Unary, WIDEST};
 use crate::rule::Interval;
 use crate::syntax::Binary;
 
@@ -13,7 +13,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// Wider than any term, and far from overflow.
+    /// Wider than any term that is no product, and far from overflow.
     const ANY: Self = Self { low: -(1 << 96), high: 1 << 96, slope: None };
 
     pub fn linear(first: i128, last: i128, slope: i128) -> Self {
@@ -85,6 +85,14 @@ impl Number for Span {
     fn unary(self, op: Unary) -> Self {
         let Self { low, high, slope } = self;
         match op {
+            Unary::Root | Unary::Triangle | Unary::TriangularRoot => {
+                Self::between(low.unary(op), high.unary(op))
+            }
+            Unary::TrailingZeros if low < high => {
+                let (least, most) = self.unary(Unary::LowBit).bounds();
+                Self::between(least.max(1).ilog2().into(), most.max(1).ilog2().into())
+            }
+            Unary::TrailingZeros => Self::of(low.unary(op)),
             _ if low < 0 || high > i64::MAX.into() => Self::ANY,
             _ if low == high => Self::of(low.unary(op)),
             Unary::BitLength | Unary::Golden => Self::between(low.unary(op), high.unary(op)),
@@ -104,6 +112,15 @@ impl Number for Span {
         let (a, b) = (self, other);
         if a.low == a.high && b.low == b.high {
             return a.low.binary(op, b.low).map(Self::of);
+        }
+        let width = |span: Self| span.high.max(-span.low);
+        let may_overflow = match op {
+            Op::Mul => width(a).checked_mul(width(b)).is_none_or(|product| product > WIDEST),
+            Op::Add | Op::Sub => width(a).max(width(b)) > WIDEST,
+            _ => width(a).max(width(b)) > 1 << 97,
+        };
+        if may_overflow || op == Op::NimProduct {
+            return None;
         }
         let lead = a.plus(b.times(-1));
         let (may_tie, must_tie) = (lead.low <= 0 && lead.high >= 0, lead.bounds() == (0, 0));
@@ -128,8 +145,10 @@ impl Number for Span {
             Op::Unequal => truth(!may_tie, !must_tie),
             Op::AtMost => truth(lead.high <= 0, lead.low <= 0),
             Op::Above => truth(lead.low > 0, lead.high > 0),
-            Op::Mul => Self::ANY,
-            _ if a.low < 0 || b.low < 0 => Self::ANY,
+            Op::Mul if b.low == b.high => a.times(b.low),
+            Op::Mul if a.low >= 0 && b.low >= 0 => Self::between(a.low * b.low, a.high * b.high),
+            Op::Mul | Op::NimProduct => Self::between(-width(a) * width(b), width(a) * width(b)),
+            _ if a.low < 0 || b.low < 0 => return None,
             Op::Gcd if a.low > 0 && b.low > 0 => Self::between(1, a.high.min(b.high)),
             Op::Gcd => Self::between(0, a.high.max(b.high)),
             Op::Xor if must_tie => Self::of(0),

@@ -3,7 +3,15 @@
 use smallvec::SmallVec;
 
 use crate::law::Metric;
-use crate::numbers::{gcd, over_phi};
+use crate::numbers::{gcd, nim_product, over_phi};
+
+/// The fields of a fold's `item`: the item, its place from 0, the tuple's length, and the next item.
+pub(super) const ITEM: usize = 0;
+pub(super) const PLACE: usize = 1;
+pub(super) const LENGTH: usize = 2;
+pub(super) const NEXT: usize = 3;
+/// No term has a larger value, so that a sum of a few cannot overflow.
+pub(super) const WIDEST: i128 = 1 << 124;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Term {
@@ -18,9 +26,11 @@ pub(super) enum Term {
         period: i64,
     },
     Fold(Fold),
+    /// A condition, the value where it holds, and the value elsewhere.
+    If(Box<[Term; 3]>),
 }
 
-/// Each gives 0 for 0.
+/// Each gives 0 for 0, but for `TrailingZeros`, which has no value there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Unary {
     /// The largest power of two that divides the number.
@@ -29,6 +39,23 @@ pub(super) enum Unary {
     Popcount,
     /// The number times the golden ratio, rounded down.
     Golden,
+    TrailingZeros,
+    /// The square root, rounded down.
+    Root,
+    /// 1 + 2 + … + the number.
+    Triangle,
+    TriangularRoot,
+}
+
+impl Unary {
+    /// The least and the greatest operand.
+    fn operands(self) -> (i128, i128) {
+        match self {
+            Self::Root | Self::TriangularRoot => (0, WIDEST),
+            Self::Triangle => (0, 1 << 62),
+            _ => ((self == Self::TrailingZeros).into(), 1 << 66),
+        }
+    }
 }
 
 /// Conditions are 0 or 1.
@@ -46,6 +73,7 @@ pub(super) enum Op {
     Xor,
     BitAnd,
     BitOr,
+    NimProduct,
     Equal,
     Unequal,
     AtMost,
@@ -63,6 +91,8 @@ pub(super) struct Fold {
     pub part: Part,
     /// What is done to each item first, with the item on the left.
     pub steps: Vec<(Op, Term)>,
+    /// What stands for each item, in place of a part and steps. With [`NEXT`], the last item is left out.
+    pub item: Option<Box<Term>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +122,15 @@ pub(super) enum Source {
     SortedGaps,
     /// Each item less the one after it, with 0 after the last.
     Drops,
+    Reversed,
+    /// Sorted, the largest first.
+    Falling,
+    /// Sorted, without repeats.
+    Distinct,
+    /// How often each of those occurs.
+    Counts,
+    /// The length of each run of equal neighbours.
+    Runs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +174,13 @@ impl Number for i128 {
             Unary::BitLength => (128 - self.leading_zeros()).into(),
             Unary::Popcount => self.count_ones().into(),
             Unary::Golden => self + i128::from(over_phi(self as i64)),
+            Unary::TrailingZeros => self.trailing_zeros().into(),
+            Unary::Root => self.isqrt(),
+            Unary::Triangle => self * (self + 1) / 2,
+            Unary::TriangularRoot => {
+                let root = (2 * self).isqrt();
+                root - i128::from(root * (root + 1) > 2 * self)
+            }
         }
     }
 
@@ -145,7 +191,8 @@ impl Number for i128 {
             Op::Add => a + b,
             Op::Sub => a - b,
             Op::Distance => (a - b).abs(),
-            Op::Mul => a * b,
+            Op::Mul => a.checked_mul(b).filter(|product| product.abs() <= WIDEST)?,
+            Op::NimProduct => nim_product(a.try_into().ok()?, b.try_into().ok()?).into(),
             Op::Div | Op::Mod if b <= 0 => return None,
             Op::Div if (a | b) >> 32 == 0 => (a as u32 / b as u32).into(),
             Op::Mod if (a | b) >> 32 == 0 => (a as u32 % b as u32).into(),
@@ -153,7 +200,7 @@ impl Number for i128 {
             Op::Mod => a.rem_euclid(b),
             Op::Min | Op::And => a.min(b),
             Op::Max | Op::Or => a.max(b),
-            Op::Gcd => gcd(a.unsigned_abs() as u64, b.unsigned_abs() as u64).into(),
+            Op::Gcd => gcd(a.abs().try_into().ok()?, b.abs().try_into().ok()?).into(),
             Op::Xor => a ^ b,
             Op::BitAnd => a & b,
             Op::BitOr => a | b,
@@ -191,7 +238,18 @@ impl Term {
     }
 
     pub fn fold(summary: Summary, source: Source, part: Part, steps: &[(Op, Term)]) -> Self {
-        Self::Fold(Fold { summary, source, part, steps: steps.to_vec() })
+        Self::Fold(Fold { summary, source, part, steps: steps.to_vec(), item: None })
+    }
+
+    pub fn over_items(summary: Summary, source: Source, item: Term) -> Self {
+        let item = (item != Self::Field(ITEM)).then(|| Box::new(item));
+        Self::Fold(Fold { summary, source, part: Part::All, steps: Vec::new(), item })
+    }
+
+    pub fn uses(&self, field: usize) -> bool {
+        let mut is_used = false;
+        self.walk(&mut |term| is_used |= *term == Self::Field(field));
+        is_used
     }
 
     /// The opposite of a condition.
@@ -232,6 +290,7 @@ impl Term {
             Self::Unary(_, term) | Self::Wrap { term, .. } => term.walk(visit),
             Self::Binary(_, a, b) => [a, b].into_iter().for_each(|term| term.walk(visit)),
             Self::Fold(fold) => fold.steps.iter().for_each(|(_, term)| term.walk(visit)),
+            Self::If(parts) => parts.iter().for_each(|term| term.walk(visit)),
         }
     }
 
@@ -243,10 +302,14 @@ impl Term {
                 Self::Fold(fold) => {
                     let is_slow =
                         matches!(fold.summary, Summary::Columns(_) | Summary::Join(Op::Gcd))
-                            || matches!(fold.source, Source::Sorted | Source::SortedGaps);
-                    20 + length * (4 + 4 * fold.steps.len() + 16 * usize::from(is_slow))
+                            || fold.source.is_sorted();
+                    let item = fold.item.as_ref().map_or(0, |item| 8 + item.work(0) as usize);
+                    20 + length * (4 + item + 4 * fold.steps.len() + 16 * usize::from(is_slow))
                 }
-                Self::Binary(Op::Gcd, ..) => 40,
+                Self::Binary(Op::Gcd, ..) | Self::Unary(Unary::Root | Unary::TriangularRoot, _) => {
+                    40
+                }
+                Self::Binary(Op::NimProduct, ..) => 400,
                 _ => 4,
             }
         });
@@ -262,10 +325,19 @@ impl Term {
         match self {
             Self::Int(number) => Some(N::of(*number)),
             Self::Field(index) => state.get(*index).map(|&field| read(field)),
-            // Only a memory field can be negative, and then these have no value.
             Self::Unary(op, term) => {
-                term.on(state, read).filter(|number| number.bounds().0 >= 0).map(|x| x.unary(*op))
+                let (number, (least, most)) = (term.on(state, read)?, op.operands());
+                (number.bounds().0 >= least && number.bounds().1 <= most).then(|| number.unary(*op))
             }
+            Self::If(parts) => match parts[0].on(state, read)?.bounds() {
+                (1, _) => parts[1].on(state, read),
+                (_, 0) => parts[2].on(state, read),
+                _ => {
+                    let (yes, no) =
+                        (parts[1].on(state, read)?.bounds(), parts[2].on(state, read)?.bounds());
+                    Some(N::between(yes.0.min(no.0), yes.1.max(no.1)))
+                }
+            },
             Self::Binary(op, a, b) => a.on(state, read)?.binary(*op, b.on(state, read)?),
             Self::Wrap { term, preperiod, period } => {
                 let (number, start) = (term.on(state, read)?, N::of(*preperiod));
@@ -279,11 +351,18 @@ impl Term {
 
 impl Fold {
     fn on<F: Copy, N: Number>(&self, state: &[F], read: &impl Fn(F) -> N) -> Option<N> {
-        let len = state.len();
         let mut items: SmallVec<[N; 8]> = state.iter().map(|&item| read(item)).collect();
-        if matches!(self.source, Source::Sorted | Source::SortedGaps) {
+        if self.source.is_sorted() {
             N::sort(&mut items);
         }
+        match self.source {
+            Source::Reversed | Source::Falling => items.reverse(),
+            Source::Distinct | Source::Counts | Source::Runs => {
+                items = self.source.of_runs(&items)?
+            }
+            _ => {}
+        }
+        let len = items.len();
         if let Some((wall, width)) = self.source.wall_and_width() {
             let mut before = N::of(wall);
             for item in &mut items {
@@ -294,6 +373,15 @@ impl Fold {
             for next in 1..len {
                 items[next - 1] = items[next - 1].binary(Op::Sub, items[next])?;
             }
+        }
+        if let Some(item) = &self.item {
+            let count = len.saturating_sub(item.uses(NEXT).into());
+            for place in 0..count {
+                let next = items[(place + 1).min(len - 1)];
+                let fields = [items[place], N::of(place as u64), N::of(state.len() as u64), next];
+                items[place] = item.on(&fields, &std::convert::identity::<N>)?;
+            }
+            return self.summary.of(items[..count].iter().copied());
         }
         let (start, end, stride) = match self.part {
             Part::All => (0, len, 1),
@@ -314,6 +402,24 @@ impl Fold {
 }
 
 impl Source {
+    fn is_sorted(self) -> bool {
+        matches!(
+            self,
+            Self::Sorted | Self::SortedGaps | Self::Falling | Self::Distinct | Self::Counts
+        )
+    }
+
+    /// The item or the length of each run. `None` if bounds do not tell which items are equal.
+    fn of_runs<N: Number>(self, items: &[N]) -> Option<SmallVec<[N; 8]>> {
+        let is_equal = |a: &N, b: &N| a.binary(Op::Equal, *b).map(N::bounds);
+        let is_sure =
+            |pair: &[N]| is_equal(&pair[0], &pair[1]).is_some_and(|(low, high)| low == high);
+        let runs = items.chunk_by(|a, b| is_equal(a, b) == Some((1, 1)));
+        let each =
+            runs.map(|run| if self == Self::Distinct { run[0] } else { N::of(run.len() as u64) });
+        items.windows(2).all(is_sure).then(|| each.collect())
+    }
+
     pub fn wall_and_width(self) -> Option<(i64, i64)> {
         match self {
             Self::Gaps { wall, width } => Some((wall, width)),

@@ -137,7 +137,17 @@ fn random_model(rule: &Rule, features: &Features, rng: &mut Rng) -> Model {
         ),
     };
     let (names, is_tuple) = (rule.field_names().to_vec(), rule.arity().is_none());
-    Model { body, domain: None, exceptions: vec![], measure, names, is_tuple, unpaid: 0.into() }
+    Model {
+        body,
+        domain: None,
+        exceptions: vec![],
+        measure,
+        names,
+        is_tuple,
+        is_searched: false,
+        goal: None,
+        unpaid: 0.into(),
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Terms and laws as a person would write them.
 
 use super::model::{Body, Model};
-use super::term::{Fold, Op, Part, Source, Summary, Term, Unary};
+use super::term::{Fold, NEXT, Op, PLACE, Part, Source, Summary, Term, Unary};
 use crate::measure::Measure;
 use crate::values::{GOAL, HOT, UNKNOWN};
 
@@ -49,6 +49,9 @@ fn note(term: &Term, names: &[String]) -> Option<String> {
         Term::Fold(Fold { source: Source::Drops, .. }) => {
             format!("drop i is {h}[i] − {h}[i+1], with 0 after the last item")
         }
+        Term::Fold(Fold { source: Source::Counts, .. }) => {
+            format!("counts({h}) says how often each different item occurs")
+        }
         Term::Fold(fold) => {
             let (wall, width) = fold.source.wall_and_width()?;
             let less = if width > 0 { " − 1" } else { "" };
@@ -81,6 +84,7 @@ fn symbol(op: Op) -> &'static str {
         Op::Min => "min",
         Op::Max => "max",
         Op::Gcd => "gcd",
+        Op::NimProduct => "nim_product",
         Op::Xor => "xor",
         Op::BitAnd => "&",
         Op::BitOr => "|",
@@ -102,6 +106,23 @@ pub(super) fn show(term: &Term, names: &[String]) -> String {
         Term::Unary(Unary::LowBit, term) => format!("lowbit({})", show(term, names)),
         Term::Unary(Unary::BitLength, term) => format!("bit_length({})", show(term, names)),
         Term::Unary(Unary::Popcount, term) => format!("popcount({})", show(term, names)),
+        Term::Unary(Unary::TrailingZeros, term) => format!("trailing_zeros({})", show(term, names)),
+        Term::Unary(Unary::Root, term) => format!("isqrt({})", show(term, names)),
+        Term::Unary(Unary::TriangularRoot, term) => {
+            format!("triangular_root({})", show(term, names))
+        }
+        Term::Unary(Unary::Triangle, term) => {
+            format!("({0}·({0} + 1)/2)", operand(term, Op::Mul, names))
+        }
+        Term::If(parts) => {
+            let [test, yes, no] = &**parts;
+            format!(
+                "{} if {}, else {}",
+                operand(yes, Op::Equal, names),
+                show(test, names),
+                show(no, names)
+            )
+        }
         Term::Binary(op, a, b) => match (op, &**a, &**b) {
             (Op::Equal | Op::Unequal, Term::Binary(Op::Mod, x, two), Term::Int(rest @ 0..=1))
                 if **two == Term::Int(2) =>
@@ -116,6 +137,7 @@ pub(super) fn show(term: &Term, names: &[String]) -> String {
                         source: Source::Items,
                         part: Part::All,
                         steps: vec![(Op::Mod, Term::Int(2))],
+                        item: None,
                     }) =>
             {
                 format!("every item of {} is even", names[0])
@@ -133,7 +155,7 @@ pub(super) fn show(term: &Term, names: &[String]) -> String {
 
 fn joined(a: &str, op: Op, b: &str) -> String {
     match op {
-        Op::Min | Op::Max | Op::Gcd => format!("{}({a}, {b})", symbol(op)),
+        Op::Min | Op::Max | Op::Gcd | Op::NimProduct => format!("{}({a}, {b})", symbol(op)),
         Op::Distance => format!("|{a} − {b}|"),
         Op::Div => format!("⌊{a}/{b}⌋"),
         Op::Mul => format!("{a}·{b}"),
@@ -145,9 +167,9 @@ fn joined(a: &str, op: Op, b: &str) -> String {
 fn operand(term: &Term, outer: Op, names: &[String]) -> String {
     use Op::*;
     let is_bare = match (term, outer) {
-        (_, Min | Max | Gcd) | (Term::Binary(Min | Max | Gcd | Distance | Div | Mul, ..), _) => {
-            true
-        }
+        (Term::If(_), _) | (Term::Binary(Mul, ..), Div | Mod) => false,
+        (_, Min | Max | Gcd | NimProduct) => true,
+        (Term::Binary(Min | Max | Gcd | NimProduct | Distance | Div | Mul, ..), _) => true,
         (Term::Binary(inner, ..), Add | Xor) => *inner == outer,
         (Term::Binary(inner @ (And | Or | Iff), ..), And | Or) => *inner == outer,
         (Term::Binary(..), And | Or | Iff | Equal | Unequal | AtMost | Above) => true,
@@ -165,7 +187,13 @@ fn show_fold(fold: &Fold, names: &[String]) -> String {
         Source::Gaps { .. } => format!("gaps({h})"),
         Source::SortedGaps => format!("gaps(sorted({h}))"),
         Source::Drops => format!("drops({h})"),
+        Source::Reversed => format!("reversed({h})"),
+        Source::Falling => format!("reversed(sorted({h}))"),
+        Source::Distinct => format!("distinct({h})"),
+        Source::Counts => format!("counts({h})"),
+        Source::Runs => format!("run_lengths({h})"),
     };
+    let x = if h == "x" { "y" } else { "x" };
     let mut items = match fold.part {
         Part::All => source,
         Part::Alternate(first) => format!("{source}[{first}::2]"),
@@ -173,13 +201,24 @@ fn show_fold(fold: &Fold, names: &[String]) -> String {
         Part::ButFirst => format!("{source}[1:]"),
         Part::ButLast => format!("{source}[:-1]"),
     };
-    let x = if h == "x" { "y" } else { "x" };
+    if let Some(item) = &fold.item {
+        let place = if item.uses(PLACE) { " at place i" } else { "" };
+        let next = if item.uses(NEXT) { " before z" } else { "" };
+        let names = [x, "i", &format!("len({h})"), "z"].map(str::to_owned);
+        items = format!("{} for {x}{place}{next} in {items}", show(item, &names));
+    }
+    let is_test = matches!(
+        fold.item.as_deref(),
+        Some(Term::Binary(Op::Equal | Op::Unequal | Op::AtMost | Op::Above, ..))
+    );
     if !fold.steps.is_empty() {
         let step = |item: String, (op, by): &(Op, Term)| joined(&item, *op, &show(by, names));
         items = format!("{} for {x} in {items}", fold.steps.iter().fold(x.to_owned(), step));
     }
     match fold.summary {
-        Summary::Join(Op::Add) if matches!(fold.steps.last(), Some((Op::Equal | Op::Above, _))) => {
+        Summary::Join(Op::Add)
+            if is_test || matches!(fold.steps.last(), Some((Op::Equal | Op::Above, _))) =>
+        {
             format!("count({items})")
         }
         Summary::Join(Op::Add) => format!("sum({items})"),

@@ -1,0 +1,209 @@
+//! One law for all the values of a problem's constants. They become fields that no move changes.
+
+use super::values::{self, Values};
+use super::writer::{SketchWriter, put};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::law::{Extent, Known};
+use crate::rule::{Expr, Kind, Layout, Move, Op, Pattern, Rule, Slot};
+use crate::script::{Action, Script, flattened};
+use crate::solver::Analysis;
+use crate::syntax::{Binary, Cell, Comparison, Entry};
+
+const MOST_FIELDS: usize = 5;
+/// A constant with no more values than this keeps its upper bound. A law must hold beyond any other.
+const FEW_VALUES: i128 = 8;
+
+pub(super) struct Lifted {
+    /// Its fields are the given ones, the constants, and then the memory.
+    pub analysis: Analysis,
+    constants: Vec<Slot>,
+    /// The largest constant.
+    pub reach: i64,
+}
+
+impl PartialEq for Lifted {
+    fn eq(&self, other: &Self) -> bool {
+        self.constants == other.constants
+    }
+}
+
+impl Lifted {
+    /// `None` unless a state has a few fields, and the constants are numbers that are not negative.
+    pub fn of(script: &Script, meter: &Meter) -> Result<Option<Self>> {
+        let (rule, open) = (&script.rule, script.rule_constants());
+        let constants = Vec::from_iter(open.iter().map(|open| open.slot));
+        let is_plain =
+            open.iter().all(|it| it.depth == Some(0) && script.known.slots[it.slot].low >= 0);
+        let fits = rule.arity().is_some_and(|arity| arity + open.len() <= MOST_FIELDS);
+        let is_lone = rule.goal.is_none() && !rule.draws && script.derived.is_empty();
+        let lifted = (is_plain && fits && is_lone).then(|| lift(script, &constants)).flatten();
+        let Some(rule) = lifted else { return Ok(None) };
+        let reach = constants.iter().map(|&slot| script.known.slots[slot].high as i64).max();
+        Ok(Some(Self {
+            analysis: Analysis::of(rule, meter)?,
+            constants,
+            reach: reach.unwrap_or(0),
+        }))
+    }
+
+    /// The values of the script's own states, which lie in `extent`.
+    pub fn values(
+        &self,
+        w: &mut SketchWriter,
+        known: &Known,
+        extent: Extent,
+        meter: &Meter,
+    ) -> Result<Values> {
+        let law = values::from_law(w, &self.analysis.rule, known, false, extent, meter)?;
+        let (rule, span) = (w.rule, Default::default());
+        let routine = w.define("value_of_heap", "", |w| {
+            let fields = w.bind_fields(rule.arity().unwrap_or(0));
+            let constants = w.numbers(&Vec::from_iter(
+                self.constants.iter().map(|&slot| Expr::var(slot, Some(0), span)),
+            ))?;
+            let (given, memory) = fields.split_at(rule.given().unwrap_or(0));
+            put!(w, "return {}", law.of(&[given, &constants, memory].concat()));
+            Ok(fields)
+        })?;
+        Ok(Values {
+            is_nim_like: false,
+            is_bounded: true,
+            period: None,
+            ..Values::by_law(routine, known)
+        })
+    }
+}
+
+fn lift(script: &Script, constants: &[Slot]) -> Option<Rule> {
+    let rule = &script.rule;
+    let given = rule.given()?;
+    let rest = (given..rule.slot_names.len()).filter(|slot| !constants.contains(slot));
+    let order = Vec::from_iter((0..given).chain(constants.iter().copied()).chain(rest));
+    let mut places = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &slot)| places[slot] = place);
+    let fields =
+        Vec::from_iter(constants.iter().map(|&slot| Expr::var(slot, Some(0), Default::default())));
+    let lifting = Lifting { rule, given, fields: &fields };
+    let moves = rule.moves.iter().map(|Move { clauses, result }| {
+        let clauses = clauses.iter().map(|clause| renumbered(clause, &places)).collect();
+        Some(Move { clauses, result: renumbered(&lifting.result(result)?, &places) })
+    });
+    let tests = rule.valid.iter().cloned().chain(bounds(script, &fields));
+    let defaults = rule.defaults().iter().map(|default| renumbered(default, &places)).collect();
+    Some(Rule {
+        layout: Layout::Fields { given: given + constants.len(), defaults },
+        moves: moves.collect::<Option<_>>()?,
+        valid: tests
+            .reduce(|all, test| all.with(Op::And, test))
+            .map(|all| renumbered(&all, &places)),
+        unordered: None,
+        slot_names: order.iter().map(|&slot| rule.slot_names[slot].clone()).collect(),
+        ..rule.clone()
+    })
+}
+
+/// What the input promises of the constants: their small bounds, and those by each other in one `read`.
+fn bounds(script: &Script, constants: &[Expr]) -> Vec<Expr> {
+    let mut tests = Vec::new();
+    for constant in constants {
+        let (range, int) =
+            (script.known.of(constant), |end: i128| Expr::int(end as i64, constant.span));
+        tests.extend((range.low > 0).then(|| {
+            constant.clone().compare(Comparison::AtLeast, int(range.low.min(FEW_VALUES)))
+        }));
+        tests.extend(
+            (range.high <= FEW_VALUES)
+                .then(|| constant.clone().compare(Comparison::AtMost, int(range.high))),
+        );
+    }
+    let all = flattened(&script.statements);
+    let is_fixed = |slot: &Slot| {
+        let reads = all.iter().filter(|it| it.assigned().contains(slot));
+        constants.iter().any(|it| it.is_var(*slot)) && reads.count() == 1
+    };
+    for statement in &all {
+        let Action::Read(reads) = &statement.action else { continue };
+        for read in reads.iter().filter(|read| is_fixed(&read.slot)) {
+            let Entry::Cell(Cell::Number(first, last)) = &read.item.entry else { continue };
+            for (comparison, end) in [(Comparison::AtLeast, first), (Comparison::AtMost, last)] {
+                let (slots, is_small) =
+                    (end.free_slots(), end.numbers().iter().all(|it| it.unsigned_abs() <= 8));
+                if is_small
+                    && !slots.is_empty()
+                    && slots.iter().all(|it| is_fixed(it) && statement.assigned().contains(it))
+                {
+                    tests.push(
+                        Expr::var(read.slot, Some(0), end.span).compare(comparison, end.clone()),
+                    );
+                }
+            }
+        }
+    }
+    tests
+}
+
+fn renumbered(expr: &Expr, places: &[Slot]) -> Expr {
+    fn pattern(old: &Pattern, places: &[Slot]) -> Pattern {
+        match old {
+            Pattern::Slot(slot) => Pattern::Slot(places[*slot]),
+            Pattern::Tuple(parts) => {
+                Pattern::Tuple(parts.iter().map(|it| pattern(it, places)).collect())
+            }
+        }
+    }
+    let op = match &expr.op {
+        Op::Var(slot) => Op::Var(places[*slot]),
+        Op::For(old) => Op::For(pattern(old, places)),
+        other => other.clone(),
+    };
+    Expr { op, args: expr.args.iter().map(|arg| renumbered(arg, places)).collect(), ..*expr }
+}
+
+/// Puts the constants into each state that a move leaves.
+struct Lifting<'l> {
+    rule: &'l Rule,
+    given: usize,
+    fields: &'l [Expr],
+}
+
+impl Lifting<'_> {
+    fn result(&self, result: &Expr) -> Option<Expr> {
+        let args = match (&result.op, &result.args[..]) {
+            _ if let Some(state) = self.state(result) => return Some(state),
+            (Op::If, [test, yes, no]) => vec![test.clone(), self.result(yes)?, self.result(no)?],
+            (Op::Comprehension(Kind::List), [clauses @ .., state]) => {
+                [clauses, &[self.state(state)?]].concat()
+            }
+            (Op::Binary(Binary::Add), [a, b]) if self.rule.has_one_field() => {
+                vec![self.result(a)?, self.result(b)?]
+            }
+            (Op::Binary(Binary::Multiply), [heaps, copies] | [copies, heaps])
+                if copies.is_number() && self.rule.has_one_field() =>
+            {
+                vec![self.result(heaps)?, copies.clone()]
+            }
+            _ => {
+                let (_, states) = result.items().filter(|(kind, _)| *kind == Kind::List)?;
+                let states = states.iter().map(|state| self.state(state)).collect::<Option<_>>()?;
+                return Some(Expr::new(Op::List, states, result.span));
+            }
+        };
+        Some(Expr::new(result.op.clone(), args, result.span))
+    }
+
+    fn state(&self, state: &Expr) -> Option<Expr> {
+        let own = match state.items() {
+            None if self.rule.has_one_field() && state.is_number() => vec![state.clone()],
+            Some((Kind::Tuple, own))
+                if !self.rule.has_one_field() && own.iter().all(Expr::is_number) =>
+            {
+                own
+            }
+            _ => return None,
+        };
+        let (given, memory) =
+            own.split_at_checked(self.given).filter(|_| Some(own.len()) == self.rule.arity())?;
+        Some(Expr::new(Op::Tuple, [given, self.fields, memory].concat(), state.span))
+    }
+}
