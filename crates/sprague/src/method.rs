@@ -30,6 +30,8 @@ pub enum Method {
     Quotient,
     /// Timing smaller positions, to tell whether computing can end.
     Forecast,
+    /// The search over terms. Its work is a part of the law's.
+    Terms,
 }
 
 impl Method {
@@ -46,6 +48,7 @@ impl Method {
             Self::Tameness => "tameness",
             Self::Quotient => "quotient",
             Self::Forecast => "forecast",
+            Self::Terms => "terms",
         }
     }
 }
@@ -71,7 +74,7 @@ impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = match self.method {
             _ if self.served => "served",
-            Method::Prover => "within the law",
+            Method::Prover | Method::Terms => "within the law",
             _ => "stopped",
         };
         let name = self.method.name();

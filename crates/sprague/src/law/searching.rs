@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
+use web_time::Instant;
+
 use super::discovery::Discovery;
-use super::fitted::search;
+use super::fitted::{Tally, search};
 use super::sample::{Points, StateSample, Subject};
 use super::{Known, Law};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::method::{Attempt, Method};
 use crate::rule::Evaluator;
 use crate::term::Names;
 use crate::values::{GOAL, UNKNOWN, outcome_of};
 
 /// The work for one search. More finds laws with more cases, and makes a refusal slower.
-const EFFORT: u64 = 1000 * MILLISECOND;
+const EFFORT: u64 = 1400 * MILLISECOND;
 /// The families have the table to themselves for this long, since a longer one may show them a law.
 const FAMILIES_FIRST: u64 = 250 * MILLISECOND;
 const LARGEST_VOLUME: u64 = 1 << 16;
@@ -55,6 +58,7 @@ impl Discovery<'_> {
         let rule = self.subject.rule;
         !self.has_searched
             && self.has_guessed
+            && self.subject.meter.allows(Method::Terms)
             && (self.sampled > 0 || rule.has_one_field())
             && !self.may_prove()
             && !self.unsearched().is_empty()
@@ -65,19 +69,33 @@ impl Discovery<'_> {
             return Ok(());
         }
         self.has_searched = true;
-        let Some(mut sample) = self.search_sample()? else { return Ok(()) };
+        let (meter, tally) = (self.subject.meter, &Tally::default());
+        let (before, start, mut sample) = (meter.spent(), Instant::now(), self.search_sample()?);
         for measure in [Measure::Grundy, Measure::Outcome] {
             if self.unsearched().contains(&measure) {
-                self.search_for(measure, &mut sample)?;
+                self.search_for(measure, &mut sample, tally)?;
             }
+        }
+        if meter.is_explained() {
+            let (terms, milliseconds) = (tally.terms.get(), 1000.0 * tally.seconds.get());
+            let verdict = if self.searched.is_empty() { "no law" } else { "a law" };
+            meter.explain(&Attempt {
+                method: Method::Terms,
+                served: false,
+                seconds: start.elapsed().as_secs_f64(),
+                work: meter.spent() - before,
+                reason: format!(
+                    "it evaluated {terms} terms in {milliseconds:.0} ms, and found {verdict}"
+                ),
+            });
         }
         Ok(())
     }
 
-    fn search_sample(&self) -> Result<Option<StateSample>> {
+    fn search_sample(&self) -> Result<StateSample> {
         let subject = self.subject;
         if let Some(row) = self.row.as_ref().filter(|_| subject.rule.has_one_field()) {
-            return StateSample::of_row(row.cells(), row.len(), subject.meter).map(Some);
+            return StateSample::of_row(row.cells(), row.len(), subject.meter);
         }
         let largest = self.scope.up_to.unwrap_or(i64::MAX as u64);
         let volume = if self.scope.up_to.is_some() {
@@ -87,10 +105,15 @@ impl Discovery<'_> {
         };
         let mut sample = StateSample::of(subject, volume, largest)?;
         sample.add_long_tuples(subject, largest)?;
-        Ok(Some(sample))
+        Ok(sample)
     }
 
-    fn search_for(&mut self, measure: Measure, sample: &mut StateSample) -> Result<()> {
+    fn search_for(
+        &mut self,
+        measure: Measure,
+        sample: &mut StateSample,
+        tally: &Tally,
+    ) -> Result<()> {
         let (subject, meter) = (Subject { measure, ..self.subject }, self.subject.meter);
         if measure == Measure::Outcome {
             sample.reduce_to_outcomes();
@@ -100,7 +123,7 @@ impl Discovery<'_> {
         for _ in 0..ROUNDS {
             let points = Points { subject, points: &sample.points };
             let effort = end.saturating_sub(meter.spent());
-            let mut laws = meter.attempt(effort, || search(&points))?.unwrap_or_default();
+            let mut laws = meter.attempt(effort, || search(&points, tally))?.unwrap_or_default();
             let held = self.held(measure).clone().filter(|known| !known.starts_only);
             laws.retain(|law| {
                 held.is_none()

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Law;
 use super::sample::{Points, Row};
 use crate::error::Result;
-pub(super) use points::search::fit as search;
+pub(super) use points::search::{Tally, fit as search};
 
 /// Laws that agree with the whole sample, simplest first.
 pub(super) type Guesses = Vec<Arc<dyn Law>>;

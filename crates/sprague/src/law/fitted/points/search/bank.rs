@@ -64,6 +64,8 @@ pub(super) struct Bank<'b> {
     pub all: Set,
     seen: FxHashSet<u64>,
     size: usize,
+    /// How many terms were evaluated on all the probes.
+    pub evaluated: u64,
     pub meter: &'b Meter,
     _lease: Lease,
 }
@@ -148,6 +150,7 @@ impl<'b> Bank<'b> {
             all: Set::of(|lane| lane < probes.len()),
             seen: FxHashSet::default(),
             size,
+            evaluated: 0,
             meter,
             _lease: meter.reserve("the search for a law", size as u64 * BYTES)?,
         };
@@ -178,6 +181,7 @@ impl<'b> Bank<'b> {
             self.entries.push(entry);
             self.columns.push(*column);
         }
+        self.evaluated += 1;
         self.meter.spend(2 * LANES as u64)
     }
 

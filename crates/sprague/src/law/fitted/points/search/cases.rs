@@ -21,7 +21,8 @@ const LEAST_SIDE: u32 = 6;
 /// A unit of cost is worth this many probes.
 const PROBES_A_COST: i32 = 4;
 const MOST_SPLITS: usize = 16;
-const MOST_PAIRED: usize = 12_000;
+/// One of two conditions that agree is among so many of the cheapest.
+const MOST_PAIRED: usize = 3000;
 
 /// A condition or its opposite, with the probes in question at which it holds.
 #[derive(Clone, Copy)]
@@ -209,10 +210,12 @@ impl<'c> Cases<'c> {
     /// Lost where two conditions agree.
     fn equivalence(&self, probes: Set) -> Result<Option<Candidate>> {
         let (lost, mut firsts) = (self.answers[0].right, FxHashMap::default());
-        for (index, condition) in self.conditions.0.iter().enumerate().take(MOST_PAIRED) {
-            self.bank.meter.spend(40)?;
+        for (index, condition) in self.conditions.0.iter().enumerate() {
+            self.bank.meter.spend(12)?;
             let holds = condition.holds;
-            firsts.entry(holds.side_in(probes)).or_insert(index);
+            if index < MOST_PAIRED {
+                firsts.entry(holds.side_in(probes)).or_insert(index);
+            }
             if let Some(&other) = firsts.get(&holds.xor(lost).side_in(probes)) {
                 let is_negated =
                     holds.xor(self.conditions.0[other].holds).xor(lost).and(probes).is_empty();

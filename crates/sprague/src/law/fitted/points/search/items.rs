@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::super::region::Region;
 use super::super::term::{ITEM, LENGTH, Op, PLACE, Source, Summary, Term};
-use super::Search;
 use super::seeds::Seeds;
+use super::{Search, Tally};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
 use crate::law::sample::{Point, Subject};
@@ -17,7 +17,7 @@ const EFFORT: u64 = 60 * MILLISECOND;
 const LARGEST_LONE: i64 = 200;
 const LONGEST: i64 = 16;
 
-pub(super) fn xor_of_items(region: &Region) -> Result<Vec<Term>> {
+pub(super) fn xor_of_items(region: &Region, tally: &Tally) -> Result<Vec<Term>> {
     let subject @ Subject { rule, measure, meter, .. } = region.subject;
     if rule.arity().is_some() || measure != Measure::Grundy {
         return Ok(Vec::new());
@@ -45,7 +45,7 @@ pub(super) fn xor_of_items(region: &Region) -> Result<Vec<Term>> {
             continue;
         }
         let points = unit_values(subject, has_place)?;
-        let (core, points): (Vec<_>, Vec<_>) = points.iter().partition(|_| false);
+        let points = Vec::from_iter(&points);
         let (item, place, length) = (Term::Field(ITEM), Term::Field(PLACE), Term::Field(LENGTH));
         let mut seeds = Seeds::new(rule);
         seeds.add(item, 1, 0);
@@ -57,7 +57,8 @@ pub(super) fn xor_of_items(region: &Region) -> Result<Vec<Term>> {
         let search = Search {
             seeds: &seeds,
             points: &points,
-            core: &core,
+            core: &[],
+            tally,
             is_outcome: false,
             is_tuple: false,
             meter,

@@ -14,7 +14,10 @@ mod seeds;
 mod tests;
 mod values;
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use super::model::Body;
 use super::region::{Region, fit_widest};
@@ -47,7 +50,14 @@ const LEAST_BITS: f64 = 60.0;
 /// A term and its cost.
 type Candidate = (u32, Term);
 
-pub(in crate::law) fn fit(sample: &Points) -> Result<Guesses> {
+/// The terms that were evaluated on all the probes, and the time for that.
+#[derive(Default)]
+pub(in crate::law) struct Tally {
+    pub terms: Cell<u64>,
+    pub seconds: Cell<f64>,
+}
+
+pub(in crate::law) fn fit(sample: &Points, tally: &Tally) -> Result<Guesses> {
     let mut regions = 0;
     fit_widest(sample, |region| {
         regions += 1;
@@ -56,12 +66,13 @@ pub(in crate::law) fn fit(sample: &Points) -> Result<Guesses> {
         }
         let Region { subject, points, core, .. } = &*region;
         let is_outcome = subject.measure == Measure::Outcome;
-        let mut terms = items::xor_of_items(region)?;
+        let mut terms = items::xor_of_items(region, tally)?;
         if terms.is_empty() {
             let seeds = &Seeds::of(region)?;
             let is_tuple = subject.rule.arity().is_none();
             terms =
-                Search { seeds, points, core, is_outcome, is_tuple, meter: subject.meter }.run()?;
+                Search { seeds, points, core, is_outcome, is_tuple, tally, meter: subject.meter }
+                    .run()?;
         }
         for term in terms {
             let body = body_of(term, is_outcome);
@@ -109,6 +120,7 @@ struct Search<'s> {
     core: &'s [&'s Point],
     is_outcome: bool,
     is_tuple: bool,
+    tally: &'s Tally,
     meter: &'s Meter,
 }
 
@@ -152,7 +164,10 @@ impl<'s> Search<'s> {
     }
 
     fn candidates(&self, probes: &[&Point], size: usize) -> Result<Vec<Candidate>> {
+        let start = Instant::now();
         let bank = Bank::grow(self.seeds, probes, size, self.meter)?;
+        self.tally.terms.update(|terms| terms + bank.evaluated);
+        self.tally.seconds.update(|seconds| seconds + start.elapsed().as_secs_f64());
         let target = lanes::column(probes, |point| point.cell.min(lanes::LIMIT as u64) as i32);
         let mut found = if self.is_outcome { Vec::new() } else { values::joined(&bank, &target)? };
         let is_full = size == BANKS[1];

@@ -31,7 +31,7 @@ fn with_sample<T>(
 fn found(text: &str, measure: Measure, mut cell: impl FnMut(&[i64]) -> i64) -> Guesses {
     with_sample(text, measure, |subject, sample| {
         sample.points.iter_mut().for_each(|point| point.cell = cell(&point.state) as u64);
-        fit(&Points { subject, points: &sample.points }).unwrap()
+        fit(&Points { subject, points: &sample.points }, &Tally::default()).unwrap()
     })
 }
 
@@ -93,13 +93,36 @@ fn searched_laws_agree_with_the_naive_search() {
         assert!(known.law.fits_a_program(Extent::NONE).is_some(), "{rule} was not searched");
         let (mut mex, game) = (Mex::new(&rules), Game::new(rule).unwrap());
         for _ in 0..40 {
-            let len = game.given_fields().unwrap_or_else(|| rng.usize(1..=items));
+            let len = game.given_fields().map_or_else(|| rng.usize(1..=items), <[_]>::len);
             let state = Vec::from_iter((0..len).map(|_| rng.i64(0..=most)));
             let value = mex.of(&state).flatten().expect(rule);
             let cell =
                 if known.law.measure() == Measure::Grundy { value } else { outcome_of(value) };
             assert_eq!(known.law.value(&state, meter), Ok(cell), "{rule} at {state:?}");
         }
+    }
+}
+
+#[test]
+fn cases_on_a_parameter_and_rules_with_a_goal_get_laws_of_outcomes() {
+    let diagonal =
+        "state a, b, k; valid k > 0; move (a - 1, b, k), (a, b - 1, k), (a - k, b - k, k)";
+    let deleting = format!("{}; goal a + b == 0", GAMES[1].0);
+    for (rule, arity) in [(diagonal, 3), (&deleting, 2)] {
+        let meter = &Meter::new(&Budget::default().without(Method::Prover).with_time_limit(None));
+        let (known, rules, rng) =
+            (law_of(rule, meter).expect(rule), Rules::read(rule), &mut Rng::with_seed(5));
+        let mut mex = Mex::new(&rules);
+        for _ in 0..100 {
+            let state = &[rng.i64(1..50), rng.i64(1..50), rng.i64(1..6)][..arity];
+            let is_lost = mex.of(&state.to_vec()).expect(rule) == Some(0);
+            assert_eq!(
+                known.law.value(state, meter).map(|cell| cell == 0),
+                Ok(is_lost),
+                "{rule} at {state:?}"
+            );
+        }
+        println!("{}", known.law.formula());
     }
 }
 
