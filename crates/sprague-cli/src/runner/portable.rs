@@ -74,7 +74,8 @@ mod tests {
     /// The exit code and the length of the output, for a megabyte of input.
     fn run(program: &str, argument: &str, seconds: f64) -> (Option<i32>, usize) {
         let timeout = Duration::from_secs_f64(seconds);
-        let mut runner = Runner::new(program.as_ref(), &[argument.into()], timeout);
+        let game = sprague::Game::new("nim").unwrap();
+        let mut runner = Runner::new(&[program.into(), argument.into()], &game, timeout);
         let mut heard = Heard { output: Vec::new(), errors: Vec::new(), room: 2 << 20 };
         let status = converse(&mut runner.command, &vec![b'1'; 1 << 20], timeout, &mut heard);
         (status.unwrap().and_then(|status| status.code()), heard.output.len())
