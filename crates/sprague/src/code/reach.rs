@@ -144,13 +144,10 @@ pub(super) fn fields(rule: &Rule, known: &Intervals) -> Option<Vec<Interval>> {
     let total: i128 = starts[..given].iter().map(|start| start.high).sum();
     let keeps_sum = lowers_sum(&steps(rule, &anywhere), given, 0);
     let mut caps = vec![LARGEST; arity];
-    for slot in 0..arity {
-        caps[slot] = in_play_up_to(rule, &anywhere, slot).min(if keeps_sum && slot < given {
-            total
-        } else {
-            LARGEST
-        });
-        anywhere.slots[slot].high = caps[slot];
+    for (slot, cap) in caps.iter_mut().enumerate() {
+        let most = if keeps_sum && slot < given { total } else { LARGEST };
+        *cap = in_play_up_to(rule, &anywhere, slot).min(most);
+        anywhere.slots[slot].high = *cap;
     }
     known.slots[..arity].iter_mut().for_each(|each| each.low = each.low.min(0));
     for round in 0.. {

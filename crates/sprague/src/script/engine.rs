@@ -204,10 +204,9 @@ impl<'a> Engine<'a> {
         let is_tame = analysis.normal_twin().is_some()
             || analysis.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());
         // Three equal heaps are as good as five, unless the time to the win counts.
-        let cancels = !needs_each
-            && (!rule.misere || is_tame)
-            && !(analysis.may_draw && position.needs_moves())
-            && position.prefers_first_copy().is_some();
+        let counts_time = needs_each || (analysis.may_draw && position.needs_moves());
+        let cancels =
+            !counts_time && (!rule.misere || is_tame) && position.prefers_first_copy().is_some();
         let adds_up =
             rule.is_unrestricted() && rule.has_one_field() && !rule.misere && !analysis.may_draw;
         let skips_ranges =

@@ -154,7 +154,7 @@ impl<'b> Bank<'b> {
             meter,
             _lease: meter.reserve("the search for a law", size as u64 * BYTES)?,
         };
-        let mut levels: Vec<Range<usize>> = Vec::from([0..0]);
+        let mut levels = vec![Range::default()];
         for cost in 1..=HIGHEST_COST {
             let start = bank.entries.len();
             for (index, seed) in seeds.list.iter().enumerate().filter(|(_, it)| it.cost == cost) {
