@@ -63,6 +63,16 @@ class Move(Report):
     to: list[State]
 
 
+class NearMiss(Report):
+    """A simple law that is right at most small states."""
+
+    __slots__ = ()
+    fails_at: list[State]
+    lost: str
+    right: int
+    states: int
+
+
 class Pattern(Report):
     """A game's law, or what was tried in vain."""
 
@@ -71,9 +81,11 @@ class Pattern(Report):
     checked_up_to: int | None
     domain: str | None
     expression: str | None
+    first_lost: list[State] | None
     formula: str | None
     kind: str | None
     limit: Problem | None
+    nearest_miss: NearMiss | None
     of: Measure
     period: int | None
     preperiod: int | None
@@ -166,10 +178,11 @@ class Solution(Report):
     """Who wins a position, how, and why."""
 
     __slots__ = ()
-    basis: Literal["computed", "proved", "checked"]
+    basis: Literal["computed", "proved", "checked", "guessed"]
     checked_up_to: int | None
     formula: str | None
     grundy: int | None
+    guessed_from: int | None
     heap_count: int
     heaps: list[Heap]
     length: int | None

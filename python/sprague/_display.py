@@ -46,6 +46,8 @@ def solution(keys: Mapping[str, Any]) -> str:
 
 def basis(keys: Mapping[str, Any]) -> str:
     """How a result is known, as plain text."""
+    if keys["basis"] == "guessed":
+        return f"Only a guess, from {keys['guessed_from']} small starts."
     if keys["basis"] == "checked":
         return f"Not proved: this rests on a pattern checked up to {keys['checked_up_to']}."
     return f"Proved: {keys['reason']}." if keys["basis"] == "proved" else "Computed."

@@ -3,7 +3,17 @@ from typing import Any, TypeAlias, final
 
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Game", "decode", "examples", "games", "law_values", "machine_memory", "numbers", "slips"]
+__all__ = [
+    "VERSION",
+    "Game",
+    "decode",
+    "examples",
+    "games",
+    "law_values",
+    "machine_memory",
+    "numbers",
+    "slips",
+]
 
 _Limits: TypeAlias = tuple[float | None, float | None, int, Callable[[], object] | None, bool]
 _Heaps: TypeAlias = list[int] | str

@@ -124,6 +124,7 @@ class Game:
         outcome: bool = False,
         length: bool = False,
         proved: bool = False,
+        guess: bool = False,
         explain: bool = False,
         time_limit: float | None = _USUAL_TIME,
         memory_limit: float | None = None,
@@ -140,7 +141,10 @@ class Game:
             outcome=outcome,
             length=length,
             proved=proved,
+            guess=guess,
         )
+        if guess:
+            _warn_of_guess(solution.get("guessed_from"))
         typed = _slips(_engine.slips(heaps)) if isinstance(heaps, str) else []
         if typed or self._has_slips:
             warn_of_slips(typed)
@@ -314,6 +318,7 @@ class Game:
         prefer: Prefer = "largest",
         any_move: bool = False,
         proved: bool = False,
+        guess: bool = False,
         explain: bool = False,
         time_limit: float | None = _USUAL_TIME,
         memory_limit: float | None = None,
@@ -331,12 +336,14 @@ class Game:
             prefer=prefer,
             any_move=any_move,
             proved=proved,
+            guess=guess,
             **flags,
         )
         report = json.loads(text)
         code = Code(report.pop("source"))
         vars(code).update(report)
         _warn_of_basis(code.checked_up_to)
+        _warn_of_guess(code.guessed_from)
         if code.narrower_bounds:
             _warn(f"the program answers only when {code.narrower_bounds}", stacklevel=2)
         return code
@@ -346,6 +353,7 @@ class Game:
         input: str | bytes,
         *,
         proved: bool = False,
+        guess: bool = False,
         explain: bool = False,
         time_limit: float | None = _USUAL_TIME,
         memory_limit: float | None = None,
@@ -353,12 +361,13 @@ class Game:
         """What a problem file prints for a judge's `input`."""
         text = _engine.decode(input) if isinstance(input, bytes) else input
         limits = (time_limit, memory_limit, 1, None, explain)
-        answer = self._engine.ask("run", limits, None, input=text, proved=proved)
+        answer = self._engine.ask("run", limits, None, input=text, proved=proved, guess=guess)
         report = json.loads(answer, object_hook=Report)
         warn_of_slips(report.pop("warnings"))
         output = Output(report.pop("output"))
         vars(output).update(report)
         _warn_of_basis(output.checked_up_to)
+        _warn_of_guess(output.guessed_from)
         return output
 
     def __eq__(self, other: object) -> bool:
@@ -436,3 +445,8 @@ def _warn_of_basis(checked_up_to: int | None) -> None:
     """An array or a program does not show its basis."""
     if checked_up_to is not None:
         _warn(f"the law is checked up to {checked_up_to}, but not proved")
+
+
+def _warn_of_guess(guessed_from: int | None) -> None:
+    if guessed_from is not None:
+        _warn(f"the law is only a guess from {guessed_from} small starts")

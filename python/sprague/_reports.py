@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from . import _declared, _display, _law
 
-Basis: TypeAlias = Literal["computed", "proved", "checked"]
+Basis: TypeAlias = Literal["computed", "proved", "checked", "guessed"]
 
 
 class Solution(_declared.Solution):
@@ -33,6 +33,7 @@ class Code(str):
     basis: Basis
     reason: str | None = None
     checked_up_to: int | None = None
+    guessed_from: int | None = None
     narrower_bounds: str | None = None
 
     def _repr_html_(self) -> str:
@@ -45,3 +46,4 @@ class Output(str):
     basis: Basis
     reason: str | None = None
     checked_up_to: int | None = None
+    guessed_from: int | None = None

@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::error::{Error, ErrorKind};
 use crate::message::say;
 
-/// How an answer is known. In JSON it is the key `basis`, with `reason` or `checked_up_to`.
+/// How an answer is known. In JSON it is the key `basis`, with `reason`, `checked_up_to` or
+/// `guessed_from`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "basis", rename_all = "lowercase")]
@@ -25,15 +26,22 @@ pub enum Basis {
         /// The largest size up to which every heap was tested.
         checked_up_to: u64,
     },
+    /// By a pattern in small starting positions, which nothing else could test. It has to be asked for.
+    #[non_exhaustive]
+    Guessed {
+        /// How many starts were computed.
+        guessed_from: u64,
+    },
 }
 
 impl Basis {
-    /// The word that JSON uses: `computed`, `proved` or `checked`.
+    /// The word that JSON uses: `computed`, `proved`, `checked` or `guessed`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Computed => "computed",
             Self::Proved { .. } => "proved",
             Self::Checked { .. } => "checked",
+            Self::Guessed { .. } => "guessed",
         }
     }
 
@@ -45,9 +53,10 @@ impl Basis {
         matches!(self, Self::Checked { .. })
     }
 
-    /// Keeps the weaker of the two: `checked`, then `proved`, then `computed`.
+    /// Keeps the weaker of the two: `guessed`, then `checked`, then `proved`, then `computed`.
     pub(crate) fn weaken(&mut self, other: &Self) {
         let strength = |basis: &Self| match basis {
+            Self::Guessed { guessed_from } => (-1, *guessed_from),
             Self::Checked { checked_up_to } => (0, *checked_up_to),
             Self::Proved { .. } => (1, 0),
             Self::Computed => (2, 0),

@@ -193,6 +193,24 @@ impl Error {
         }
     }
 
+    /// Adds to the help, or gives the first.
+    pub(crate) fn with_further_help(self, more: Message) -> Self {
+        match self.help() {
+            Some(_) => self.with_more_help(|help| say::also(help, more)),
+            None => self.with_help(more),
+        }
+    }
+
+    /// Whether the sentence with this code is a part of the message.
+    pub(crate) fn mentions(&self, code: &str) -> bool {
+        self.refusal().phrase.source.mentions(code)
+    }
+
+    /// Whether the question is too large: for a limit, or for the rule's own arithmetic.
+    pub(crate) fn is_beyond_computing(&self) -> bool {
+        self.is_limit() || self.mentions("overflow")
+    }
+
     /// Puts a front end's own names for the flags into the message and the help.
     pub(crate) fn reword(&mut self, wording: Wording) {
         if let Cause::Refusal(it) = &mut self.0 {

@@ -83,9 +83,9 @@ pub use play::{Opponent, Play, Turn};
 pub use position::Position;
 pub use report::{
     Automaton, Claimed, Counterexample, Decision, DecisionStatus, Genus, Heap, Mistake, Move,
-    MoveList, Outcome, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus, RareHeaps,
-    Refutation, Solution, State, Status, Stress, Subtask, Summary, Table, Transition, Verdict,
-    WrongSolution,
+    MoveList, NearMiss, Outcome, Package, PackageFile, Pattern, Player, Quotient, QuotientStatus,
+    RareHeaps, Refutation, Solution, State, Status, Stress, Subtask, Summary, Table, Transition,
+    Verdict, WrongSolution,
 };
 pub use script::{Run, RunOptions};
 pub use solver::{PatternOptions, Prefer, SolveOptions, TableOptions};

@@ -105,8 +105,8 @@ def _row(
         game, limits = member.engine(memory, watcher), (seconds, memory, 1, watcher, False)
         keys = json.loads(game.ask("pattern", limits, up_to=question.up_to, proved=question.proved))
         # An expression or an automaton may be long, and a row stays short.
-        keys.pop("automaton", None)
-        keys = {key: keys[key] for key in keys if key not in ("expression", "domain", "state")}
+        long = ("automaton", "expression", "domain", "state", "first_lost", "nearest_miss")
+        keys = {key: keys[key] for key in keys if key not in long}
     except Error as error:
         details = {name: getattr(error, name) for name in ("kind", "message", "help", "location")}
         keys = lawless(member, "error" if error.kind == "input" else "limit", details)

@@ -45,6 +45,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
             "the law is checked up to {checked_up_to}, but not proved"
         )))?;
     }
+    if let Basis::Guessed { guessed_from, .. } = code.basis {
+        out.warn(&Diagnostic::new(&format!(
+            "the law is only a guess from {guessed_from} small starts"
+        )))?;
+    }
     if let Some(bounds) = code.narrower_bounds {
         out.warn(&Diagnostic::new(&format!("the program answers only when {bounds}")))?;
     }

@@ -49,5 +49,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
              --proved refuses it"
         )))?;
     }
+    if let Basis::Guessed { guessed_from, .. } = run.basis {
+        out.warn(&Diagnostic::new(&format!(
+            "the answers rest on a guess from {guessed_from} small starts"
+        )))?;
+    }
     Ok(())
 }

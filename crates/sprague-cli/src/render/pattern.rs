@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use sprague::{Game, Measure, Pattern, Status};
 
-use super::words::table_up_to;
+use super::words::{joined, table_up_to};
 use crate::diagnostic::harmless;
 use crate::output::{CAUTION, Output, STRONG};
 
@@ -56,12 +56,14 @@ fn write_no_law(
     let verdict = out.paint(STRONG, "No law was found");
     let Some(last) = pattern.checked_up_to else {
         let why = pattern.reason.as_deref().unwrap_or("no table could be computed");
-        return writeln!(out, "{verdict}: {}.", harmless(why));
+        writeln!(out, "{verdict}: {}.", harmless(why))?;
+        return write_clues(out, pattern);
     };
     writeln!(out, "{verdict} for {}.", table_up_to(game, last))?;
     if let Some(doubt) = &pattern.reason {
         writeln!(out, "{}.", harmless(doubt))?;
     }
+    write_clues(out, pattern)?;
     let measures = match asked {
         _ if game.is_misere() => "outcomes",
         Some(Measure::Grundy) => "Grundy values",
@@ -70,4 +72,18 @@ fn write_no_law(
     writeln!(out, "\nTried, for {measures}:")?;
     pattern.tried.iter().try_for_each(|family| writeln!(out, "  {family}"))?;
     writeln!(out, "\n--up-to computes further, and `sprague table --plot` draws the values.")
+}
+
+/// What a person needs to look for a law by hand.
+fn write_clues(out: &mut Output, pattern: &Pattern) -> io::Result<()> {
+    if pattern.first_lost.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\nFirst lost: {}.", joined(&pattern.first_lost, ", "))?;
+    if let Some(miss) = &pattern.nearest_miss {
+        writeln!(out, "Nearest miss: lost when `{}`.", harmless(&miss.lost))?;
+        let (right, states, wrong) = (miss.right, miss.states, joined(&miss.fails_at, ", "));
+        writeln!(out, "It is right at {right} of {states} states, and first wrong at {wrong}.")?;
+    }
+    writeln!(out, "`sprague prove GAME --lost CONDITION` tests a law of your own.")
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sprague::{Game, Outcome, Solution, SolveOptions, State};
+use sprague::{Basis, Game, Outcome, Solution, SolveOptions, State};
 
 use super::LINE_WIDTH;
 use super::words::{counted, instruction, joined, write_law_of};
@@ -51,6 +51,7 @@ fn reason(solution: &Solution) -> String {
             format!(": {}", instruction(best, solution.heap_count))
         }
         (Outcome::Lost, _) if solution.stall.is_some() => ": every move loses".to_owned(),
+        _ if matches!(solution.basis, Basis::Guessed { .. }) => String::new(),
         // After a limit, a missing move may only be one that was not reached.
         (_, Some(_)) if solution.limit.is_none() => ": the first player has no move".to_owned(),
         _ => String::new(),

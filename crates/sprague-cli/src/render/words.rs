@@ -39,6 +39,9 @@ pub fn basis(basis: &Basis) -> String {
             format!("Proved: {}.", harmless(reason.trim_end_matches('.')))
         }
         Basis::Checked { checked_up_to, .. } => not_proved(&format!("heaps up to {checked_up_to}")),
+        Basis::Guessed { guessed_from, .. } => format!(
+            "Only a guess: this pattern fits the {guessed_from} smallest starts, and nothing else supports it."
+        ),
         other => format!("Basis: {}.", other.name()),
     }
 }

@@ -69,3 +69,17 @@ fn only_a_small_automaton_is_drawn() {
     assert_eq!(automaton["states"], svg.matches(r#"r="17""#).count());
     assert!(svg.contains("each of: a, b.</text>") && !svg.contains("NaN"));
 }
+
+#[test]
+fn no_law_comes_with_clues() {
+    let game = "take squares(n)";
+    let answer = sprague(&["pattern", game, "--up-to=60", "--json"]).json();
+    let lost = lost_states(game, "60").as_array().unwrap().clone();
+    assert_eq!(answer["first_lost"], json!(lost[..12]));
+    let miss = &answer["nearest_miss"];
+    let stated = sprague::Law::new("n", miss["lost"].as_str().unwrap(), None).unwrap();
+    let budget = sprague::Budget::default().with_time_limit(None);
+    let truths = stated.values((0..=60).map(|heap| [heap]), &budget).unwrap();
+    let wrong = Vec::from_iter((0..=60).filter(|&n| (truths[n] != 0) != lost.contains(&json!(n))));
+    assert_eq!((&miss["fails_at"], &miss["right"]), (&json!(wrong[..5]), &json!(61 - wrong.len())));
+}

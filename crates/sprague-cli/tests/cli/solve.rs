@@ -122,3 +122,10 @@ fn a_draw_is_named_and_an_order_counts_only_if_it_is_typed() {
     sprague(&["solve", rule, "3", "--misere"]).refused(2, &["`draws`"]);
     sprague(&["solve", "move n", "3"]).refused(2, &["cycle", "`draws`"]);
 }
+
+#[test]
+fn the_empty_tuple_has_its_winning_move() {
+    let answer =
+        sprague(&["solve", "state h...; move h + (4,) if len(h) == 0", "()", "--json"]).json();
+    assert_eq!(answer["moves"][0]["to"].to_string(), "[[4]]");
+}

@@ -4,6 +4,7 @@
 mod compiled;
 mod files;
 mod formats;
+mod guesses;
 mod laws;
 mod misere;
 #[path = "../cli/naive_misere.rs"]

@@ -13,7 +13,7 @@ const SERVER_FLAGS = { raise_time_limit: "--time-limit", raise_memory_limit: "--
 export function explain(problem) {
   const sentence = (/** @type {string} */ text) =>
     text[0].toUpperCase() + text.slice(1) + (/[?.…]$/.test(text) ? "" : ".");
-  const { advice } = problem;
+  const advice = forThePage(problem.advice);
   const flag = SERVER_FLAGS[advice?.code ?? ""];
   return [said(problem), flag ? words().serveWith(flag) : advice && said(advice)]
     .flatMap((text) => (text ? [sentence(text)] : []))
@@ -32,11 +32,12 @@ export function problemNotice(problem) {
 }
 
 /** @param {Basis} report */
-export function basisNote({ basis, reason, checked_up_to }) {
+export function basisNote({ basis, reason, checked_up_to, guessed_from }) {
   const meaning = {
     computed: () => words().computedMeans,
     proved: () => words().provedMeans(translated(reason ?? "")),
     checked: () => words().checkedMeans(`${checked_up_to}`),
+    guessed: () => words().guessedMeans(`${guessed_from}`),
   };
   const badge = element("span", `badge ${basis}`, words()[basis]);
   return element("p", "basis", badge, element("span", {}, meaning[basis]()));
@@ -72,4 +73,17 @@ export async function copy(source, text) {
 export function copyButton(text) {
   const made = button(words().copy, () => void copy(made, text), { id: "copy" });
   return made;
+}
+
+/**
+ * Advice without its pointers to what only the command has.
+ * @param {Argument | null | undefined} advice
+ * @returns {Phrase | null}
+ */
+function forThePage(advice) {
+  const isPointer = (/** @type {Argument} */ part) =>
+    typeof part !== "string" && ["see_pattern", "guess_may_answer"].includes(part.code ?? "");
+  if (!advice || typeof advice === "string" || isPointer(advice)) return null;
+  const { first, second } = advice.arguments;
+  return advice.code === "also" && isPointer(second) ? forThePage(first) : advice;
 }

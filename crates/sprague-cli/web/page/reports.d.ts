@@ -46,9 +46,10 @@ interface Board {
 
 /** A program that solves a problem. */
 interface Code {
-  basis: "computed" | "proved" | "checked";
+  basis: "computed" | "proved" | "checked" | "guessed";
   checked_up_to?: bigint;
   estimated_ms?: bigint | null;
+  guessed_from?: bigint;
   narrower_bounds: string | null;
   reason?: string;
   source: string;
@@ -85,10 +86,11 @@ interface Heap {
 
 /** The lost heaps of a table. */
 interface LostStates {
-  basis: "computed" | "proved" | "checked";
+  basis: "computed" | "proved" | "checked" | "guessed";
   checked_up_to?: bigint;
   fields: Array<string>;
   formula?: string | null;
+  guessed_from?: bigint;
   limit?: Problem | null;
   lost: Array<State>;
   ranges: Array<Array<bigint>>;
@@ -111,15 +113,25 @@ interface MoveList {
   moves: Array<Move>;
 }
 
+/** A simple law that is right at most small states. */
+interface NearMiss {
+  fails_at: Array<State>;
+  lost: string;
+  right: bigint;
+  states: bigint;
+}
+
 /** A game's law, or what was tried in vain. */
 interface Pattern {
   automaton?: Automaton | null;
   checked_up_to: bigint | null;
   domain?: string | null;
   expression: string | null;
+  first_lost?: Array<State>;
   formula: string | null;
   kind: string | null;
   limit?: Problem | null;
+  nearest_miss?: NearMiss | null;
   of: Measure;
   period: bigint | null;
   preperiod: bigint | null;
@@ -188,8 +200,9 @@ interface Refutation {
 
 /** What a problem prints for one input. */
 interface Run {
-  basis: "computed" | "proved" | "checked";
+  basis: "computed" | "proved" | "checked" | "guessed";
   checked_up_to?: bigint;
+  guessed_from?: bigint;
   output: string;
   reason?: string;
   warnings?: Array<Slip>;
@@ -207,10 +220,11 @@ interface Slip {
 
 /** Who wins a position, how, and why. */
 interface Solution {
-  basis: "computed" | "proved" | "checked";
+  basis: "computed" | "proved" | "checked" | "guessed";
   checked_up_to?: bigint;
   formula?: string | null;
   grundy: bigint | null;
+  guessed_from?: bigint;
   heap_count: number;
   heaps: Array<Heap>;
   length?: bigint | null;
@@ -224,9 +238,10 @@ interface Solution {
 
 /** The values of single heaps, nested one level for each field. */
 interface Table {
-  basis: "computed" | "proved" | "checked";
+  basis: "computed" | "proved" | "checked" | "guessed";
   checked_up_to?: bigint;
   formula?: string | null;
+  guessed_from?: bigint;
   limit?: Problem | null;
   of: Measure;
   ranges?: Array<Array<bigint>> | null;
@@ -246,8 +261,9 @@ interface Transition {
 
 /** A move of the engine. */
 interface Turn {
-  basis?: "computed" | "proved" | "checked";
+  basis?: "computed" | "proved" | "checked" | "guessed";
   checked_up_to?: bigint;
+  guessed_from?: bigint;
   move: Move;
   reason?: string;
 }

@@ -6,6 +6,7 @@ interface Basis {
   basis: Solution["basis"];
   reason?: string | null;
   checked_up_to?: bigint | number | string | null;
+  guessed_from?: bigint | number;
 }
 
 /** The server and the page have kinds of their own. */

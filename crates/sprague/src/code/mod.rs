@@ -11,6 +11,7 @@ mod computing;
 mod draws;
 mod evaluation;
 mod expression;
+mod guess;
 mod heaps;
 mod index;
 mod law;
@@ -70,12 +71,15 @@ pub struct CodeOptions {
     /// Refuse a program that rests on a pattern without a proof.
     #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
+    /// Where nothing surer answers, accept a guess from the starts that are small enough to compute.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub guess: bool,
 }
 
 impl CodeOptions {
     /// The usual options for a language.
     pub fn new(language: Language) -> Self {
-        Self { language, proved: false }
+        Self { language, proved: false, guess: false }
     }
 
     fn in_cpp() -> Self {
@@ -135,11 +139,23 @@ impl Game {
         let (analysis, title, mut script) =
             (self.analysis(), &self.title(), Script::of(self, format, meter)?);
         let starts = &script.starts();
-        let best = |analysis, script: &Script, is_twin| {
-            let planner =
-                plan::Planner { analysis, script, starts, options, purpose, title, meter, is_twin };
+        let best = |analysis, script: &Script, is_twin: bool| {
+            let may_guess = purpose == Purpose::Solve && !options.proved && !is_twin;
+            let starts_law = may_guess.then(|| guess::Guess::of(self, script, starts)).flatten();
+            let guess = starts_law.as_ref().filter(|_| options.guess);
+            let planner = plan::Planner {
+                analysis,
+                script,
+                starts,
+                options,
+                purpose,
+                title,
+                meter,
+                is_twin,
+                guess,
+            };
             // Advice on the flags of a format is of no use to a file.
-            planner.best().map_err(|error| match error.help() {
+            let code = planner.best().map_err(|error| match error.help() {
                 Some(help)
                     if script.flags.is_none()
                         && help.contains("--")
@@ -148,6 +164,15 @@ impl Game {
                     error.with_help(say::lower_the_bounds())
                 }
                 _ => error,
+            });
+            code.map_err(|mut error| {
+                if error.mentions("no_law") {
+                    error = error.with_further_help(say::see_pattern());
+                }
+                match &starts_law {
+                    Some(law) => law.advise(error, options.guess, meter),
+                    None => error,
+                }
             })
         };
         let has_own_rule = analysis.theorem.as_ref().is_some_and(|known| known.law.is_nim_like());

@@ -4,6 +4,7 @@ use super::best_move::{MoveSearch, needs_every_move};
 use super::checker::{Checker, Claim, least_parts};
 use super::combine::NIM_SUM;
 use super::computing::Computing;
+use super::guess::Guess;
 use super::lifted::Lifted;
 use super::program::Program;
 use super::sketch::Streams;
@@ -59,6 +60,8 @@ enum Source<'s> {
     Periodic,
     /// The misère quotient, complete or as far as the bounds go.
     Quotient,
+    /// A law of starts, which nothing could test.
+    Guess,
 }
 
 impl Source<'_> {
@@ -69,6 +72,7 @@ impl Source<'_> {
             Self::Table => "the program computes the values",
             Self::Periodic => "the program finds the period",
             Self::Quotient => "the program holds the quotient",
+            Self::Guess => "the program holds a guess",
         }
     }
 }
@@ -84,10 +88,21 @@ pub(super) struct Planner<'a> {
     pub meter: &'a Meter,
     /// Whether the analysis and the problem are the normal play of a misère subtraction game.
     pub is_twin: bool,
+    /// The last resort, where the user allows it.
+    pub guess: Option<&'a Guess<'a>>,
 }
 
 impl Planner<'_> {
     pub fn best(&self) -> Result<Code> {
+        let refusal = match self.surest() {
+            Err(error) if error.is_limit() && self.guess.is_some() => error,
+            other => return other,
+        };
+        let reach = self.starts.reach().unwrap_or(i64::MAX);
+        self.attempt(Source::Guess, None, reach, false)?.ok_or(refusal)
+    }
+
+    fn surest(&self) -> Result<Code> {
         let may_lift =
             self.script.rule_varies() && !self.needs_length() && !self.starts.gives_memory;
         let lifted = may_lift.then(|| Lifted::of(self.script, self.meter)).transpose()?.flatten();
@@ -174,11 +189,16 @@ impl Planner<'_> {
                 Source::Law | Source::Folded | Source::InConstants(_) => finder,
                 Source::Family => Some(Method::Theorem),
                 Source::Table | Source::Periodic => Some(Method::Table),
+                Source::Guess => None,
                 Source::Quotient => self.script.rule.misere.then_some(Method::Quotient),
             };
             let (Some(method), mut written) = (method, Ok(None)) else { continue };
             race.turn(method, || {
-                written = self.attempt(source, law.as_ref(), reach, may_narrow);
+                let write = || self.attempt(source, law.as_ref(), reach, may_narrow);
+                written = match self.guess {
+                    Some(guess) if source == Source::Table => guess.hurry(write, self.meter),
+                    _ => write(),
+                };
                 Ok(match (&written, law.as_ref().filter(|_| Some(method) == finder)) {
                     (Ok(Some(_)), Some(known)) if source != Source::Family => {
                         Step::Won(known.summary(self.meter).into())
@@ -370,6 +390,7 @@ impl Planner<'_> {
                     .transpose()
             }
             (Source::Folded, Some(known)) => self.computing().folded(w, known),
+            (Source::Guess, _) => self.guess.map_or(Ok(None), |guess| guess.values(w, meter)),
             (Source::Table, _) => self.computing().values(w).map(Some),
             _ if self.needs_length() => Ok(None),
             (Source::Family, _) => varied::values(w, reach, self.needs_moves()),
@@ -510,6 +531,10 @@ impl Planner<'_> {
             Basis::Proved { reason } => {
                 vec![format!("Law: {summary}"), format!("It is proved, by {reason}.")]
             }
+            Basis::Guessed { guessed_from } => vec![
+                format!("Law: {summary}"),
+                format!("It is a guess from the {guessed_from} smallest starts, and nothing else supports it."),
+            ],
             Basis::Checked { checked_up_to } => vec![
                 format!("Law: {summary}"),
                 format!(

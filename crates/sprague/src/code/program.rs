@@ -143,7 +143,9 @@ impl Program<'_> {
             fixed_states(&position.heaps).filter(|states| values.is_whole || states.len() == 1);
         let needs_sum = position.needs_moves() || position.uses(results.grundy);
         let mut whole = None;
-        if let Some(states) = &states {
+        if let Some(inputs) = &values.inputs {
+            whole = Some(w.numbers(inputs)?);
+        } else if let Some(states) = &states {
             let fields = states.iter().map(|state| w.state(state, !values.starts_only));
             whole = Some(fields.collect::<Result<Vec<_>>>()?.concat());
         }

@@ -8,7 +8,7 @@ use crate::law::{Extent, Known};
 use crate::measure::Measure;
 use crate::message::say;
 use crate::report::{Outcome, State};
-use crate::rule::{Evaluator, Rule};
+use crate::rule::{Evaluator, Expr, Rule};
 use crate::script::{RangeLaw, Starts};
 use crate::solver::{Analysis, SolveOptions, solve_states};
 use crate::syntax::Promise;
@@ -29,6 +29,8 @@ pub(super) struct Values {
     pub draws: Option<Draws>,
     /// Whether the routine takes the fields of all the heaps of a position.
     pub is_whole: bool,
+    /// The variables that it takes in their place, for a law of starts.
+    pub inputs: Option<Vec<Expr>>,
     pub basis: Basis,
     /// The law or the method, for the header.
     pub summary: String,
@@ -82,6 +84,7 @@ impl Values {
             length: None,
             draws: None,
             is_whole: false,
+            inputs: None,
             basis,
             summary: summary.into(),
             starts_only: false,

@@ -1,8 +1,10 @@
 //! A game, ready to be asked about.
 
 mod builder;
+mod guess;
 
 pub use builder::GameBuilder;
+pub(crate) use guess::{HeapForm, HeapStarts, exact_or_guessed, with_advice, without_guess};
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
@@ -55,7 +57,7 @@ impl Game {
         options: &SolveOptions,
         budget: &Budget,
     ) -> Result<Solution> {
-        options.admit(solver::solve(self.settled()?, position, options, &Meter::new(budget))?)
+        options.admit(self.solve_or_guess(position, options, &Meter::new(budget))?)
     }
 
     /// Up to `most` legal moves of one heap, which is given with or without its memory fields.

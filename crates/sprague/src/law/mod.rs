@@ -17,6 +17,7 @@ mod periodic;
 mod proving;
 mod sample;
 mod searching;
+mod starts;
 mod stated;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub(crate) use line::Line;
 pub(crate) use lost_at_zero::outcomes_of;
 use metric::Metric;
 pub(crate) use periodic::repeating_outcomes;
+pub(crate) use starts::{Family, StartLaw, nearest_condition};
 use stated::Stated;
 pub(crate) use theorems::{in_misere_play, theorem_for};
 pub(crate) use trial::Trial;

@@ -34,6 +34,12 @@ impl Message {
         self.worded(|_, _| None)
     }
 
+    /// Whether it, or any part of it, has this code.
+    pub fn mentions(&self, wanted: &str) -> bool {
+        let Self::Coded { code, arguments, .. } = self else { return false };
+        *code == wanted || arguments.iter().any(|(_, part)| part.mentions(wanted))
+    }
+
     /// Flags are sought only in templates, so the user's own text stays as it was typed.
     fn worded(&self, wording: Wording) -> String {
         let (template, arguments) = match self {

@@ -14,7 +14,7 @@ pub use automaton::{Automaton, Transition};
 pub use decision::{Claimed, Decision, DecisionStatus, Refutation};
 pub use genus::Genus;
 pub use package::{Mistake, Package, PackageFile, Subtask, WrongSolution};
-pub use pattern::{Pattern, Status};
+pub use pattern::{NearMiss, Pattern, Status};
 pub(crate) use quotient::Images;
 pub use quotient::{Quotient, QuotientStatus};
 pub use solution::{Heap, Move, MoveList, Outcome, Player, Solution, State};

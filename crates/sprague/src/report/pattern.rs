@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Automaton;
+use super::{Automaton, State};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
 use crate::message::say;
@@ -61,9 +61,30 @@ pub struct Pattern {
     /// With no law, the families that were tried.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tried: Vec<&'static str>,
+    /// With no law, the given fields of the first lost states.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub first_lost: Vec<State>,
+    /// With no law, the simple one that comes nearest, unless `reason` names one that fits the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest_miss: Option<NearMiss>,
     /// The limit that ended the search early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Error>,
+}
+
+/// A simple law that is right at most small states.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct NearMiss {
+    /// Its condition for a lost state, in the rule language.
+    pub lost: String,
+    /// How many states it was tried on.
+    pub states: u64,
+    /// How many of those it gets right.
+    pub right: u64,
+    /// The given fields of the first states that it gets wrong.
+    pub fails_at: Vec<State>,
 }
 
 impl Pattern {

@@ -249,6 +249,21 @@ impl<'a> Engine<'a> {
         Ok(listed)
     }
 
+    /// Whether the position is lost, by computing alone.
+    pub(super) fn computes_lost(
+        &mut self,
+        position: &Position,
+        evaluator: &mut Evaluator,
+    ) -> Result<bool> {
+        self.choose_variant(evaluator)?;
+        let analysis = self.variants[self.variants.len() - 1].solver.borrow_owner().0.clone();
+        let listed = self.list(position, &analysis, evaluator)?;
+        if !listed.long_ranges.is_empty() {
+            return Err(Error::fixed_limit(say::position_too_large()));
+        }
+        analysis.computes_lost(&listed.states(), self.meter)
+    }
+
     /// The solution, and the nim-sum of the ranges that it leaves out.
     fn solve(&mut self, position: &Position, listed: &mut Listed) -> Result<(Solution, u64)> {
         let Self { meter, proved, basis, .. } = self;
@@ -283,6 +298,7 @@ impl<'a> Engine<'a> {
                 outcome: !position.uses(position.results.grundy) && listed.long_ranges.is_empty(),
                 length: position.uses(position.results.length),
                 proved: *proved,
+                guess: false,
                 strict_order: position.prefer.is_some(),
                 allow_draw: true,
             };

@@ -6,6 +6,7 @@
 mod bounds;
 mod drawing;
 mod engine;
+mod guess;
 mod heaps;
 mod input;
 mod interpreter;
@@ -21,6 +22,7 @@ mod tighten;
 pub(crate) use bounds::Starts;
 pub(crate) use drawing::Drawing;
 pub(crate) use engine::{Engine, Judged};
+pub(crate) use guess::InputStarts;
 pub(crate) use heaps::{Heaps, Stretch};
 pub(crate) use input::Input;
 pub(crate) use interpreter::{Interpreter, Judge, Limits, Source};

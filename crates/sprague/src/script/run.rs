@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Input, Interpreter, Script};
+use super::guess::Guesser;
+use super::{Engine, Input, InputStarts, Interpreter, Script};
 use crate::basis::Basis;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, with_advice};
 use crate::warning::Warning;
 
 /// How to answer a problem's input. Start from the default and set fields.
@@ -18,6 +19,9 @@ pub struct RunOptions {
     /// Refuse an answer that rests on a pattern without a proof.
     #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
+    /// Where nothing surer answers, accept a guess from the starts that are small enough to compute.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub guess: bool,
     /// What errors call the input, such as its file's name.
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
@@ -59,7 +63,19 @@ impl Game {
         let script = &Script::of_file(self, meter)?;
         let input = &mut Input::new(options.input_name.as_deref().unwrap_or("input"), input, meter);
         let engine = &mut Engine::new(self, script, options.proved, meter);
-        let output = Interpreter::run(script, input, engine, meter)?;
+        let output = match &InputStarts::of(self, script).filter(|_| !options.proved) {
+            Some(starts) if options.guess => {
+                Interpreter::run(script, input, &mut Guesser::new(engine, starts), meter)?
+            }
+            starts => {
+                Interpreter::run(script, input, engine, meter).map_err(|error| match starts {
+                    Some(starts) if error.is_beyond_computing() => {
+                        with_advice(error, starts, meter)
+                    }
+                    _ => error,
+                })?
+            }
+        };
         Ok(Run { output, basis: engine.basis.clone(), warnings: Vec::from_iter(input.left_over()) })
     }
 }

@@ -153,13 +153,13 @@ impl<'f, 'a> Finder<'f, 'a> {
             }
             return Ok(());
         }
-        let mut last_tried: &[i64] = &[];
+        let mut last_tried = None;
         for heap in self.largest_first() {
             let size = rule.size(heaps.get(heap));
             if !self.could_improve(Rank { amount: shape.greatest_amount(size), size, heap }) {
                 break;
             }
-            if std::mem::replace(&mut last_tried, heaps.get(heap)) != heaps.get(heap) {
+            if last_tried.replace(heaps.get(heap)) != Some(heaps.get(heap)) {
                 self.search_heap(heap, evaluator)?;
             }
         }

@@ -19,6 +19,7 @@ pub(crate) mod policy;
 mod probe;
 mod race;
 mod solve;
+mod starts;
 mod table;
 mod whole;
 
@@ -30,5 +31,5 @@ pub(crate) use lister::{Lister, Wish};
 pub use options::{PatternOptions, Prefer, SolveOptions, TableOptions};
 pub(crate) use pattern::pattern;
 pub(crate) use race::{Race, Step};
-pub(crate) use solve::{solve, solve_states};
+pub(crate) use solve::{guessed, solve, solve_states};
 pub(crate) use table::table;

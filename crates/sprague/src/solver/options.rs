@@ -44,6 +44,9 @@ pub struct SolveOptions {
     /// Refuse an answer that rests on a pattern without a proof.
     #[cfg_attr(feature = "clap", arg(long))]
     pub proved: bool,
+    /// Where nothing surer answers, accept a guess from the starts that are small enough to compute.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub guess: bool,
     /// Keep to [`Prefer::Largest`] in a game with `draws` too. The largest win may go round in
     /// circles there, so as the default it gives way to one of the fastest.
     #[cfg_attr(feature = "clap", arg(skip))]

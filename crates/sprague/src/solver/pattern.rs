@@ -188,9 +188,22 @@ pub(crate) fn pattern<'a>(
         period: None,
         saltus: None,
         tried,
+        first_lost: Vec::new(),
+        nearest_miss: None,
         limit,
     };
-    let Some(mut known) = law else { return Ok(pattern) };
+    let Some(mut known) = law else {
+        let rule = &analysis.rule;
+        if pattern.limit.is_none() && !(rule.misere && rule.may_split()) {
+            let has_miss = pattern.reason.as_ref().is_some_and(|it| it.contains("fits the table"));
+            match analysis.clues(options.up_to.unwrap_or(u64::MAX), !has_miss, meter) {
+                Ok(clues) => (pattern.first_lost, pattern.nearest_miss) = clues,
+                Err(error) if error.is_limit() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        return Ok(pattern);
+    };
     if analysis.rule.misere {
         known = in_misere_play(known);
     } else if options.of == Some(Measure::Outcome) && known.law.measure() == Measure::Grundy {

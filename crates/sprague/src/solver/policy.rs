@@ -63,6 +63,13 @@ pub(super) const QUOTIENT_FOR_LAW: u64 = 2 * SECOND;
 pub(crate) const SMALL_PROGRAM: i64 = 1000;
 pub(crate) const LAW_FOR_SMALL_PROGRAM: u64 = 300 * MILLISECOND;
 
+/// Where a guess is allowed, the work for a surer answer before it, and for the test that a program
+/// can compute its values. More turns guesses into exact answers, and delays the rest.
+pub(crate) const BEFORE_A_GUESS: u64 = 3 * SECOND;
+pub(crate) const TABLE_BEFORE_A_GUESS: u64 = SECOND / 2;
+/// The work for the first lost states of a game with no law.
+pub(super) const FOR_CLUES: u64 = 50 * MILLISECOND;
+
 /// With no answer after this much work, a forecast is made. Earlier, it would slow more answers.
 pub(super) const BEFORE_FORECAST: u64 = 400 * MILLISECOND;
 /// The work for one of the forecast's smaller positions. More sees further, and refuses later.

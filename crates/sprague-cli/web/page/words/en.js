@@ -63,12 +63,16 @@ export const en = {
   computed: "Computed",
   proved: "Proved",
   checked: "Checked, not proved",
+  guessed: "Only a guess",
   computedMeans: "Worked out exactly, by a table or a search.",
   /** @type {OfText} */
   provedMeans: (reason) => `True at every size. Reason: ${reason}.`,
   /** @type {OfText} */
   checkedMeans: (last) =>
     `This pattern held for heaps up to ${last} and wherever else it was tested. It may fail beyond.`,
+  /** @type {OfText} */
+  guessedMeans: (count) =>
+    `This pattern fits the ${count} smallest starts, and nothing else supports it.`,
 
   /** @type {OfCount} */
   heap: (number) => `Heap ${number}`,

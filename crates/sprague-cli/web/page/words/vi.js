@@ -60,10 +60,13 @@ export const vi = {
   computed: "Đã tính",
   proved: "Đã chứng minh",
   checked: "Mới kiểm tra, chưa chứng minh",
+  guessed: "Chỉ là phỏng đoán",
   computedMeans: "Tính chính xác bằng cách lập bảng hoặc duyệt.",
   provedMeans: (reason) => `Đúng với mọi kích thước. Căn cứ: ${reason}.`,
   checkedMeans: (last) =>
     `Quy luật này đúng với các đống đến ${last} và ở mọi chỗ khác đã thử. Xa hơn, nó có thể sai.`,
+  guessedMeans: (count) =>
+    `Quy luật này khớp với ${count} thế khởi đầu nhỏ nhất, ngoài ra không có căn cứ nào khác.`,
 
   heap: (number) => `Đống ${number}`,
   stone: (number) => `Viên ${number}`,

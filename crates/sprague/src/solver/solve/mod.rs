@@ -10,6 +10,7 @@ use super::whole::Whole;
 use super::{Analysis, Prefer, SolveOptions, policy};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::law::StartLaw;
 use crate::measure::Measure;
 use crate::message::say;
 use crate::method::Method;
@@ -45,6 +46,25 @@ pub(crate) fn solve(
 ) -> Result<Solution> {
     let heaps = &Heaps::of(position, &analysis.rule, meter)?;
     Solver::new(analysis, heaps, options, meter).solve_with(|| Ok(None))
+}
+
+/// The winner of a start whose `numbers` a law has guessed at. No move is known.
+pub(crate) fn guessed(
+    analysis: &Analysis,
+    position: &Position,
+    law: &StartLaw,
+    numbers: &[i64],
+    meter: &Meter,
+) -> Result<Solution> {
+    let (heaps, options) = (&Heaps::of(position, &analysis.rule, meter)?, &SolveOptions::default());
+    let is_won = !law.is_lost(numbers);
+    Ok(Solution {
+        basis: law.basis(),
+        formula: Some(law.formula()),
+        moves: (!is_won).then(Vec::new),
+        limit: is_won.then(|| Error::fixed_limit(say::law_of_the_start())),
+        ..Solver::new(analysis, heaps, options, meter).verdict(is_won, None)
+    })
 }
 
 /// Solves heaps that play has reached.

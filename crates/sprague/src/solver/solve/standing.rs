@@ -193,7 +193,9 @@ impl<'s, 'a> Standing<'s, 'a> {
         };
         let is_large = reach > policy::SMALL_HEAP || solver.analysis.rule.given() != Some(1);
         Err(match no_law.filter(|_| is_large) {
-            Some(no_law) => failure.within(|cause| say::and(no_law, cause)),
+            Some(no_law) => failure
+                .within(|cause| say::and(no_law, cause))
+                .with_further_help(say::see_pattern()),
             None => failure,
         })
     }
