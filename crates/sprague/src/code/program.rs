@@ -120,7 +120,7 @@ impl Program<'_> {
         let (script, all) = (self.script, flattened(&self.script.statements));
         let is_prepare = |statement: &&Statement| matches!(statement.action, Action::Prepare);
         let outer = script.statements.iter().map(|it| flattened(std::slice::from_ref(it)));
-        let within = { outer }.find(|inner| inner.iter().any(|it| is_prepare(it)))?;
+        let within = { outer }.find(|inner| inner.iter().any(is_prepare))?;
         let assigned = Vec::from_iter(within.iter().flat_map(|statement| statement.assigned()));
         let changing =
             script.rule_constants().into_iter().filter(|open| assigned.contains(&open.slot));
