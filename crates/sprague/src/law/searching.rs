@@ -16,8 +16,12 @@ use crate::rule::Evaluator;
 use crate::term::Names;
 use crate::values::{GOAL, UNKNOWN, outcome_of};
 
-/// The work for one search. More finds laws with more cases, and makes a refusal slower.
-const EFFORT: u64 = 1400 * MILLISECOND;
+/// The work for one search, of values and of outcomes. More finds laws with more cases, and makes a
+/// refusal slower.
+const EFFORT: [u64; 2] = [700 * MILLISECOND, 1200 * MILLISECOND];
+/// Where outcomes have a law already, an answer waits for the search for values. So that is brief.
+const BRIEF_EFFORT: u64 = 250 * MILLISECOND;
+const BRIEF_VOLUME: u64 = 1 << 11;
 /// The families have the table to themselves for this long, since a longer one may show them a law.
 const FAMILIES_FIRST: u64 = 250 * MILLISECOND;
 const LARGEST_VOLUME: u64 = 1 << 16;
@@ -70,7 +74,8 @@ impl Discovery<'_> {
         }
         self.has_searched = true;
         let (meter, tally) = (self.subject.meter, &Tally::default());
-        let (before, start, mut sample) = (meter.spent(), Instant::now(), self.search_sample()?);
+        let (before, start, mut sample) =
+            (meter.spent(), Instant::now(), self.search_sample(self.is_brief())?);
         for measure in [Measure::Grundy, Measure::Outcome] {
             if self.unsearched().contains(&measure) {
                 self.search_for(measure, &mut sample, tally)?;
@@ -92,7 +97,12 @@ impl Discovery<'_> {
         Ok(())
     }
 
-    fn search_sample(&self) -> Result<StateSample> {
+    fn is_brief(&self) -> bool {
+        self.scope.measure.is_none()
+            && self.outcome.as_ref().is_some_and(|known| self.is_of_all(known))
+    }
+
+    fn search_sample(&self, is_brief: bool) -> Result<StateSample> {
         let subject = self.subject;
         if let Some(row) = self.row.as_ref().filter(|_| subject.rule.has_one_field()) {
             return StateSample::of_row(row.cells(), row.len(), subject.meter);
@@ -103,6 +113,9 @@ impl Discovery<'_> {
         } else {
             self.sampled.min(LARGEST_VOLUME)
         };
+        if is_brief {
+            return StateSample::of(subject, volume.min(BRIEF_VOLUME), largest);
+        }
         let mut sample = StateSample::of(subject, volume, largest)?;
         sample.add_long_tuples(subject, largest)?;
         Ok(sample)
@@ -119,11 +132,32 @@ impl Discovery<'_> {
             sample.reduce_to_outcomes();
             sample.points.retain(|point| point.cell != GOAL);
         }
-        let end = meter.spent() + EFFORT;
+        let mut is_brief = self.is_brief();
+        let end = meter.spent()
+            + if is_brief {
+                BRIEF_EFFORT
+            } else {
+                EFFORT[usize::from(measure == Measure::Outcome)]
+            };
         for _ in 0..ROUNDS {
             let points = Points { subject, points: &sample.points };
             let effort = end.saturating_sub(meter.spent());
             let mut laws = meter.attempt(effort, || search(&points, tally))?.unwrap_or_default();
+            if !laws.is_empty() && std::mem::take(&mut is_brief) {
+                *sample = self.search_sample(false)?;
+                for law in std::mem::take(&mut laws) {
+                    let mut cells = sample
+                        .points
+                        .iter()
+                        .map(|point| Ok((law.value(&point.state, meter)?, point.cell)));
+                    let differs = cells.find(|it: &Result<_>| !matches!(it, Ok((own, cell)) if own == cell || *own == UNKNOWN));
+                    laws.extend(differs.transpose()?.is_none().then_some(law));
+                }
+                // The whole sample may show a law that the small one did not.
+                if laws.is_empty() {
+                    continue;
+                }
+            }
             let held = self.held(measure).clone().filter(|known| !known.starts_only);
             laws.retain(|law| {
                 held.is_none()

@@ -13,6 +13,7 @@ use super::bank::Bank;
 use super::conditions::Conditions;
 use super::lanes::{Column, LANES, Set};
 use crate::error::Result;
+use crate::law::sample::Point;
 
 /// The peels and the splits on the way to a leaf, for each shape of tree in turn.
 const SHAPES: [(u8, u8); 8] = [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (4, 0), (2, 1), (1, 2)];
@@ -20,6 +21,7 @@ const SHAPES: [(u8, u8); 8] = [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (4, 0), (
 const LEAST_SIDE: u32 = 6;
 /// A unit of cost is worth this many probes.
 const PROBES_A_COST: i32 = 4;
+const WITNESSES: usize = 2000;
 const MOST_SPLITS: usize = 16;
 /// One of two conditions that agree is among so many of the cheapest.
 const MOST_PAIRED: usize = 3000;
@@ -48,6 +50,9 @@ pub(super) struct Cases<'c> {
     answers: Vec<Answer>,
     solved: FxHashMap<(Set, u8, u8), Option<Candidate>>,
     peels: FxHashMap<Set, Vec<(Literal, Answer)>>,
+    /// For each branch, further points that take it. Among so many conditions some always peel the
+    /// probes by chance, and these points tell.
+    witnesses: FxHashMap<Set, Vec<&'c Point>>,
 }
 
 impl<'c> Cases<'c> {
@@ -56,6 +61,7 @@ impl<'c> Cases<'c> {
         conditions: &'c Conditions,
         target: &Column,
         is_outcome: bool,
+        points: &[&'c Point],
     ) -> Result<Self> {
         let constant = |cell: i32, value| Answer {
             right: Set::of(|lane| target[lane] == cell).and(bank.all),
@@ -75,7 +81,11 @@ impl<'c> Cases<'c> {
             }
         }
         let (solved, peels) = Default::default();
-        Ok(Self { bank, conditions, is_outcome, answers, solved, peels })
+        let rng = &mut fastrand::Rng::with_seed(2);
+        // The first points are the smallest, where most exceptions lie.
+        let draw = |_| points[rng.usize(..points.len()) >> (2 * rng.u32(..4))];
+        let witnesses = FxHashMap::from_iter([(bank.all, (0..WITNESSES).map(draw).collect())]);
+        Ok(Self { bank, conditions, is_outcome, answers, solved, peels, witnesses })
     }
 
     pub fn simplest(&mut self, may_branch: bool) -> Result<Option<Candidate>> {
@@ -112,8 +122,12 @@ impl<'c> Cases<'c> {
             _ => 2,
         };
         for (literal, answer) in self.best_peels(probes, breadth)? {
+            self.divide(probes, literal)?;
             if let Some(rest) = self.solve(probes.without(literal.holds), peels - 1, splits)? {
                 found.push(self.choice(literal, self.answer(answer), rest));
+            }
+            if splits > 0 && !found.is_empty() {
+                return Ok(found.pop());
             }
         }
         let sides =
@@ -129,6 +143,7 @@ impl<'c> Cases<'c> {
             side >= 2 * LEAST_SIDE && seen.insert(it.holds.side_in(probes))
         });
         for literal in Vec::from_iter(sides.take(MOST_SPLITS)) {
+            self.divide(probes, literal)?;
             // The larger side is the likelier to fail.
             let sides = [literal.holds, probes.without(literal.holds)];
             let larger = usize::from(sides[1].len() > sides[0].len());
@@ -140,6 +155,33 @@ impl<'c> Cases<'c> {
             }
         }
         Ok(found.into_iter().min_by_key(|(cost, _)| *cost))
+    }
+
+    /// Hands the witnesses of a branch on to its two sides.
+    fn divide(&mut self, probes: Set, literal: Literal) -> Result<()> {
+        let sides = [literal.holds, probes.without(literal.holds)];
+        if !sides.iter().all(|side| self.witnesses.contains_key(side)) {
+            let (test, points) =
+                (self.literal(literal).1, self.witnesses.get(&probes).into_iter().flatten());
+            let (yes, no): (Vec<_>, Vec<_>) =
+                points.partition(|point| test.at(&point.state) == Some(1));
+            self.bank.meter.spend(test.work(4) * (yes.len() + no.len()) as u64)?;
+            self.witnesses.extend(sides.into_iter().zip([yes, no]));
+        }
+        Ok(())
+    }
+
+    /// Whether the answer is right at every witness that the literal peels off.
+    fn is_borne_out(&self, probes: Set, literal: Literal, answer: Answer) -> Result<bool> {
+        let (test, value) = (self.literal(literal).1, self.answer(answer).1);
+        let is_wrong = |point: &&Point| {
+            let cell = if self.is_outcome { (point.cell == 0).into() } else { point.cell };
+            test.at(&point.state) == Some(1) && value.at(&point.state) != Some(cell.into())
+        };
+        let points = self.witnesses.get(&probes).map_or(&[][..], Vec::as_slice);
+        let first = points.iter().position(is_wrong);
+        self.bank.meter.spend(300 + test.work(4) * first.unwrap_or(points.len()) as u64)?;
+        Ok(first.is_none())
     }
 
     fn answer(&self, answer: Answer) -> Candidate {
@@ -269,7 +311,19 @@ impl<'c> Cases<'c> {
             });
             let mut seen = FxHashSet::default();
             let peels = peels.into_iter().filter(|(literal, _)| seen.insert(literal.holds));
-            self.peels.insert(probes, peels.take(6).collect());
+            let mut best = Vec::new();
+            for (literal, answer) in peels.take(1500) {
+                // Each is of use only if it settles more than those before it.
+                let is_new =
+                    |(other, _): &(Literal, _)| !literal.holds.without(other.holds).is_empty();
+                if best.len() < 6
+                    && best.iter().all(is_new)
+                    && self.is_borne_out(probes, literal, answer)?
+                {
+                    best.push((literal, answer));
+                }
+            }
+            self.peels.insert(probes, best);
         }
         Ok(self.peels.get(&probes).into_iter().flatten().take(count).copied().collect())
     }

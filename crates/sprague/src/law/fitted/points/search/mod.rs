@@ -41,7 +41,8 @@ const BANKS: [usize; 2] = [1500, 24_000];
 const ROUNDS: usize = 5;
 const SPARE_LANES: usize = 64;
 const MOST_REGIONS: usize = 3;
-const EFFORT_FOR_CASES: u64 = 350 * MILLISECOND;
+/// The work for a tree of cases. Each leaf of outcomes is a search of its own.
+const EFFORT_FOR_CASES: [u64; 2] = [100 * MILLISECOND, 400 * MILLISECOND];
 /// A unit of cost picks one of about eight terms. The points that the search never saw must hold
 /// three times as many bits as that.
 const BITS_A_COST: f64 = 9.0;
@@ -173,8 +174,11 @@ impl<'s> Search<'s> {
         let is_full = size == BANKS[1];
         if found.is_empty() && (is_full || self.is_outcome) {
             let conditions = Conditions::of(&bank, &target, self.is_outcome)?;
-            let mut cases = Cases::new(&bank, &conditions, &target, self.is_outcome)?;
-            let best = self.meter.attempt(EFFORT_FOR_CASES, || cases.simplest(is_full))?;
+            let mut cases = Cases::new(&bank, &conditions, &target, self.is_outcome, self.points)?;
+            let best =
+                self.meter.attempt(EFFORT_FOR_CASES[usize::from(self.is_outcome)], || {
+                    cases.simplest(is_full)
+                })?;
             found.extend(best.flatten());
         }
         Ok(found)

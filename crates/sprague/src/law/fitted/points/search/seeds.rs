@@ -87,6 +87,9 @@ fn of_fields(region: &Region, arity: usize) -> Result<Vec<(u32, Term)>> {
         [a, b] => {
             let gap = a.with(Op::Distance, b);
             terms.extend([all(Op::Min), all(Op::Max), all(Op::Add), gap.clone()].map(|it| (2, it)));
+            if region.subject.rule.may_split() {
+                terms.push((3, a.with(Op::NimProduct, b)));
+            }
             if region.subject.measure == Measure::Outcome {
                 let own = parameters.iter().flat_map(|k| [k.clone(), k.with(Op::Add, 1)]);
                 for step in (1..=6).map(Term::Int).chain(own) {
