@@ -15,7 +15,7 @@ fn a_costly_start_below_the_largest_is_found() {
         ("state n, s = 0; move (t, 1) for t in 0..n if s == 0 if 5e8 < n < 5e8 + 9", ""),
         (
             "let k = 1; state n, s = 0; move (t, 1) for t in 0..n if s == 0 if k % 8 == 5",
-            " --vary=k=1..99 --case={k} {n}",
+            " --vary=k=-1..99 --case={k} {n}",
         ),
     ] {
         code(rule, &format!("{flags} --heaps=1..1 --size=1..1e9 --proved"))
@@ -33,7 +33,8 @@ fn all_the_heaps_of_an_input_count() {
     let memory = "let k = 2; state n, last = 0; move (n - t, t) for t in 1..k if t != last";
     let varied = " --vary=k=1..9 --case={k} {n} --size=1..5000";
     let without_period = format!("{memory}; move (n / 2, 0) if n > 0");
-    code(&without_period, &format!("{varied} --cases=1..1e6")).refused(3, &["all the heaps"]);
+    let slow = code(&without_period, &format!("{varied} --cases=1..1e6 --proved"));
+    assert!(slow.status == Some(0) && slow.stderr.contains("may take"), "{}", slow.stderr);
     // Heaps that share their states cost nothing more.
     code(memory, " --size=1..5000 --heaps=1..1e5 --cases=1..1e5 --proved").text();
 }

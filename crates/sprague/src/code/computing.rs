@@ -157,7 +157,12 @@ impl Computing<'_> {
         if let Some(lasts) = self.lasts(narrow)
             && is_ordered(&lasts, narrow)?
         {
-            return Self::knowing(w, narrow.clone(), |w| table::in_order(w, &lasts, measure));
+            // One table is known to be bearable, but an input may ask for very many.
+            let work = survey::table_work(rule, &lasts, narrow).saturating_mul(self.searches());
+            let is_slow = self.searches() > 1 && work > 10 * BEARABLE;
+            let estimated_ms = (work / (QUICK / 100)).try_into().ok().filter(|_| is_slow);
+            let values = Self::knowing(w, narrow.clone(), |w| table::in_order(w, &lasts, measure))?;
+            return Ok(Values { estimated_ms, ..values });
         }
         let lasts = self.lasts(&reachable).map(|lasts| lasts.repeat(heaps));
         let cells = lasts.as_deref().map_or(i128::MAX, survey::cells);

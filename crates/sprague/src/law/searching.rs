@@ -29,6 +29,10 @@ const LARGEST_VOLUME: u64 = 1 << 16;
 const ROUNDS: usize = 3;
 
 impl Discovery<'_> {
+    pub fn is_searched(&self, known: &Known) -> bool {
+        self.searched.iter().any(|law| Arc::ptr_eq(law, &known.law))
+    }
+
     /// Whether no search could give a law of more states.
     fn is_of_all(&self, known: &Known) -> bool {
         let is_partial = || known.law.domain(&mut known.names(self.subject.rule)).is_some();

@@ -162,6 +162,10 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
                 Ok(None) => {}
                 Ok(Some(solution)) => {
                     source.cache.keep_law(&known, scope, laws.reached, None);
+                    // The search comes last, so it may find values after outcomes were proved.
+                    if laws.is_searched(&known) {
+                        standing.make_way_for_values(&solution);
+                    }
                     lead = standing.hold(solution).map(|is_best| (is_best, known.summary(meter)));
                 }
                 Err(doubt) => laws.refute(&*known.law, &doubt),

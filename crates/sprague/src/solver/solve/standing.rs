@@ -147,6 +147,18 @@ impl<'s, 'a> Standing<'s, 'a> {
         }
     }
 
+    /// Drops the answer of a law of outcomes where `solution` bears it out and adds the values, unless
+    /// only a proof or only the outcome is wanted.
+    pub fn make_way_for_values(&mut self, solution: &Solution) {
+        let options = self.solver.options;
+        self.held.take_if(|(held, _)| {
+            let adds = held.formula.is_some() && held.grundy.is_none() && solution.grundy.is_some();
+            let loses_move = held.moves.is_some() && solution.moves.is_none();
+            adds && held.winner == solution.winner
+                && !(loses_move || options.proved || options.outcome)
+        });
+    }
+
     /// Keeps the answer unless a better one is held, and then says whether none could be better.
     pub fn hold(&mut self, solution: Solution) -> Option<bool> {
         let Solver { analysis, options, meter, .. } = *self.solver;

@@ -93,6 +93,16 @@ fn an_answer_comes_when_it_is_known() {
 }
 
 #[test]
+fn searched_values_take_the_place_of_a_proved_outcome() {
+    let deleting =
+        "state a, b; move (t, a - 1 - t) for t in 0..a-1; move (t, b - 1 - t) for t in 0..b-1";
+    let found = solve(deleting, "1000000000005 1000000000002", &[]).0.unwrap();
+    assert_eq!((found.grundy, found.basis.name()), (Some(3), "checked"));
+    let found = solve(deleting, "1000000000005 1000000000002", &[Method::Terms]).0.unwrap();
+    assert_eq!((found.grundy, found.basis.name()), (None, "proved"));
+}
+
+#[test]
 fn a_theorem_of_varied_constants_proves_a_position() {
     let (found, attempts) = solve("take 1, 2, 3*10**12", "1e18", &[]);
     assert!(matches!(found.unwrap().basis, crate::Basis::Proved { .. }));
