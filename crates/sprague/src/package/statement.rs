@@ -6,7 +6,6 @@ use crate::format::{Bounds, Piece, Problem, Task, Template, Variables};
 use crate::game::Game;
 use crate::rule::{Expr, Op, Rule};
 use crate::solver::Prefer;
-use crate::syntax::Statement;
 
 pub(super) fn tex(game: &Game, name: &str, task: &Task, subtasks: &[Group]) -> String {
     // Kattis lists the problem under the name in this comment, which is no TeX.
@@ -24,7 +23,7 @@ pub(super) fn tex(game: &Game, name: &str, task: &Task, subtasks: &[Group]) -> S
                 names if names.is_empty() => names,
                 names => format!("The input sets {names} anew."),
             };
-            let story = story(game, &script.rule, &rule_text(game), &end);
+            let story = story(game, &script.rule, &game.title(), &end);
             (story, script_statement::input(script), script_statement::output(script))
         }
     };
@@ -42,17 +41,6 @@ pub(super) fn tex(game: &Game, name: &str, task: &Task, subtasks: &[Group]) -> S
         })));
     }
     parts.join("\n\n") + "\n"
-}
-
-/// The statements of a problem file that make its rule.
-fn rule_text(game: &Game) -> String {
-    let Ok((sources, statements)) = game.statements() else { return game.title() };
-    let spans = statements.iter().filter(|(it, _)| !matches!(it, Statement::Problem(_)));
-    let texts =
-        spans.map(|(_, span)| &sources.text(span.source)[span.start as usize..span.end as usize]);
-    // The title goes on with what the user set.
-    let settings = game.title().split_off(game.text().trim().len());
-    Vec::from_iter(texts).join("\n") + &settings
 }
 
 fn story(game: &Game, rule: &Rule, text: &str, question: &str) -> [String; 3] {
