@@ -29,7 +29,7 @@ def command():
 
 def row_keys(pattern):
     """The items of a pattern that a survey's row keeps."""
-    left_out = {"expression", "domain", "state"}
+    left_out = {"expression", "domain", "state", "first_lost", "nearest_miss"}
     return {key: value for key, value in pattern.items() if key not in left_out}.items()
 
 

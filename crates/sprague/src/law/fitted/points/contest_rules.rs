@@ -14,7 +14,7 @@ const LAWS: &[(&str, &str, i64)] = &[
     ("state n, k; move (n - t, k) for t in 1..min(n, k)", "n mod (k + 1)", 0),
     ("state a, b; move (a - 2*i, b + i), (a + i, b - 2*i) for i in 1..max(a, b)/2", "lost exactly when |a − b| ≤ 1", 0),
     ("state a, b; move (a - 1, b), (a, b - 1), (a - 1, b - 1)", "mod 2", 0),
-    ("state a, b; move (x, a - x) for x in 1..a-1; move (x, b - x) for x in 1..b-1", "trailing_zeros(", 1),
+    ("state a, b; move (x, a - x) for x in 1..a-1; move (x, b - x) for x in 1..b-1", "lost exactly when", 1),
     ("state a, b; move (x, min(x, b)) for x in 1..a-1; move (a, y) for y in 0..b-1", "a − b = 1", 0),
     ("state x, y; move (x + p, y + q) for (p, q) in [(-2, 1), (-2, -1), (1, -2), (-1, -2)]", "T[", 0),
     ("state a, b; move (a - t*p, b - t*q) for (p, q) in [(1, 0), (0, 1), (1, 1)] for t in 1..max(a, b)", "φ", 0),
