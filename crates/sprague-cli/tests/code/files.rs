@@ -180,7 +180,11 @@ fn an_index_is_built_once_its_list_is_whole() {
 fn a_token_on_every_vertex_of_a_large_graph_is_not_refused() {
     let case = "read N in 1..1e5, M in 0..5e5\nread E[M] in (1..N, 1..N) acyclic\nposition 1..N\nprint \"{grundy}\"";
     let text = format!("let E; move v for (u, v) in E if u == n\n{case}");
-    check(&text, "python", &["make_index("], |rng| format!("20000 2\n1 2\n{} 9\n", rng.i64(1..4)));
+    check(&text, "python", &["make_index("], |rng| {
+        let arcs = (0..30).map(|_| rng.i64(1..12)).collect::<Vec<_>>();
+        arcs.iter()
+            .fold("20000 30\n".to_owned(), |all, u| all + &format!("{u} {}\n", u + rng.i64(1..5)))
+    });
 }
 
 #[test]
