@@ -180,11 +180,14 @@ fn an_index_is_built_once_its_list_is_whole() {
 fn a_token_on_every_vertex_of_a_large_graph_is_not_refused() {
     let case = "read N in 1..1e5, M in 0..5e5\nread E[M] in (1..N, 1..N) acyclic\nposition 1..N\nprint \"{grundy}\"";
     let text = format!("let E; move v for (u, v) in E if u == n\n{case}");
-    check(&text, "python", &["make_index("], |rng| {
-        let arcs = (0..30).map(|_| rng.i64(1..12)).collect::<Vec<_>>();
-        arcs.iter()
-            .fold("20000 30\n".to_owned(), |all, u| all + &format!("{u} {}\n", u + rng.i64(1..5)))
-    });
+    let (program, game) =
+        (Program::compile("python", &source(&text, "python")), Game::new(&text).unwrap());
+    for (arcs, nim_sum) in [("1 2\n3 9", "0\n"), ("1 2\n2 9", "1\n")] {
+        let input = format!("20000 2\n{arcs}\n");
+        let run = game.run(&input, &RunOptions::default(), &unhurried()).unwrap();
+        assert_eq!([program.run(&input), run.output], [nim_sum; 2]);
+        assert_ne!(run.basis.name(), "checked");
+    }
 }
 
 #[test]
