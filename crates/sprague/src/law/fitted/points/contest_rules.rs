@@ -37,7 +37,9 @@ fn contest_rules_get_their_laws_and_agree_with_the_naive_search() {
     for &(rule, expected, least) in LAWS {
         let (game, rules) = (Game::new(rule).unwrap(), Rules::read(rule));
         let scope = Scope::of(Extent::ALL);
-        let meter = &Meter::new(&Budget::default().without(crate::Method::Prover));
+        let meter = &Meter::new(
+            &Budget::default().without(crate::Method::Prover).without(crate::Method::Terms),
+        );
         let known = game.analysis().find_law(scope, u64::MAX, meter).unwrap().law.expect(rule);
         let (law, mut mex) = (&known.law, Mex::new(&rules));
         assert!(law.formula().contains(expected), "{rule}: {}", law.formula());
