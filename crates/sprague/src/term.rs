@@ -34,6 +34,11 @@ impl Term {
 }
 
 fn scope_of(state: &str, meter: &Meter) -> Result<Symbolic> {
+    // The fields after a tuple are its memory, whose defaults no law reads.
+    let state = match state.split_once("...,") {
+        Some((items, tail)) => format!("{items}..., {} = 0", tail.replace(',', " = 0,")),
+        None => state.to_owned(),
+    };
     Symbolic::read("state", &format!("state {state}; move []"), &[], &[], meter)
 }
 
@@ -67,7 +72,7 @@ impl Law {
         (&self.body, self.domain.as_ref())
     }
 
-    /// The number of fields of a state, or `None` for a tuple of any length.
+    /// The number of fields of a state, or `None` for a tuple of any length, which its memory follows.
     pub fn fields(&self) -> Option<usize> {
         self.body.scope.arity()
     }
@@ -82,12 +87,13 @@ impl Law {
         let meter = &Meter::new(budget);
         let mut body = Evaluator::new(&self.body.scope, meter);
         let mut value = |state: &[i64]| {
-            let fits = self.fields().is_none_or(|count| count == state.len());
+            let least = self.body.scope.tuple_memory();
+            let fits = self.fields().map_or(state.len() >= least, |count| count == state.len());
             let is_covered = fits
-                && state.iter().all(|&field| field >= 0)
+                && self.body.scope.given_part(state).iter().all(|&field| field >= 0)
                 && self.domain.as_ref().map_or(Ok(1), |domain| domain.at(state, meter))? != 0;
             if !is_covered {
-                let (scope, fields) = (&self.body.scope, listed(self.body.scope.field_names()));
+                let (scope, fields) = (&self.body.scope, listed(self.body.scope.declared_names()));
                 let shown = scope.show_state(state);
                 return Err(Error::input(say::not_covered(fields, shown)));
             }
@@ -101,6 +107,8 @@ impl Law {
 pub(crate) struct Names {
     pub fields: Vec<String>,
     is_tuple: bool,
+    /// The fields that follow the items of a tuple.
+    pub tail: Vec<String>,
     /// A program names its tables, and these are they. Otherwise each is written where it is used.
     pub tables: Option<Vec<(String, Vec<i64>)>>,
 }
@@ -109,11 +117,11 @@ impl Names {
     /// The rule's own names, for its first `count` fields.
     pub fn of(rule: &Rule, count: usize) -> Self {
         let fields = rule.field_names()[..count].to_vec();
-        Self { fields, is_tuple: rule.arity().is_none(), tables: None }
+        Self { fields, is_tuple: rule.arity().is_none(), tail: rule.tail().to_vec(), tables: None }
     }
 
     pub fn of_fields(fields: Vec<String>) -> Self {
-        Self { fields, is_tuple: false, tables: None }
+        Self { fields, is_tuple: false, tail: Vec::new(), tables: None }
     }
 
     /// The fields with no constants and no functions of a rule.
@@ -123,7 +131,8 @@ impl Names {
 
     /// The fields as `state` lists them.
     pub fn state(&self) -> String {
-        listed(&self.fields) + if self.is_tuple { "..." } else { "" }
+        let given = listed(&self.fields) + if self.is_tuple { "..." } else { "" };
+        listed([&given].into_iter().chain(&self.tail))
     }
 
     /// The first field.
@@ -135,7 +144,9 @@ impl Names {
     pub fn variable(&self, wish: &str) -> String {
         let mut spellings =
             std::iter::successors(Some(wish.to_owned()), |name| Some(format!("{name}{wish}")));
-        spellings.find(|name| !self.fields.contains(name)).unwrap_or_default()
+        spellings
+            .find(|name| !self.fields.contains(name) && !self.tail.contains(name))
+            .unwrap_or_default()
     }
 
     /// How to speak of a list. `None` if it is too long.

@@ -199,6 +199,22 @@ fn a_law_may_hold_the_constants() {
 }
 
 #[test]
+fn a_law_of_tuples_may_hold_constants_or_memory() {
+    let case = "read k in 1..1e9, N in 1..1e5\nread a[N] in 0..1e9\nposition a\nprint \"W\" if won else \"L\"";
+    let small = |rng: &mut Rng| format!("{} {}", rng.i64(1..=3), counted(rng, 4, 1, 0..=6));
+    for (rule, language, mark) in [
+        (
+            "let k; state h...; move put(h, i, h[i] - t) for i in 0..len(h)-1 for t in 1..k",
+            "cpp",
+            "law: g(h, k)",
+        ),
+        ("state h..., last = 0; move (h[1:], h[0]) if h and h[0] > last", "python", "law: "),
+    ] {
+        check(&many(rule, case), language, &[mark], |rng| cases(rng, 12, small));
+    }
+}
+
+#[test]
 fn a_law_need_cover_only_what_the_input_can_give() {
     let rule = "state h...; move h[1:] if len(h) > 0; move put(h, 0, left) if len(h) > 0 for left in 1..h[0]-1";
     let case = "read N in 1..1e5\nread a[N] in 1..1e9\nposition a\nprint \"W\" if won else \"L\"";
@@ -361,6 +377,10 @@ fn what_no_program_can_say_is_refused() {
             "fastest",
         ),
         ("take squares(n); read n in 1..1e15; position 1..n; print \"{won}\"", "law"),
+        (
+            "let N; state h...; move h + (0,) if len(h) < N; read N in 1..1e18; position (); print \"{won}\"",
+            "too large",
+        ),
         ("take 1; read w[3] in \"đa\"; position w; print \"{won}\"", "ASCII"),
     ] {
         sprague(&["code", text, "--proved"]).refused(3, &[cause]);

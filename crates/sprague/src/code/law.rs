@@ -34,8 +34,10 @@ pub(super) fn sketch(known: &Known, rule: &Rule, extent: Extent, meter: &Meter) 
     let mut names = known.names(rule);
     names.tables = Some(Vec::new());
     // The rule's own names could clash with those of the tables.
-    if !names.fields.iter().all(|name| name.bytes().all(|c| c.is_ascii_lowercase())) {
-        names.fields = (1..=names.fields.len()).map(|place| format!("x{place}")).collect();
+    for (own, stem) in [(&mut names.fields, "x"), (&mut names.tail, "m")] {
+        if !own.iter().all(|name| name.bytes().all(|c| c.is_ascii_lowercase())) {
+            *own = (1..=own.len()).map(|place| format!("{stem}{place}")).collect();
+        }
     }
     let text = law.expression(&mut names).ok_or_else(unwritten)?;
     let function =
@@ -59,6 +61,10 @@ fn value_function(
     for field in 0..names.fields.len() {
         w.known.slots[field].low = if signed.contains(&field) { -MOST_ITEMS } else { 0 };
         w.known.slots[field].high = extent.reach.into();
+    }
+    if !names.tail.is_empty() {
+        w.known.lengths[0] += names.tail.len() as i128;
+        w.known.slots[0] = Interval::new(-extent.sum(), extent.sum());
     }
     let mut sketch = String::new();
     for (slot, (name, items)) in slots.into_iter().zip(tables) {

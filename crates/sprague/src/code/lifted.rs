@@ -5,17 +5,18 @@ use super::writer::{SketchWriter, put};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Extent, Known};
-use crate::rule::{Expr, Kind, Layout, Move, Op, Pattern, Rule, Slot};
+use crate::rule::{Expr, Function, Kind, Layout, Move, Op, Pattern, Rule, Slot, over_flat};
 use crate::script::{Action, Script, flattened};
 use crate::solver::Analysis;
 use crate::syntax::{Binary, Cell, Comparison, Entry};
 
 const MOST_FIELDS: usize = 5;
+const MOST_BESIDE_A_TUPLE: usize = 2;
 /// A constant with no more values than this keeps its upper bound. A law must hold beyond any other.
 const FEW_VALUES: i128 = 8;
 
 pub(super) struct Lifted {
-    /// Its fields are the given ones, the constants, and then the memory.
+    /// Its fields are the given ones, the constants, and then the memory. A tuple ends in the constants.
     pub analysis: Analysis,
     constants: Vec<Slot>,
     /// The largest constant.
@@ -29,13 +30,16 @@ impl PartialEq for Lifted {
 }
 
 impl Lifted {
-    /// `None` unless a state has a few fields, and the constants are numbers that are not negative.
+    /// `None` unless a state has a few fields or is a plain tuple, and the constants are numbers that are not negative.
     pub fn of(script: &Script, meter: &Meter) -> Result<Option<Self>> {
         let (rule, open) = (&script.rule, script.rule_constants());
         let constants = Vec::from_iter(open.iter().map(|open| open.slot));
         let is_plain =
             open.iter().all(|it| it.depth == Some(0) && script.known.slots[it.slot].low >= 0);
-        let fits = rule.arity().is_some_and(|arity| arity + open.len() <= MOST_FIELDS);
+        let fits = match rule.arity() {
+            Some(arity) => arity + open.len() <= MOST_FIELDS,
+            None => !rule.has_memory() && open.len() <= MOST_BESIDE_A_TUPLE,
+        };
         let is_lone = rule.goal.is_none() && !rule.draws && script.derived.is_empty();
         let lifted = (is_plain && fits && is_lone).then(|| lift(script, &constants)).flatten();
         let Some(rule) = lifted else { return Ok(None) };
@@ -47,6 +51,12 @@ impl Lifted {
         }))
     }
 
+    /// The lifted states, where the script's own lie in `extent`.
+    pub fn extent(&self, extent: Extent) -> Extent {
+        let items = extent.items.saturating_add(self.analysis.rule.tail().len());
+        Extent { reach: extent.reach.max(self.reach), items }
+    }
+
     /// The values of the script's own states, which lie in `extent`.
     pub fn values(
         &self,
@@ -55,15 +65,18 @@ impl Lifted {
         extent: Extent,
         meter: &Meter,
     ) -> Result<Values> {
-        let law = values::from_law(w, &self.analysis.rule, known, false, extent, meter)?;
+        let law =
+            values::from_law(w, &self.analysis.rule, known, false, self.extent(extent), meter)?;
         let (rule, span) = (w.rule, Default::default());
         let routine = w.define("value_of_heap", "", |w| {
-            let fields = w.bind_fields(rule.arity().unwrap_or(0));
-            let constants = w.numbers(&Vec::from_iter(
-                self.constants.iter().map(|&slot| Expr::var(slot, Some(0), span)),
-            ))?;
-            let (given, memory) = fields.split_at(rule.given().unwrap_or(0));
-            put!(w, "return {}", law.of(&[given, &constants, memory].concat()));
+            let fields = w.bind_fields(rule.arity().unwrap_or(1));
+            let constants =
+                Vec::from_iter(self.constants.iter().map(|&slot| Expr::var(slot, Some(0), span)));
+            let state = match rule.given().map(|given| fields.split_at(given)) {
+                Some((given, memory)) => [given, &w.numbers(&constants)?, memory].concat(),
+                None => vec![w.list(&followed_by(Expr::var(0, Some(1), span), constants))?],
+            };
+            put!(w, "return {}", law.of(&state));
             Ok(fields)
         })?;
         Ok(Values {
@@ -77,7 +90,7 @@ impl Lifted {
 
 fn lift(script: &Script, constants: &[Slot]) -> Option<Rule> {
     let rule = &script.rule;
-    let given = rule.given()?;
+    let (given, tail) = rule.given().map_or((1, constants.len()), |given| (given, 0));
     let rest = (given..rule.slot_names.len()).filter(|slot| !constants.contains(slot));
     let order = Vec::from_iter((0..given).chain(constants.iter().copied()).chain(rest));
     let mut places = vec![0; order.len()];
@@ -85,22 +98,38 @@ fn lift(script: &Script, constants: &[Slot]) -> Option<Rule> {
     let fields =
         Vec::from_iter(constants.iter().map(|&slot| Expr::var(slot, Some(0), Default::default())));
     let lifting = Lifting { rule, given, fields: &fields };
+    let lowered = |expr: &Expr| over_flat(&renumbered(expr, &places), tail);
     let moves = rule.moves.iter().map(|Move { clauses, result }| {
-        let clauses = clauses.iter().map(|clause| renumbered(clause, &places)).collect();
-        Some(Move { clauses, result: renumbered(&lifting.result(result)?, &places) })
+        let clauses = clauses.iter().map(lowered).collect();
+        Some(Move { clauses, result: lowered(&lifting.result(result)?) })
     });
-    let tests = rule.valid.iter().cloned().chain(bounds(script, &fields));
-    let defaults = rule.defaults().iter().map(|default| renumbered(default, &places)).collect();
+    // A flat tuple that is shorter than its tail has fewer than no items.
+    let length = call(Function::Len, Expr::var(0, Some(1), Default::default()));
+    let has_tail = length.compare(Comparison::AtLeast, Expr::int(0, Default::default()));
+    let tests = (tail > 0).then_some(has_tail).into_iter();
+    let tests = tests.chain(bounds(script, &fields)).chain(rule.valid.clone());
+    let defaults = rule.defaults().iter().map(lowered).collect();
     Some(Rule {
-        layout: Layout::Fields { given: given + constants.len(), defaults },
+        layout: match tail {
+            0 => Layout::Fields { given: given + constants.len(), defaults },
+            lifted => Layout::Tuple { defaults, lifted },
+        },
         moves: moves.collect::<Option<_>>()?,
-        valid: tests
-            .reduce(|all, test| all.with(Op::And, test))
-            .map(|all| renumbered(&all, &places)),
+        valid: tests.reduce(|all, test| all.with(Op::And, test)).as_ref().map(lowered),
         unordered: None,
         slot_names: order.iter().map(|&slot| rule.slot_names[slot].clone()).collect(),
         ..rule.clone()
     })
+}
+
+fn followed_by(items: Expr, fields: Vec<Expr>) -> Expr {
+    let fields = Expr::new(Op::Tuple, fields, items.span);
+    items.binary(Binary::Add, fields)
+}
+
+fn call(function: Function, argument: Expr) -> Expr {
+    let span = argument.span;
+    Expr::new(Op::Call(function), vec![argument], span)
 }
 
 /// What the input promises of the constants: their small bounds, and those by each other in one `read`.
@@ -193,6 +222,11 @@ impl Lifting<'_> {
     }
 
     fn state(&self, state: &Expr) -> Option<Expr> {
+        if self.rule.arity().is_none() {
+            let is_no_heap = state.items().is_some_and(|it| it.0 == Kind::List && it.1.is_empty());
+            return (state.depth == Some(1) && state.op != Op::If && !is_no_heap)
+                .then(|| followed_by(call(Function::Tuple, state.clone()), self.fields.to_vec()));
+        }
         let own = match state.items() {
             None if self.rule.has_one_field() && state.is_number() => vec![state.clone()],
             Some((Kind::Tuple, own))

@@ -124,8 +124,7 @@ impl Planner<'_> {
     }
 
     fn by_law_in_constants(&self, lifted: &Lifted) -> Result<Option<Code>> {
-        let (extent, analysis) = (self.starts.extent(), &lifted.analysis);
-        let extent = Extent { reach: extent.reach.max(lifted.reach), ..extent };
+        let (extent, analysis) = (lifted.extent(self.starts.extent()), &lifted.analysis);
         let scope = Scope {
             has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
             ..Scope::asked(extent, self.options.proved)
@@ -354,10 +353,9 @@ impl Planner<'_> {
         let (rule, reach) = (&script.rule, lasts.iter().copied().max().unwrap_or(0));
         // A move may leave the states that a file allows.
         let only_starts = (script.flags.is_none() && !self.needs_moves()).then_some(self.starts);
+        let items = self.starts.counts.map_or((1, i64::MAX), |it| (it.low as i64, it.high as i64));
         match (source, law) {
             (Source::Law, Some(known)) => {
-                let items =
-                    self.starts.counts.map_or((1, i64::MAX), |it| (it.low as i64, it.high as i64));
                 if !values::covers(known, rule, items, reach, only_starts, meter)? {
                     return Err(Error::fixed_limit(say::law_misses_bounds())
                         .with_help(say::smaller_size_or_heaps()));
@@ -370,21 +368,18 @@ impl Planner<'_> {
                     self.extent_in_code(reach),
                     meter,
                 )?;
-                if rule.given().is_none() && items.0 == 0 && script.flags.is_none() {
+                let is_plain_tuple = rule.given().is_none() && !rule.has_memory();
+                if is_plain_tuple && items.0 == 0 && script.flags.is_none() {
                     values::with_empty_tuple(w, &mut values, analysis, meter)?;
                 }
                 Ok(Some(values))
             }
             (Source::InConstants(lifted), Some(known)) => {
-                let reach = reach.max(lifted.reach);
-                let is_whole = values::covers(
-                    known,
-                    &lifted.analysis.rule,
-                    (1, 1),
-                    reach,
-                    only_starts,
-                    meter,
-                )?;
+                let (rule, reach) = (&lifted.analysis.rule, reach.max(lifted.reach));
+                let tail = rule.tail().len() as i64;
+                let items = (items.0 + tail, items.1.saturating_add(tail));
+                let starts = only_starts.filter(|_| tail == 0);
+                let is_whole = values::covers(known, rule, items, reach, starts, meter)?;
                 is_whole
                     .then(|| lifted.values(w, known, self.extent_in_code(reach), meter))
                     .transpose()

@@ -18,6 +18,8 @@ const MOST_STATES: usize = 2_000_000;
 const MOST_WORK: u64 = 4000 * MILLISECOND;
 const MOST_IN_ALL: u64 = 30_000_000;
 const MOST_WORK_IN_ALL: u64 = 200_000 * MILLISECOND;
+/// The fields of all the states together, which bounds long tuples.
+const MOST_FIELDS: usize = 1 << 26;
 
 pub(super) fn too_large() -> Error {
     Error::fixed_limit(say::table_too_large_for_code()).with_help(say::smaller_size())
@@ -319,10 +321,10 @@ impl<'a> Trial<'a> {
                 is_done.insert(state, true);
                 continue;
             }
-            if is_done.len() > most {
+            let (done, state_bytes) = (is_done.len(), 96 + 8 * state.len());
+            if done > most || (done + stack.len()) * state.len() > MOST_FIELDS {
                 return Err(too_large());
             }
-            let (done, state_bytes) = (is_done.len(), 96 + 8 * state.len());
             is_done.insert(state.clone(), false);
             stack.push((state.clone(), true));
             let first_option = stack.len();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::certified::LEARNT;
-use super::fitted::{Guesses, POINTS_FAMILIES, ROW_FAMILIES};
+use super::fitted::{Guesses, POINTS_FAMILIES, PointsFamily, ROW_FAMILIES};
 use super::proving::{Judgement, Proving};
 use super::sample::{LONGEST_TUPLE, Points, Row, StateSample, Subject};
 use super::theorems::window_law;
@@ -15,7 +15,7 @@ use crate::measure::Measure;
 use crate::message::say;
 use crate::rule::Rule;
 use crate::shape::Shape;
-use crate::values::{Cells, RowValues, UNKNOWN};
+use crate::values::{Cells, RowValues};
 
 /// Nothing is guessed from a table until it is this long or has taken this much work, since laws
 /// that break late are common. A splitting game gets more, as the trial can tell less about it.
@@ -84,6 +84,8 @@ pub(crate) struct Discovery<'a> {
     pub reached: Option<u64>,
     /// Why there is no law: the last one that agreed with the table was refused, or none is sought.
     pub doubt: Option<String>,
+    /// Whether that doubt is of a law that fits the table.
+    pub has_near_miss: bool,
     /// The formulas that were refused at some heap, whatever the table says.
     refuted: Vec<String>,
     pub(super) counterexamples: Vec<Vec<i64>>,
@@ -93,6 +95,8 @@ pub(crate) struct Discovery<'a> {
     /// The volume of the largest sample that was computed.
     pub(super) sampled: u64,
     pub(super) has_searched: bool,
+    /// Whether only a proof would do, and no searched law could get one.
+    pub(super) skips_search: bool,
     /// What the search over terms found. A larger table must agree with it too.
     pub(super) searched: Vec<Arc<dyn Law>>,
 }
@@ -102,8 +106,6 @@ impl<'a> Discovery<'a> {
         let measure = if rule.misere { Measure::Outcome } else { Measure::Grundy };
         let subject = Subject { rule, shape, measure, meter };
         let has_row = rule.given() == Some(1);
-        // The families would take the memory for items.
-        let is_unfit = rule.tuple_memory() > 0;
         Self {
             subject,
             scope,
@@ -113,17 +115,19 @@ impl<'a> Discovery<'a> {
             work: 0,
             passing_work: 0,
             // The outcome of a heap that splits depends on sums, which a table of heaps lacks.
-            is_over: is_unfit || (rule.misere && rule.may_split()),
+            is_over: rule.misere && rule.may_split(),
             grundy: None,
             outcome: None,
             reached: None,
-            doubt: is_unfit.then(|| "none is sought for a tuple with memory".to_owned()),
+            doubt: None,
+            has_near_miss: false,
             refuted: Vec::new(),
             counterexamples: Vec::new(),
             proving: Proving::new(subject, scope),
             has_guessed: false,
             sampled: 0,
             has_searched: false,
+            skips_search: false,
             searched: Vec::new(),
         }
     }
@@ -173,6 +177,16 @@ impl<'a> Discovery<'a> {
                 return laws.clone().find(|known| known.is_settled()).or(laws.next());
             }
             None => {}
+        }
+        // One heap needs no values, so a law of all its outcomes is better than one of some values.
+        if !self.scope.has_sums
+            && self
+                .grundy
+                .as_ref()
+                .is_some_and(|known| !known.is_proved() && !self.is_of_all(known))
+            && let Some(known) = self.outcome.as_ref().filter(|known| self.is_of_all(known))
+        {
+            return Some(known);
         }
         let mut laws = self.grundy.iter().chain(&self.outcome);
         let proved = |known: &&Known| known.is_settled();
@@ -230,7 +244,7 @@ impl<'a> Discovery<'a> {
     /// come first, since a formula says more than an automaton. The search over terms is last, as it costs most.
     pub fn learn(&mut self, effort: u64, is_searching: bool) -> Result<()> {
         if !self.may_learn_automata() {
-            self.has_searched |= self.may_search() && !self.may_fit()?;
+            self.skips_search |= self.may_search() && !self.may_fit()?;
             return self.search_terms(is_searching);
         }
         if is_searching && !self.has_guessed {
@@ -249,11 +263,14 @@ impl<'a> Discovery<'a> {
     pub fn families(&self) -> Vec<&'static str> {
         let rule = self.subject.rule;
         let rows = ROW_FAMILIES.iter().map(|family| family.0).filter(|_| rule.given() == Some(1));
-        let points = POINTS_FAMILIES
-            .iter()
-            .map(|family| family.0)
-            .filter(|_| !rule.has_one_field() && rule.tuple_memory() == 0);
+        let points = self.points_families().iter().map(|family| family.0);
         rows.chain(points).chain(self.has_searched.then_some("a search over terms")).collect()
+    }
+
+    /// The families would take the tail of a tuple for items, so it has only the search.
+    fn points_families(&self) -> &'static [PointsFamily] {
+        let rule = self.subject.rule;
+        if rule.has_one_field() || !rule.tail().is_empty() { &[] } else { POINTS_FAMILIES }
     }
 
     /// Why there is no law so far.
@@ -281,6 +298,7 @@ impl<'a> Discovery<'a> {
     pub(super) fn note_doubt(&mut self, law: &dyn Law, doubt: &str) {
         let formula = crate::error::shorten_formula(&law.formula(), 120);
         self.doubt = Some(format!("`{formula}` fits the table, but {doubt}"));
+        self.has_near_miss = true;
     }
 
     /// Computes for about `effort` more, and examines what there is.
@@ -388,7 +406,7 @@ impl<'a> Discovery<'a> {
     }
 
     fn examine(&mut self, row: Row, may_guess: bool) -> Result<()> {
-        let Subject { rule, measure, meter, .. } = row.subject;
+        let Subject { rule, measure, .. } = row.subject;
         if self.has_proved_formula(measure) {
             return Ok(());
         }
@@ -403,16 +421,7 @@ impl<'a> Discovery<'a> {
             return Ok(());
         }
         let first_part = Row { len: row.len / FIT_SHARE, ..row };
-        let agrees = |law: &dyn Law| {
-            // A wrong guess is likeliest to fail at the far end.
-            for heap in (0..row.len).rev() {
-                meter.spend(4)?;
-                if law.value(&[heap as i64], meter)? != row.get(heap) {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        };
+        let agrees = |law: &dyn Law| row.agrees_with(law);
         let searched = self.searched_for(measure).filter(|_| rule.has_one_field());
         let guesses = ROW_FAMILIES.iter().map(|(_, fit)| fit(&first_part)).chain(searched);
         let found = self.simplest(guesses, agrees, row.len as u64 - 1, rule.has_memory())?;
@@ -458,21 +467,11 @@ impl<'a> Discovery<'a> {
             return Ok(());
         }
         let first_part = Points { subject, points: sample.first_part() };
-        let agrees = |law: &dyn Law| {
-            let mut covered = 0;
-            for point in sample.points[first_part.points.len()..].iter().rev() {
-                subject.meter.spend(10)?;
-                match law.value(&point.state, subject.meter)? {
-                    UNKNOWN => {}
-                    cell if cell == point.cell => covered += 1,
-                    _ => return Ok(false),
-                }
-            }
-            // A law may leave states out, but it has to be tested on many.
-            Ok(covered >= 100)
-        };
+        let rest = Points { subject, points: &sample.points[first_part.points.len()..] };
+        let agrees = |law: &dyn Law| rest.agree_with(law);
         let searched = self.searched_for(subject.measure);
-        let guesses = POINTS_FAMILIES.iter().map(|(_, fit)| fit(&first_part)).chain(searched);
+        let families = self.points_families().iter();
+        let guesses = families.map(|(_, fit)| fit(&first_part)).chain(searched);
         let found = self.simplest(guesses, agrees, sample.covered, false)?;
         if found.is_some()
             || !self.held(subject.measure).as_ref().is_some_and(|known| known.starts_only)

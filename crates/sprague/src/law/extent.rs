@@ -13,6 +13,11 @@ impl Extent {
     pub const NONE: Self = Self { reach: 0, items: 0 };
     pub const ALL: Self = Self { reach: i64::MAX, items: usize::MAX };
 
+    /// The largest sum of items, which is taken to bound the memory of a tuple too.
+    pub fn sum(self) -> i128 {
+        ((i128::from(self.reach) + 1) * (self.items.min(1 << 30) as i128 + 1)).min(i64::MAX.into())
+    }
+
     /// The least extent that holds this one and `state`.
     #[inline]
     pub fn with(self, rule: &Rule, state: &[i64]) -> Self {

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Law;
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
 use crate::rule::Evaluator;
-use crate::values::{Cells, GOAL, Grid, HeapValues, outcome_of};
+use crate::values::{Cells, GOAL, Grid, HeapValues, UNKNOWN, outcome_of};
 
 /// The game that a law is sought for. Its measure is what the sample holds and the law must give.
 pub(super) type Subject<'a> = crate::values::Task<'a>;
@@ -25,6 +26,19 @@ impl Row<'_> {
     pub fn get(&self, heap: usize) -> u64 {
         self.cells.get(heap)
     }
+
+    /// A law of outcomes may be compared with values. A wrong one is likeliest to fail at the far end.
+    pub fn agrees_with(&self, law: &dyn Law) -> Result<bool> {
+        let (meter, is_reduced) = (self.subject.meter, law.measure() != self.subject.measure);
+        for heap in (0..self.len).rev() {
+            meter.spend(4)?;
+            let cell = if is_reduced { outcome_of(self.get(heap)) } else { self.get(heap) };
+            if law.value(&[heap as i64], meter)? != cell {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 }
 
 /// States and their cells.
@@ -33,6 +47,22 @@ pub(super) struct Points<'a> {
     pub subject: Subject<'a>,
     /// Smallest first.
     pub points: &'a [Point],
+}
+
+impl Points<'_> {
+    /// A law may leave states out, but it has to be tested on many.
+    pub fn agree_with(&self, law: &dyn Law) -> Result<bool> {
+        let (meter, mut covered) = (self.subject.meter, 0);
+        for point in self.points.iter().rev() {
+            meter.spend(10)?;
+            match law.value(&point.state, meter)? {
+                UNKNOWN => {}
+                cell if cell == point.cell => covered += 1,
+                _ => return Ok(false),
+            }
+        }
+        Ok(covered >= 100)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -70,11 +100,12 @@ impl StateSample {
         let (mut points, mut covered) = (Vec::new(), largest);
         let mut evaluator = Evaluator::new(rule, meter);
         let mut values = HeapValues::new(rule, shape, measure, meter);
+        let rng = &mut fastrand::Rng::with_seed(8);
         let mut add = |given: &[i64], depth: u64, most: u64, values: &mut HeapValues| {
             // A law of tuples is tested on lengths that its fit never saw.
             let is_held_back = rule.given().is_none() && given.len() > LONGEST_FITTED;
             let depth = if is_held_back { depth + FULL_DEPTH } else { depth };
-            let states = unless_faulty(states_from(given, &mut evaluator, most as usize))?;
+            let states = unless_faulty(states_from(given, &mut evaluator, most as usize, rng))?;
             for state in states.unwrap_or_default() {
                 meter.spend(60)?;
                 let cell =
@@ -86,7 +117,8 @@ impl StateSample {
             Ok(())
         };
         let lengths = rule.given().map_or(0..=LONGEST_TUPLE, |given| given..=given);
-        let orders = if rule.given().is_none() { kept_orders(subject)? } else { Vec::new() };
+        let is_plain_tuple = rule.given().is_none() && rule.tail().is_empty();
+        let orders = if is_plain_tuple { kept_orders(subject)? } else { Vec::new() };
         for length in lengths {
             // Long tuples have the most moves, and only serve as a test.
             let share = match length {
@@ -94,6 +126,7 @@ impl StateSample {
                 ..=LONGEST_FITTED => volume / 5,
                 _ => volume / 12,
             };
+            let share = share / if rule.tuple_memory() > 0 { 3 } else { 1 };
             // A lone item or a field with memory gets the side of a square, as options make up the rest.
             let side = (share as f64).powf(1.0 / length.max(2) as f64).round().max(2.0) as u64;
             let side = side.min(largest.saturating_add(1));
@@ -150,7 +183,10 @@ impl StateSample {
                 let is_valid = subject.meter.attempt(MILLISECOND / 50, || {
                     evaluator.make_valid(&mut state, &|_| 0..=most, rng)
                 })?;
-                states.extend((is_valid == Some(true)).then_some(state));
+                if is_valid == Some(true) {
+                    let reached = unless_faulty(states_from(&state, &mut evaluator, 1, rng))?;
+                    states.extend(reached.unwrap_or_default().into_iter().take(2));
+                }
             }
         }
         states
@@ -199,13 +235,24 @@ impl StateSample {
 }
 
 /// The start state with these given fields, and with memory up to `most` of its options' parts.
-fn states_from(given: &[i64], evaluator: &mut Evaluator, most: usize) -> Result<Vec<Vec<i64>>> {
+/// A tuple's memory may take a whole game to change much, so it gets the states of one.
+fn states_from(
+    given: &[i64],
+    evaluator: &mut Evaluator,
+    most: usize,
+    rng: &mut fastrand::Rng,
+) -> Result<Vec<Vec<i64>>> {
     let start = evaluator.start_state(given)?;
     if !evaluator.is_valid(&start)? {
         return Ok(Vec::new());
     }
     let mut states = vec![start.clone()];
-    if evaluator.rule.has_memory() {
+    if evaluator.rule.tuple_memory() > 0 {
+        for played in 0..given.len() + 1 {
+            let Some(next) = some_successor(&states[played], evaluator, 16, rng)? else { break };
+            states.push(next);
+        }
+    } else if evaluator.rule.has_memory() {
         let most = if given.len() == 1 { most } else { 4 };
         evaluator.each_option(&start, |option| {
             states.extend(option.parts().map(|(part, _)| part.to_vec()));
@@ -213,6 +260,24 @@ fn states_from(given: &[i64], evaluator: &mut Evaluator, most: usize) -> Result<
         })?;
     }
     Ok(states)
+}
+
+/// A heap that is left by one of the first `most` moves from `state`.
+pub(super) fn some_successor(
+    state: &[i64],
+    evaluator: &mut Evaluator,
+    most: u32,
+    rng: &mut fastrand::Rng,
+) -> Result<Option<Vec<i64>>> {
+    let (mut next, mut seen) = (None, 0);
+    evaluator.each_option(state, |option| {
+        seen += 1;
+        if rng.u32(..seen) == 0 {
+            next = option.parts().last().map(|(part, _)| part.to_vec());
+        }
+        Ok(seen < most)
+    })?;
+    Ok(next)
 }
 
 /// Makes a tuple in some order from one that never falls.

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::discovery::Discovery;
 use super::fitted::{Tally, search};
-use super::sample::{Points, StateSample, Subject};
+use super::sample::{Points, Row, StateSample, Subject};
 use super::{Known, Law};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
@@ -14,7 +14,7 @@ use crate::measure::Measure;
 use crate::method::{Attempt, Method};
 use crate::rule::Evaluator;
 use crate::term::Names;
-use crate::values::{GOAL, UNKNOWN, outcome_of};
+use crate::values::{GOAL, UNKNOWN};
 
 /// The work for one search, of values and of outcomes. More finds laws with more cases, and makes a
 /// refusal slower.
@@ -34,7 +34,7 @@ impl Discovery<'_> {
     }
 
     /// Whether no search could give a law of more states.
-    fn is_of_all(&self, known: &Known) -> bool {
+    pub(super) fn is_of_all(&self, known: &Known) -> bool {
         let is_partial = || known.law.domain(&mut known.names(self.subject.rule)).is_some();
         known.is_whole
             && !known.starts_only
@@ -64,7 +64,7 @@ impl Discovery<'_> {
     /// A rule with a theorem of periods has no short law that its period is not.
     pub(super) fn may_search(&self) -> bool {
         let rule = self.subject.rule;
-        !self.has_searched
+        !(self.has_searched || self.skips_search)
             && self.has_guessed
             && self.subject.meter.allows(Method::Terms)
             && (self.sampled > 0 || rule.has_one_field())
@@ -150,12 +150,8 @@ impl Discovery<'_> {
             if !laws.is_empty() && std::mem::take(&mut is_brief) {
                 *sample = self.search_sample(false)?;
                 for law in std::mem::take(&mut laws) {
-                    let mut cells = sample
-                        .points
-                        .iter()
-                        .map(|point| Ok((law.value(&point.state, meter)?, point.cell)));
-                    let differs = cells.find(|it: &Result<_>| !matches!(it, Ok((own, cell)) if own == cell || *own == UNKNOWN));
-                    laws.extend(differs.transpose()?.is_none().then_some(law));
+                    let all = Points { subject, points: &sample.points };
+                    laws.extend(all.agree_with(&*law)?.then_some(law));
                 }
                 // The whole sample may show a law that the small one did not.
                 if laws.is_empty() {
@@ -195,17 +191,10 @@ impl Discovery<'_> {
 
     /// The sample holds only the start of a long row.
     fn fits_the_row(&self, law: &dyn Law) -> Result<bool> {
-        let Some(row) = self.row.as_ref().filter(|_| self.subject.rule.has_one_field()) else {
-            return Ok(true);
-        };
-        for heap in (0..row.len()).rev() {
-            let cell = row.cells().get(heap);
-            let cell = if law.measure() == Measure::Grundy { cell } else { outcome_of(cell) };
-            if law.value(&[heap as i64], self.subject.meter)? != cell {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let row = self.row.as_ref().filter(|_| self.subject.rule.has_one_field());
+        row.map_or(Ok(true), |row| {
+            Row { subject: self.subject, cells: row.cells(), len: row.len() }.agrees_with(law)
+        })
     }
 
     /// Whether another law as short fits as well, passes the trial too, and says otherwise somewhere.
@@ -217,7 +206,13 @@ impl Discovery<'_> {
             for _ in 0..500 {
                 let len = rule.arity().unwrap_or_else(|| rng.usize(1..=extent.items.clamp(1, 40)));
                 let most = extent.reach.min(1 << rng.u32(1..40));
-                let state = Vec::from_iter((0..len).map(|_| rng.i64(0..=most) >> rng.u32(..4)));
+                let mut state = Vec::from_iter((0..len).map(|_| rng.i64(0..=most) >> rng.u32(..4)));
+                if rule.tuple_memory() > 0 {
+                    let Some(start) = unless_faulty(evaluator.start_state(&state))? else {
+                        continue;
+                    };
+                    state = start;
+                }
                 let cells = [known.law.value(&state, meter)?, rival.value(&state, meter)?];
                 if cells[0] == cells[1]
                     || cells.contains(&UNKNOWN)

@@ -93,7 +93,7 @@ impl Resolver<'_> {
 }
 
 /// `expr`, with the items and the first `memory` memory fields read from a flat tuple of just those.
-pub(super) fn over_flat(expr: &Expr, memory: usize) -> Expr {
+pub(crate) fn over_flat(expr: &Expr, memory: usize) -> Expr {
     let (span, count) = (expr.span, memory as i64);
     let (flat, int) = (Expr::var(0, Some(1), span), |number| Expr::int(number, span));
     match (&expr.op, &expr.args[..]) {

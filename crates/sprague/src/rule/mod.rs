@@ -36,6 +36,7 @@ pub(crate) use expr::{Expr, Op, Pattern, Slot};
 pub(crate) use function::{Function, Gives};
 pub(crate) use intervals::{Interval, Intervals, Row};
 pub(crate) use lookup::Lookup;
+pub(crate) use memory::over_flat;
 pub(crate) use moves::Parts;
 #[cfg(feature = "jit")]
 pub(crate) use operators::arithmetic;
@@ -79,8 +80,9 @@ pub(crate) enum Layout {
     /// `given` fields that the user supplies, then one memory field for each default.
     Fields { given: usize, defaults: Vec<Expr> },
     /// `state h...`, then one memory field for each default. Slot 0 holds one flat tuple: the items,
-    /// then the memory. A default reads it with the memory fields that come before its own.
-    Tuple { defaults: Vec<Expr> },
+    /// then the memory. A default reads it with the memory fields that come before its own. Where a problem's
+    /// constants are `lifted` into the state, they stand there instead, and are given with the items.
+    Tuple { defaults: Vec<Expr>, lifted: usize },
 }
 
 /// `move result clauses`, with one result.
@@ -118,13 +120,21 @@ impl Rule {
 
     /// How each memory field starts.
     pub fn defaults(&self) -> &[Expr] {
-        let (Layout::Fields { defaults, .. } | Layout::Tuple { defaults }) = &self.layout;
+        let (Layout::Fields { defaults, .. } | Layout::Tuple { defaults, .. }) = &self.layout;
         defaults
     }
 
     /// How many memory fields follow the items of a tuple.
     pub fn tuple_memory(&self) -> usize {
         if self.given().is_none() { self.defaults().len() } else { 0 }
+    }
+
+    /// The names of the fields that follow the items of a flat tuple: its memory, or lifted constants.
+    pub fn tail(&self) -> &[String] {
+        match &self.layout {
+            Layout::Tuple { defaults, lifted } => &self.slot_names[1..=defaults.len() + lifted],
+            Layout::Fields { .. } => &[],
+        }
     }
 
     /// A whole state without its memory.
@@ -165,7 +175,7 @@ impl Rule {
 
     /// The same, with the memory fields of a tuple, whose own variables no expression uses.
     pub fn declared_names(&self) -> &[String] {
-        &self.slot_names[..self.arity().unwrap_or(1 + self.tuple_memory())]
+        &self.slot_names[..self.arity().unwrap_or(1 + self.tail().len())]
     }
 
     /// The sum of the given fields.

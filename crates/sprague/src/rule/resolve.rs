@@ -125,7 +125,7 @@ impl<'m> Resolver<'m> {
                 self.new_slot(&name.text);
                 self.name_fields(memory, 0)?;
                 let placeholders = vec![Expr::int(0, Span::default()); memory.len()];
-                self.rule.layout = Layout::Tuple { defaults: placeholders };
+                self.rule.layout = Layout::Tuple { defaults: placeholders, lifted: 0 };
                 return Ok(memory);
             }
             _ => {
@@ -172,7 +172,7 @@ impl<'m> Resolver<'m> {
         }
         self.rule.layout = match given {
             Some(given) => Layout::Fields { given, defaults },
-            None => Layout::Tuple { defaults },
+            None => Layout::Tuple { defaults, lifted: 0 },
         };
         Ok(())
     }

@@ -22,7 +22,8 @@ impl Rule {
     /// The condition of `valid` over the first `fields` fields. The others are at their defaults.
     /// `None` if it holds a very long constant.
     pub fn written_valid(&self, fields: usize) -> Option<String> {
-        self.written(self.valid.as_ref()?, fields)
+        // It speaks of the flat tuple, which no user sees.
+        self.written(self.valid.as_ref().filter(|_| self.tail().is_empty())?, fields)
     }
 
     /// The same for any expression over the fields.

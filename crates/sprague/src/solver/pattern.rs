@@ -20,6 +20,7 @@ pub(crate) struct Findings {
     pub law: Option<Known>,
     pub reached: Option<u64>,
     pub doubt: Option<String>,
+    pub has_near_miss: bool,
     pub tried: Vec<&'static str>,
     pub limit: Option<Error>,
 }
@@ -114,6 +115,7 @@ impl Analysis {
             reached: laws.reached,
             tried: laws.families(),
             doubt: laws.doubt.take(),
+            has_near_miss: laws.has_near_miss,
             ..findings
         })
     }
@@ -165,7 +167,7 @@ pub(crate) fn pattern<'a>(
     keeper.map(|keeper| laws.keep_in(keeper)).transpose()?;
     let findings = analysis.search_with(&mut laws, &mut Race::new(meter), scope, u64::MAX, meter);
     laws.save()?;
-    let Findings { law, reached, doubt, tried, limit } = findings?;
+    let Findings { law, reached, doubt, has_near_miss, tried, limit } = findings?;
     if let (Some(error), None) = (too_long, &law) {
         return Err(error);
     }
@@ -195,8 +197,7 @@ pub(crate) fn pattern<'a>(
     let Some(mut known) = law else {
         let rule = &analysis.rule;
         if pattern.limit.is_none() && !(rule.misere && rule.may_split()) {
-            let has_miss = pattern.reason.as_ref().is_some_and(|it| it.contains("fits the table"));
-            match analysis.clues(options.up_to.unwrap_or(u64::MAX), !has_miss, meter) {
+            match analysis.clues(options.up_to.unwrap_or(u64::MAX), !has_near_miss, meter) {
                 Ok(clues) => (pattern.first_lost, pattern.nearest_miss) = clues,
                 Err(error) if error.is_limit() => {}
                 Err(error) => return Err(error),

@@ -88,11 +88,16 @@ fn memory_stands_apart_in_json_and_in_messages() {
 }
 
 #[test]
-fn a_tuple_with_memory_gets_no_law() {
-    let rule = "state h..., k = 1; move (put(h, i, x), k) for i in 0..len(h)-1 for x in 0..h[i]-1";
-    let found = Game::new(rule).unwrap().pattern(&PatternOptions::default(), &unhurried()).unwrap();
-    assert_eq!(found.formula, None);
-    assert!(serde_json::to_string(&found).unwrap().contains("tuple with memory"));
+fn the_law_of_a_tuple_names_its_memory() {
+    let game = Game::new(RISING).unwrap();
+    let found = game.pattern(&PatternOptions::default(), &unhurried()).unwrap();
+    assert_eq!(found.state.as_deref(), Some("h..., last"));
+    // The last number is the memory, and the items above it that rise can be taken.
+    let states = [&[2, 5, 9, 1, 0][..], &[2, 5, 9, 1, 2], &[2, 5, 5, 1], &[7]];
+    assert_eq!(found.law().unwrap().values(states, &unhurried()).unwrap(), [1, 0, 0, 0]);
+    let rising = position_of(&[Vec::from_iter(1..=100_001)]);
+    let solution = game.solve(&rising, &SolveOptions::default(), &unhurried()).unwrap();
+    assert_eq!(solution.winner, Player::First);
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub(super) use points::search::{Tally, fit as search};
 pub(super) type Guesses = Vec<Arc<dyn Law>>;
 
 type RowFamily = (&'static str, fn(&Row) -> Result<Guesses>);
-type PointsFamily = (&'static str, fn(&Points) -> Result<Guesses>);
+pub(super) type PointsFamily = (&'static str, fn(&Points) -> Result<Guesses>);
 
 /// For one given field. The name says what was tried when nothing fits.
 #[rustfmt::skip]

@@ -14,6 +14,7 @@ mod tester;
 
 use fastrand::Rng;
 
+use super::sample::some_successor;
 use super::{Extent, Known, Law};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
@@ -189,7 +190,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The state with these given fields, or a valid one near it if one is found. With memory it is
-    /// often one a move or two later.
+    /// often one a move or two later, and for a tuple from any part of a game.
     fn state_from(
         &self,
         given: &[i64],
@@ -199,15 +200,18 @@ impl<'a> Trial<'a> {
         let (mut state, reach) = (given.to_vec(), given.iter().copied().max().unwrap_or(0));
         let is_valid = evaluator.make_valid(&mut state, &|_| 0..=reach, rng)?;
         evaluator.add_defaults(&mut state)?;
-        while is_valid && self.rule.has_memory() && !self.starts_only && rng.bool() {
-            let (mut next, mut left) = (None, rng.u32(1..=8));
-            let mut pick = |option: crate::rule::Choice| {
-                next = option.parts().last().map(|(part, _)| part.to_vec());
-                left -= 1;
-                Ok(left > 0)
-            };
-            self.meter.attempt(MILLISECOND / 10, || evaluator.each_option(&state, &mut pick))?;
-            state = next.unwrap_or(state);
+        let mut moves = if is_valid && self.rule.has_memory() && !self.starts_only {
+            rng.u64(..).trailing_zeros() as usize
+        } else {
+            0
+        };
+        if moves > 1 && self.rule.tuple_memory() > 0 {
+            moves = rng.usize(..=given.len().min(12) + 2);
+        }
+        for _ in 0..moves {
+            let next = || some_successor(&state, evaluator, 8, rng);
+            let Some(Some(next)) = self.meter.attempt(MILLISECOND / 10, next)? else { break };
+            state = next;
         }
         Ok(state)
     }

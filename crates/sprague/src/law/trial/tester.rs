@@ -137,7 +137,8 @@ impl<'t> Tester<'t> {
                 continue;
             }
             let state = unless_faulty(self.evaluator.start_state(&given))?.unwrap_or(given);
-            if state.len() == rule.arity().unwrap_or(state.len()) && meter.spent() < deadline {
+            let is_whole = rule.arity().is_none_or(|arity| arity == state.len());
+            if is_whole && state.len() >= rule.tail().len() && meter.spent() < deadline {
                 let step = self.test(&state, MANY)?;
                 let grows = rule.has_one_field() && step.options.reach >= state[0].max(1);
                 if step.verdict == Verdict::Holds && !grows {

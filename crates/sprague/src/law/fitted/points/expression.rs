@@ -23,7 +23,11 @@ pub(super) fn of(model: &Model, names: &mut Names) -> Option<String> {
         exceptions.push((Vec::new(), model.body.cell(&[])));
     }
     let exception = |(state, cell): &(Vec<i64>, u64)| {
-        format!("{} if {} else ", constant(*cell, model.measure), is_state(state, names))
+        format!(
+            "{} if {} else ",
+            constant(*cell, model.measure),
+            is_state(model.items(state), names)
+        )
     };
     Some(
         exceptions
@@ -137,6 +141,7 @@ pub(super) fn write(term: &Term, names: &Names) -> String {
     match term {
         Term::Int(number) => number.to_string(),
         Term::Field(index) => names.fields[*index].clone(),
+        Term::Tail(place, _) => names.tail[*place].clone(),
         Term::Unary(Unary::LowBit, x) => format!("{0} & -{0}", operand(x, names)),
         Term::Unary(Unary::BitLength, x) => format!("bit_length({})", write(x, names)),
         Term::Unary(Unary::Popcount, x) => format!("popcount({})", write(x, names)),
@@ -182,6 +187,11 @@ fn write_fold(fold: &Fold, names: &Names) -> String {
         Source::Items => h.clone(),
         Source::Sorted => format!("sorted({h})"),
         Source::SortedGaps => format!("gaps(sorted({h}))"),
+        // These may be negative, which `gaps` never is.
+        Source::Spaces(first) => {
+            let space = format!("{x}[{i}] - ({x}[{i} - 1] + 1 if {i} else {first})");
+            format!("[{space} for {x} in [sorted({h})] for {i} in 0..len({h}) - 1]")
+        }
         Source::Drops => format!("gaps({h}[::-1])[::-1]"),
         Source::Reversed => format!("{h}[::-1]"),
         Source::Falling => format!("sorted({h})[::-1]"),

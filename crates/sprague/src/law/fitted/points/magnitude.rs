@@ -5,15 +5,15 @@ use crate::law::Extent;
 
 const LARGEST: i128 = i64::MAX as i128;
 
-pub(super) fn fits(term: &Term, Extent { reach, items }: Extent) -> bool {
-    Bounds { fields: [reach.into(); 6], reach: reach.into(), items: items.min(1 << 30) as i128 }
-        .of(term)
-        .is_some()
+pub(super) fn fits(term: &Term, extent: Extent) -> bool {
+    let (reach, items) = (extent.reach.into(), extent.items.min(1 << 30) as i128);
+    Bounds { fields: [reach; 6], tail: extent.sum(), reach, items }.of(term).is_some()
 }
 
 #[derive(Clone, Copy)]
 struct Bounds {
     fields: [i128; 6],
+    tail: i128,
     reach: i128,
     items: i128,
 }
@@ -24,6 +24,7 @@ impl Bounds {
         let bound = match term {
             Term::Int(number) => number.unsigned_abs().into(),
             Term::Field(index) => self.fields[*index],
+            Term::Tail(..) => self.tail,
             Term::Wrap { term, .. } => self.of(term)?,
             Term::If(parts) => {
                 parts.iter().try_fold(0, |most, part| Some(self.of(part)?.max(most)))?

@@ -44,10 +44,13 @@ impl Domain {
 pub(super) struct Model {
     pub body: Body,
     pub domain: Option<Domain>,
+    /// The tail of one is only an example: it stands for all.
     pub exceptions: Vec<(Vec<i64>, u64)>,
     pub measure: Measure,
     pub names: Vec<String>,
     pub is_tuple: bool,
+    /// How many fields follow the items of a tuple.
+    pub tail: usize,
     /// The families keep to terms that a program can hold at any size, and the search does not.
     pub is_searched: bool,
     /// The rule, if it has a goal that the terms know nothing of.
@@ -144,6 +147,11 @@ pub(super) fn place(keys: &[(Term, usize)], state: &[i64]) -> Option<usize> {
 }
 
 impl Model {
+    /// A state without its tail.
+    pub fn items<'s>(&self, state: &'s [i64]) -> &'s [i64] {
+        &state[..state.len() - self.tail]
+    }
+
     fn work(&self, length: usize) -> u64 {
         let domain = self.domain.as_ref().map_or(0, |domain| domain.condition.work(length));
         10 + self.body.work(length) + domain
@@ -164,7 +172,7 @@ impl Model {
                 let holds = |(field, &x): (&Span, &i64)| {
                     (field.bounds().0..=field.bounds().1).contains(&x.into())
                 };
-                state.len() == fields.len() && fields.iter().zip(state).all(holds)
+                state.len() == fields.len() && fields.iter().zip(self.items(state)).all(holds)
             };
             let is_covered = |domain: &Domain| {
                 domain.condition.on(&fields, &|field| field).is_some_and(|is| is.bounds().0 == 1)
@@ -212,7 +220,12 @@ impl Law for Model {
         {
             return Ok(GOAL);
         }
-        if let Some((_, cell)) = self.exceptions.iter().find(|(odd, _)| odd == state) {
+        if state.len() < self.tail {
+            return Ok(UNKNOWN);
+        }
+        if let Some((_, cell)) =
+            self.exceptions.iter().find(|(odd, _)| self.items(odd) == self.items(state))
+        {
             return Ok(*cell);
         }
         let is_covered = self.domain.as_ref().is_none_or(|domain| domain.contains(state));

@@ -54,7 +54,7 @@ pub(super) fn fit_widest(
         meter.spend(sample.points.len() as u64 * if domain.is_some() { 50 } else { 5 })?;
         let is_core = |point: &&Point| match rule.arity() {
             Some(_) => point.state.iter().all(|&field| field <= 2),
-            None => point.state.is_empty(),
+            None => point.state.len() == rule.tail().len(),
         };
         let (core, points): (Vec<_>, Vec<_>) =
             sample.points.iter().filter(|point| contains(&point.state)).partition(is_core);
@@ -78,6 +78,9 @@ type Candidate = (Option<Domain>, Option<Source>);
 fn domains(sample: &Points) -> Result<Vec<Candidate>> {
     let (rule, names) = (sample.subject.rule, sample.subject.rule.field_names());
     let mut domains = vec![(None, None)];
+    if rule.has_memory() || !rule.tail().is_empty() {
+        return Ok(domains);
+    }
     let Some(arity) = rule.arity() else {
         let least = |source| Term::fold(Summary::Join(Op::Min), source, Part::All, &[]);
         let h = &names[0];
@@ -104,17 +107,8 @@ fn domains(sample: &Points) -> Result<Vec<Candidate>> {
         }
         return Ok(domains);
     };
-    if rule.has_memory() {
-        return Ok(domains);
-    }
-    let mut parameters = Vec::new();
-    for index in 0..arity {
-        let states = || sample.points.iter().map(|point| &point.state[..]);
-        let stays_at = |value| is_closed(sample.subject, states(), |state| state[index] == value);
-        if stays_at(2)? && stays_at(3)? {
-            parameters.push(Term::Field(index));
-        }
-    }
+    let parameters = parameters(sample.subject, sample.points.iter())?;
+    let parameters = Vec::from_iter(parameters.into_iter().map(Term::Field));
     let has_parameters = !parameters.is_empty();
     let fields = if has_parameters { parameters } else { (0..arity).map(Term::Field).collect() };
     let all = |tests: Vec<Term>| tests.into_iter().reduce(|all, test| all.with(Op::And, test));
@@ -135,6 +129,21 @@ fn domains(sample: &Points) -> Result<Vec<Candidate>> {
         }
     }
     Ok(domains)
+}
+
+/// The fields that no move changes, as far as a few of the points show.
+pub(super) fn parameters<'p>(
+    subject: Subject,
+    points: impl Iterator<Item = &'p Point> + Clone,
+) -> Result<Vec<usize>> {
+    let (states, mut parameters) = (points.map(|point| &point.state[..]), Vec::new());
+    for index in 0..subject.rule.arity().unwrap_or(0) {
+        let stays_at = |value| is_closed(subject, states.clone(), |state| state[index] == value);
+        if stays_at(2)? && stays_at(3)? {
+            parameters.push(index);
+        }
+    }
+    Ok(parameters)
 }
 
 impl<'a> Region<'a> {
@@ -203,9 +212,18 @@ impl<'a> Region<'a> {
             .map(|point| (point.state.clone(), point.cell))
             .collect();
         let is_tuple = rule.arity().is_none();
+        let tail = rule.tail().len();
+        if let Some(first) = self.core.first().filter(|_| tail > 0) {
+            // An expression has no ends of an empty tuple, so one exception must cover them all.
+            if self.core.iter().any(|point| point.cell != first.cell) {
+                return Ok(None);
+            }
+            exceptions.push((first.state.clone(), first.cell));
+            exceptions.truncate(1);
+        }
         // The empty tuple belongs to every domain, unless the rule fails on it.
         if is_tuple && self.core.is_empty() {
-            exceptions.push((Vec::new(), UNKNOWN));
+            exceptions.push((vec![0; tail], UNKNOWN));
         }
         if exceptions.len() <= MOST_EXCEPTIONS && !self.has_enough() {
             self.guesses.push(Arc::new(Model {
@@ -213,8 +231,9 @@ impl<'a> Region<'a> {
                 domain: self.domain.clone(),
                 exceptions,
                 measure,
-                names: rule.field_names().to_vec(),
+                names: rule.declared_names().to_vec(),
                 is_tuple,
+                tail,
                 is_searched,
                 goal: (is_searched && rule.goal.is_some()).then(|| rule.clone().into()),
                 unpaid: 0.into(),

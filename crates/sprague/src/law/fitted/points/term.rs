@@ -17,6 +17,8 @@ pub(super) const WIDEST: i128 = 1 << 124;
 pub(super) enum Term {
     Int(i64),
     Field(usize),
+    /// A field that follows the items of a tuple: its place among such fields, and their number.
+    Tail(usize, usize),
     Unary(Unary, Box<Term>),
     Binary(Op, Box<Term>, Box<Term>),
     /// The term, less as many periods as leave it at or above the preperiod.
@@ -93,6 +95,8 @@ pub(super) struct Fold {
     pub steps: Vec<(Op, Term)>,
     /// What stands for each item, in place of a part and steps. With [`NEXT`], the last item is left out.
     pub item: Option<Box<Term>>,
+    /// How many fields at the end of the state are no items.
+    pub tail: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +124,8 @@ pub(super) enum Source {
         width: i64,
     },
     SortedGaps,
+    /// The free cells before each item, taken as a coin on a strip whose first cell is this one.
+    Spaces(i64),
     /// Each item less the one after it, with 0 after the last.
     Drops,
     Reversed,
@@ -238,12 +244,31 @@ impl Term {
     }
 
     pub fn fold(summary: Summary, source: Source, part: Part, steps: &[(Op, Term)]) -> Self {
-        Self::Fold(Fold { summary, source, part, steps: steps.to_vec(), item: None })
+        Self::Fold(Fold { summary, source, part, steps: steps.to_vec(), item: None, tail: 0 })
     }
 
     pub fn over_items(summary: Summary, source: Source, item: Term) -> Self {
         let item = (item != Self::Field(ITEM)).then(|| Box::new(item));
-        Self::Fold(Fold { summary, source, part: Part::All, steps: Vec::new(), item })
+        Self::Fold(Fold { summary, source, part: Part::All, steps: Vec::new(), item, tail: 0 })
+    }
+
+    /// Makes every fold leave out the last `tail` fields of a state.
+    pub fn spare(&mut self, tail: usize) {
+        match self {
+            Self::Int(_) | Self::Field(_) | Self::Tail(..) => {}
+            Self::Unary(_, term) | Self::Wrap { term, .. } => term.spare(tail),
+            Self::Binary(_, a, b) => [a, b].into_iter().for_each(|term| term.spare(tail)),
+            Self::Fold(fold) => {
+                fold.tail = tail;
+                fold.steps.iter_mut().for_each(|(_, term)| term.spare(tail));
+            }
+            Self::If(parts) => parts.iter_mut().for_each(|term| term.spare(tail)),
+        }
+    }
+
+    pub fn is_condition(&self) -> bool {
+        use Op::{Above, And, AtMost, Equal, Unequal};
+        matches!(self, Self::Binary(Equal | Unequal | AtMost | Above | And, ..))
     }
 
     pub fn uses(&self, field: usize) -> bool {
@@ -286,7 +311,7 @@ impl Term {
     pub fn walk(&self, visit: &mut impl FnMut(&Term)) {
         visit(self);
         match self {
-            Self::Int(_) | Self::Field(_) => {}
+            Self::Int(_) | Self::Field(_) | Self::Tail(..) => {}
             Self::Unary(_, term) | Self::Wrap { term, .. } => term.walk(visit),
             Self::Binary(_, a, b) => [a, b].into_iter().for_each(|term| term.walk(visit)),
             Self::Fold(fold) => fold.steps.iter().for_each(|(_, term)| term.walk(visit)),
@@ -325,6 +350,7 @@ impl Term {
         match self {
             Self::Int(number) => Some(N::of(*number)),
             Self::Field(index) => state.get(*index).map(|&field| read(field)),
+            Self::Tail(place, count) => Some(read(state[state.len().checked_sub(*count)? + place])),
             Self::Unary(op, term) => {
                 let (number, (least, most)) = (term.on(state, read)?, op.operands());
                 (number.bounds().0 >= least && number.bounds().1 <= most).then(|| number.unary(*op))
@@ -351,7 +377,8 @@ impl Term {
 
 impl Fold {
     fn on<F: Copy, N: Number>(&self, state: &[F], read: &impl Fn(F) -> N) -> Option<N> {
-        let mut items: SmallVec<[N; 8]> = state.iter().map(|&item| read(item)).collect();
+        let length = state.len().checked_sub(self.tail)?;
+        let mut items: SmallVec<[N; 8]> = state[..length].iter().map(|&item| read(item)).collect();
         if self.source.is_sorted() {
             N::sort(&mut items);
         }
@@ -378,7 +405,7 @@ impl Fold {
             let count = len.saturating_sub(item.uses(NEXT).into());
             for place in 0..count {
                 let next = items[(place + 1).min(len - 1)];
-                let fields = [items[place], N::of(place as u64), N::of(state.len() as u64), next];
+                let fields = [items[place], N::of(place as u64), N::of(length as u64), next];
                 items[place] = item.on(&fields, &std::convert::identity::<N>)?;
             }
             return self.summary.of(items[..count].iter().copied());
@@ -405,7 +432,12 @@ impl Source {
     fn is_sorted(self) -> bool {
         matches!(
             self,
-            Self::Sorted | Self::SortedGaps | Self::Falling | Self::Distinct | Self::Counts
+            Self::Sorted
+                | Self::SortedGaps
+                | Self::Spaces(_)
+                | Self::Falling
+                | Self::Distinct
+                | Self::Counts
         )
     }
 
@@ -424,6 +456,7 @@ impl Source {
         match self {
             Self::Gaps { wall, width } => Some((wall, width)),
             Self::SortedGaps => Some((0, 0)),
+            Self::Spaces(first) => Some((first - 1, 1)),
             _ => None,
         }
     }

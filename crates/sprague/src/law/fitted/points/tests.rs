@@ -144,6 +144,7 @@ fn random_model(rule: &Rule, features: &Features, rng: &mut Rng) -> Model {
         measure,
         names,
         is_tuple,
+        tail: 0,
         is_searched: false,
         goal: None,
         unpaid: 0.into(),

@@ -20,9 +20,15 @@ pub(super) fn formula(model: &Model) -> String {
     if let Some(domain) = &model.domain {
         text += &format!(", for {}", domain.words);
     }
-    let exceptions = model.exceptions.iter().filter(|(_, cell)| *cell != UNKNOWN);
+    let exceptions = model.exceptions.iter().filter(|(state, cell)| {
+        *cell != UNKNOWN && (model.tail == 0 || *cell != model.body.cell(state))
+    });
     for (index, (state, cell)) in exceptions.enumerate() {
         let state = state.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+        let state = match model.tail {
+            0 => state,
+            _ => format!("(), {}", names[1..].join(", ")),
+        };
         text += if index == 0 { ", except that " } else { " and " };
         text += &match *cell {
             GOAL => format!("({state}) is the goal"),
@@ -51,6 +57,11 @@ fn note(term: &Term, names: &[String]) -> Option<String> {
         }
         Term::Fold(Fold { source: Source::Counts, .. }) => {
             format!("counts({h}) says how often each different item occurs")
+        }
+        Term::Fold(Fold { source: Source::Spaces(_), .. }) => {
+            format!(
+                "spaces({h}, c) are the free cells before each item of sorted({h}), from cell c"
+            )
         }
         Term::Fold(fold) => {
             let (wall, width) = fold.source.wall_and_width()?;
@@ -102,6 +113,7 @@ pub(super) fn show(term: &Term, names: &[String]) -> String {
     match term {
         Term::Int(number) => number.to_string().replace('-', "−"),
         Term::Field(index) => names[*index].clone(),
+        Term::Tail(place, _) => names[1 + place].clone(),
         Term::Unary(Unary::Golden, term) => format!("⌊φ·{}⌋", operand(term, Op::Mul, names)),
         Term::Unary(Unary::LowBit, term) => format!("lowbit({})", show(term, names)),
         Term::Unary(Unary::BitLength, term) => format!("bit_length({})", show(term, names)),
@@ -138,6 +150,7 @@ pub(super) fn show(term: &Term, names: &[String]) -> String {
                         part: Part::All,
                         steps: vec![(Op::Mod, Term::Int(2))],
                         item: None,
+                        tail: fold.tail,
                     }) =>
             {
                 format!("every item of {} is even", names[0])
@@ -172,6 +185,7 @@ fn operand(term: &Term, outer: Op, names: &[String]) -> String {
         (Term::Binary(Min | Max | Gcd | NimProduct | Distance | Div | Mul, ..), _) => true,
         (Term::Binary(inner, ..), Add | Xor) => *inner == outer,
         (Term::Binary(inner @ (And | Or | Iff), ..), And | Or) => *inner == outer,
+        (_, Equal | Unequal | AtMost | Above) if term.is_condition() => false,
         (Term::Binary(..), And | Or | Iff | Equal | Unequal | AtMost | Above) => true,
         (Term::Binary(..), _) => false,
         _ => true,
@@ -186,6 +200,7 @@ fn show_fold(fold: &Fold, names: &[String]) -> String {
         Source::Sorted => format!("sorted({h})"),
         Source::Gaps { .. } => format!("gaps({h})"),
         Source::SortedGaps => format!("gaps(sorted({h}))"),
+        Source::Spaces(first) => format!("spaces({h}, {first})"),
         Source::Drops => format!("drops({h})"),
         Source::Reversed => format!("reversed({h})"),
         Source::Falling => format!("reversed(sorted({h}))"),
@@ -207,12 +222,10 @@ fn show_fold(fold: &Fold, names: &[String]) -> String {
         let names = [x, "i", &format!("len({h})"), "z"].map(str::to_owned);
         items = format!("{} for {x}{place}{next} in {items}", show(item, &names));
     }
-    let is_test = matches!(
-        fold.item.as_deref(),
-        Some(Term::Binary(Op::Equal | Op::Unequal | Op::AtMost | Op::Above, ..))
-    );
+    let is_test = fold.item.as_deref().is_some_and(Term::is_condition);
     if !fold.steps.is_empty() {
-        let step = |item: String, (op, by): &(Op, Term)| joined(&item, *op, &show(by, names));
+        let step =
+            |item: String, (op, by): &(Op, Term)| joined(&item, *op, &operand(by, *op, names));
         items = format!("{} for {x} in {items}", fold.steps.iter().fold(x.to_owned(), step));
     }
     match fold.summary {

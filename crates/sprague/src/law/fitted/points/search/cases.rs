@@ -25,6 +25,10 @@ const WITNESSES: usize = 2000;
 const MOST_SPLITS: usize = 16;
 /// One of two conditions that agree is among so many of the cheapest.
 const MOST_PAIRED: usize = 3000;
+/// The conditions in a cover, those that it is chosen from, and the witnesses that rank them.
+const LONGEST_COVER: usize = 5;
+const MOST_COVERING: usize = 800;
+const JURY: usize = 24;
 
 /// A condition or its opposite, with the probes in question at which it holds.
 #[derive(Clone, Copy)]
@@ -95,6 +99,39 @@ impl<'c> Cases<'c> {
             }
         }
         Ok(None)
+    }
+
+    /// An outcome as a list of reasons, of which any one is enough. A rare reason has too few probes
+    /// for a branch, so the witnesses that are left choose the next one.
+    pub fn cover(&self, is_lost: bool) -> Result<Option<Candidate>> {
+        let (all, answer) = (self.bank.all, self.answers[usize::from(!is_lost)]);
+        let mut left = self.witnesses[&all].clone();
+        left.retain(|point| (point.cell == 0) == is_lost);
+        let literals = self.within(all, answer.right)?.into_iter().take(MOST_COVERING);
+        let mut reasons = Vec::from_iter(literals.map(|it| (it, self.literal(it))));
+        let mut chosen: Vec<Candidate> = Vec::new();
+        while !left.is_empty() && chosen.len() < LONGEST_COVER {
+            let jury = &left[..left.len().min(JURY)];
+            let work: u64 = reasons.iter().map(|(_, (_, test))| test.work(4)).sum();
+            self.bank.meter.spend(work * jury.len() as u64)?;
+            let votes =
+                |test: &Term| jury.iter().filter(|it| test.at(&it.state) == Some(1)).count();
+            reasons.sort_by_cached_key(|(_, (cost, test))| (votes(test), Reverse(*cost)));
+            let (cost, test) = loop {
+                match reasons.pop().filter(|(_, (_, test))| votes(test) > 0) {
+                    Some((literal, reason)) if self.is_borne_out(all, literal, answer)? => {
+                        break reason;
+                    }
+                    Some(_) => {}
+                    None => return Ok(None),
+                }
+            };
+            left.retain(|point| test.at(&point.state) != Some(1));
+            chosen.push((cost, test));
+        }
+        let any = chosen.into_iter().reduce(|(a, x), (b, y)| (a + b + 1, x.with(Op::Or, y)));
+        let any = any.filter(|_| left.is_empty());
+        Ok(any.map(|(cost, any)| (cost, if is_lost { any } else { any.negated() })))
     }
 
     fn solve(&mut self, probes: Set, peels: u8, splits: u8) -> Result<Option<Candidate>> {

@@ -49,7 +49,8 @@ impl Conditions {
                 let holds = Set::of(|lane| column[lane] + 1 == bank.columns[by][lane]);
                 add(1, Test::IsLastRest(id, by), holds);
             }
-            for level in (1..=3).filter(|_| entry.cost <= CHEAP) {
+            let is_seed = matches!(entry.node, Node::Seed(_));
+            for level in 1..=if entry.cost <= CHEAP { 3 } else { i32::from(is_seed) } {
                 let more = 1 + u32::from(level > 2);
                 add(more, Test::Level(id, Op::Equal, level), Set::of(|lane| column[lane] == level));
                 add(more, Test::Level(id, Op::Above, level), Set::of(|lane| column[lane] > level));
@@ -120,6 +121,7 @@ impl Condition {
                 (Term::Binary(Op::Distance | Op::Xor, a, b), 0) if op == Op::Equal => {
                     a.with(op, *b)
                 }
+                (test, 0) if op == Op::Equal && test.is_condition() => test.negated(),
                 (term, _) => term.with(op, i64::from(level)),
             },
             Test::Rest(id, by, rest) => {

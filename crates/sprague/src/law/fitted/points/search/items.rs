@@ -19,7 +19,7 @@ const LONGEST: i64 = 16;
 
 pub(super) fn xor_of_items(region: &Region, tally: &Tally) -> Result<Vec<Term>> {
     let subject @ Subject { rule, measure, meter, .. } = region.subject;
-    if rule.arity().is_some() || measure != Measure::Grundy {
+    if rule.arity().is_some() || !rule.tail().is_empty() || measure != Measure::Grundy {
         return Ok(Vec::new());
     }
     // An item stands alone, or at its own place among zeros.

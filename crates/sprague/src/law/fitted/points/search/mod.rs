@@ -43,6 +43,7 @@ const SPARE_LANES: usize = 64;
 const MOST_REGIONS: usize = 3;
 /// The work for a tree of cases. Each leaf of outcomes is a search of its own.
 const EFFORT_FOR_CASES: [u64; 2] = [100 * MILLISECOND, 400 * MILLISECOND];
+const EFFORT_FOR_COVER: u64 = 60 * MILLISECOND;
 /// A unit of cost picks one of about eight terms. The points that the search never saw must hold
 /// three times as many bits as that.
 const BITS_A_COST: f64 = 9.0;
@@ -71,6 +72,7 @@ pub(in crate::law) fn fit(sample: &Points, tally: &Tally) -> Result<Guesses> {
         if terms.is_empty() {
             let seeds = &Seeds::of(region)?;
             let is_tuple = subject.rule.arity().is_none();
+            let core = if subject.rule.tail().is_empty() { &core[..] } else { &[] };
             terms =
                 Search { seeds, points, core, is_outcome, is_tuple, tally, meter: subject.meter }
                     .run()?;
@@ -94,11 +96,11 @@ fn is_total(body: &Body, region: &Region) -> Result<bool> {
     let (rule, meter) = (region.subject.rule, region.subject.meter);
     let (mut evaluator, rng) = (Evaluator::new(rule, meter), &mut fastrand::Rng::with_seed(5));
     for _ in 0..1000 {
-        let len = rule.arity().unwrap_or_else(|| rng.usize(1..12));
+        let len = rule.arity().unwrap_or_else(|| rng.usize(1..12) + rule.tail().len());
         let mut state = Vec::from_iter((0..len).map(|_| rng.i64(0..1 << 16) >> rng.u32(..=17)));
         meter.spend(100 + body.work(len))?;
         if rule.has_memory() && rng.bool() {
-            state.truncate(rule.given().unwrap_or(len));
+            state.truncate(rule.given_part(&state).len());
             unless_faulty(evaluator.add_defaults(&mut state))?;
         }
         let is_core = rule.arity().is_some() && state.iter().all(|&field| field <= 2);
@@ -180,6 +182,12 @@ impl<'s> Search<'s> {
                     cases.simplest(is_full)
                 })?;
             found.extend(best.flatten());
+            for is_lost in [true, false] {
+                if found.is_empty() && is_full && self.is_outcome {
+                    let cover = self.meter.attempt(EFFORT_FOR_COVER, || cases.cover(is_lost))?;
+                    found.extend(cover.flatten());
+                }
+            }
         }
         Ok(found)
     }

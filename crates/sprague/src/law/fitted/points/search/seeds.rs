@@ -1,14 +1,13 @@
 //! The terms that a search starts from: the fields, folds of a tuple, and parts of the rule itself.
 
 use super::super::atoms;
-use super::super::region::Region;
+use super::super::region::{self, Region};
 use super::super::term::{ITEM, NEXT, Op, PLACE, Part, Source, Summary, Term, Unary};
 use super::bank::SIGNED;
 use crate::error::Result;
-use crate::law::sample::is_closed;
 use crate::measure::Measure;
 use crate::rule::{self, Expr, Function, Rule};
-use crate::syntax::Binary;
+use crate::syntax::{Binary, Comparison};
 
 pub(super) struct Seed {
     pub term: Term,
@@ -37,7 +36,7 @@ impl Seeds {
         let rule = region.subject.rule;
         let mut terms = match rule.arity() {
             Some(arity) => of_fields(region, arity)?,
-            None => of_items(region),
+            None => [of_tail(rule), of_items(region)].concat(),
         };
         if !rule.has_one_field() {
             let features = region.features();
@@ -46,9 +45,11 @@ impl Seeds {
                 features.numbers.into_iter().chain(features.bounds).map(|it| (cost(&it), it)),
             );
         }
+        let tail = rule.tail().len();
+        terms.iter_mut().for_each(|(_, term)| term.spare(tail));
         // The least states show how low a seed can be. The empty tuple is left to an exception.
         let states = region.core.iter().chain(region.points.iter().take(200));
-        let states = Vec::from_iter(states.filter(|point| !point.state.is_empty()));
+        let states = Vec::from_iter(states.filter(|point| point.state.len() > tail));
         let mut seeds = Self::new(rule);
         for (cost, term) in terms {
             region.subject.meter.spend(term.work(3) * states.len() as u64)?;
@@ -64,12 +65,13 @@ impl Seeds {
 fn of_fields(region: &Region, arity: usize) -> Result<Vec<(u32, Term)>> {
     let fields = Vec::from_iter((0..arity).map(Term::Field));
     let mut terms = Vec::from_iter(fields.iter().map(|field| (1, field.clone())));
-    let states = || region.core.iter().chain(&region.points).map(|point| &point.state[..]);
+    let points = region.core.iter().chain(&region.points).copied();
+    let states = || points.clone().map(|point| &point.state[..]);
+    let kept = if arity > 1 { region::parameters(region.subject, points.clone())? } else { vec![] };
     let (mut heaps, mut parameters) = (Vec::new(), Vec::new());
     for (index, field) in fields.iter().enumerate() {
-        let stays_at = |value| is_closed(region.subject, states(), |state| state[index] == value);
         // A field that no move changes is a divisor as often as a constant is.
-        if arity > 1 && stays_at(2)? && stays_at(3)? {
+        if kept.contains(&index) {
             terms.push((1, field.with(Op::Add, 1)));
             // Its first values are the likeliest cases.
             terms[..=index].rotate_right(1);
@@ -107,7 +109,7 @@ fn of_fields(region: &Region, arity: usize) -> Result<Vec<(u32, Term)>> {
     for part in region.subject.rule.expressions() {
         part.walk(&mut |part| {
             terms.extend(
-                of_rule(part, arity)
+                of_rule(part, region.subject.rule)
                     .filter(|_| (3..=15).contains(&part.node_count()))
                     .map(|it| (3, it)),
             );
@@ -125,11 +127,12 @@ fn beatty(gap: &Term, step: &Term) -> Term {
     root.with(Op::Add, twice).with(Op::Sub, gap).with(Op::Div, 2)
 }
 
-/// A part of the rule that is arithmetic on the fields alone.
-fn of_rule(part: &Expr, arity: usize) -> Option<Term> {
+/// A part of the rule that is arithmetic on the fields alone, or on a tuple's tail and plain folds.
+fn of_rule(part: &Expr, rule: &Rule) -> Option<Term> {
     let op = match part.op {
+        _ if let Some(term) = of_flat_tuple(part, rule) => return Some(term),
         rule::Op::Int(number @ 0..=64) => return Some(Term::Int(number)),
-        rule::Op::Var(slot) => return (slot < arity).then_some(Term::Field(slot)),
+        rule::Op::Var(slot) => return (slot < rule.arity()?).then_some(Term::Field(slot)),
         rule::Op::Binary(Binary::Add) => Op::Add,
         rule::Op::Binary(Binary::Subtract) | rule::Op::Compare(_) => Op::Sub,
         rule::Op::Binary(Binary::Multiply) => Op::Mul,
@@ -140,7 +143,66 @@ fn of_rule(part: &Expr, arity: usize) -> Option<Term> {
         _ => return None,
     };
     let [a, b] = &part.args[..] else { return None };
-    Some(of_rule(a, arity)?.with(op, of_rule(b, arity)?))
+    Some(of_rule(a, rule)?.with(op, of_rule(b, rule)?))
+}
+
+fn of_flat_tuple(part: &Expr, rule: &Rule) -> Option<Term> {
+    let (tail, flat) = (rule.tail().len(), Expr::var(0, Some(1), part.span));
+    let summary = match (&part.op, &part.args[..]) {
+        _ if tail == 0 => return None,
+        (rule::Op::Index, [whole, place]) if whole.is_var(0) => {
+            let place = usize::try_from(place.as_int()? + tail as i64).ok()?;
+            return (place < tail).then_some(Term::Tail(place, tail));
+        }
+        (_, [items, ..]) if *items != rule::over_flat(&flat, tail) => return None,
+        (rule::Op::Index, [_, place]) if place.as_int() == Some(0) => Summary::First,
+        (rule::Op::Index, [_, place]) if place.as_int() == Some(-1) => Summary::Last,
+        (rule::Op::Call(Function::Sum), [_]) => Summary::Join(Op::Add),
+        (rule::Op::Call(Function::Min), [_]) => Summary::Join(Op::Min),
+        (rule::Op::Call(Function::Max), [_]) => Summary::Join(Op::Max),
+        _ => return None,
+    };
+    Some(Term::fold(summary, Source::Items, Part::All, &[]))
+}
+
+/// The fields that follow a tuple's items, the rule's own tests of them, and the items against them.
+fn of_tail(rule: &Rule) -> Vec<(u32, Term)> {
+    let (count, mut terms) = (rule.tail().len(), Vec::new());
+    let mut add_test = |part: &Expr| {
+        let (rule::Op::Compare(comparison), [a, b]) = (&part.op, &part.args[..]) else { return };
+        let (Some(a), Some(b)) = (of_rule(a, rule), of_rule(b, rule)) else { return };
+        terms.push((
+            1,
+            match comparison {
+                Comparison::Equal | Comparison::Unequal => a.with(Op::Equal, b),
+                Comparison::AtMost | Comparison::Greater => a.with(Op::AtMost, b),
+                Comparison::AtLeast | Comparison::Less => b.with(Op::AtMost, a),
+                Comparison::In | Comparison::NotIn => return,
+            },
+        ));
+    };
+    let clauses = rule.moves.iter().flat_map(|each| &each.clauses).filter(|_| count > 0);
+    clauses.for_each(|clause| clause.walk(&mut add_test));
+    terms.truncate(8);
+    for field in (0..count).map(|place| Term::Tail(place, count)) {
+        let fold = |op, step| Term::fold(Summary::Join(op), Source::Items, Part::All, &[step]);
+        for (more, by) in [(0, field.clone()), (1, field.with(Op::Add, 1))] {
+            terms.push((1, by.clone()));
+            for (first, step) in [0, 1].into_iter().flat_map(|it| [(it, Op::Mod), (it, Op::Div)]) {
+                let (part, steps) = (Part::Alternate(first), [(step, by.clone())]);
+                terms.push((3, Term::fold(Summary::Join(Op::Xor), Source::Items, part, &steps)));
+            }
+            for op in [Op::Add, Op::Xor, Op::Max] {
+                terms.extend(
+                    [Op::Mod, Op::Div].map(|step| (2 + more, fold(op, (step, by.clone())))),
+                );
+            }
+        }
+        let tests = [(Op::Equal, field.clone()), (Op::Above, field.with(Op::Sub, 1))];
+        terms
+            .extend(tests.into_iter().chain([(Op::Above, field)]).map(|it| (2, fold(Op::Add, it))));
+    }
+    terms
 }
 
 fn of_items(region: &Region) -> Vec<(u32, Term)> {
@@ -189,6 +251,18 @@ fn of_items(region: &Region) -> Vec<(u32, Term)> {
         (Source::SortedGaps, 1, true),
         (Source::Runs, 1, true),
     ];
+    // Pairs of neighbours with the two least values: in a string of bits, or coins that touch or coincide.
+    let strips = [0, 1].map(|first| (Source::Spaces(first), -1));
+    for (source, least) in strips.into_iter().chain(is_ordered.then_some((Source::Items, 0))) {
+        for [a, b] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            let pair = x.with(Op::Equal, least + a).with(Op::And, y.with(Op::Equal, least + b));
+            terms.push((4, Term::over_items(Join(Op::Add), source, pair)));
+        }
+    }
+    for (source, _) in strips {
+        let odd_ones = |op| Term::fold(Join(op), source, Part::AlternateBack(0), &[]);
+        terms.extend([Op::Xor, Op::Add].map(|op| (4, odd_ones(op))));
+    }
     let is_unordered_too = |source: &Source| !matches!(source, Source::Reversed | Source::Runs);
     for (source, more, has_order) in
         sources.into_iter().filter(|it| is_ordered || is_unordered_too(&it.0))

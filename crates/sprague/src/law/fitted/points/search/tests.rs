@@ -65,6 +65,23 @@ fn made_up_terms_are_recovered() {
 }
 
 #[test]
+fn rare_reasons_are_listed_beside_a_common_one() {
+    let rule = "state h...; move r for i in 0..len(h)-1 for r in [put(h, i, h[i] - 1)] \
+        if len(distinct(r)) == len(r)";
+    let (meter, rules) = (&Meter::new(&Budget::default().with_time_limit(None)), Rules::read(rule));
+    let (game, scope) =
+        (Game::new(rule).unwrap(), Scope { has_sums: false, ..Scope::of(Extent::ALL) });
+    let law = game.analysis().find_law(scope, u64::MAX, meter).unwrap().law.unwrap().law;
+    assert!(law.formula().matches(" or ").count() >= 2, "{}", law.formula());
+    let (mut mex, rng) = (Mex::new(&rules), &mut Rng::with_seed(6));
+    for _ in 0..300 {
+        let h = Vec::from_iter((0..rng.usize(1..7)).map(|_| rng.i64(0..11)));
+        let cell = outcome_of(mex.of(&h).flatten().unwrap());
+        assert_eq!(law.value(&h, meter), Ok(cell), "{} at {h:?}", law.formula());
+    }
+}
+
+#[test]
 fn noise_gets_no_law() {
     let rng = &mut Rng::with_seed(2);
     for (text, one_in) in [(PAIR, 2), (PAIR, 300), (TUPLE, 20)] {
@@ -82,6 +99,8 @@ const GAMES: &[(&str, usize, i64)] = &[
     ("state n, k; move (n - t, t) for t in k+1..n", 2, 40),
     ("state h...; valid all(x <= 1 for x in h); move h[:i] + h[i+2:] for i in 0..len(h)-2 if h[i] != h[i+1]", 14, 1),
     ("state h...; move put(put(h, i, h[i] - t), i - 2, h[i-2] + t) for i in 2..len(h)-1 for t in 1..h[i]", 7, 1),
+    ("state h..., last = 0; move (h[1:], h[0]) if h and h[0] > last", 9, 6),
+    ("state h..., left = 2; move (put(h, i, h[i] - 1), 2) for i in 0..len(h)-1 if left == 2 and h[i] > 0", 4, 4),
 ];
 
 #[test]
@@ -95,6 +114,7 @@ fn searched_laws_agree_with_the_naive_search() {
         for _ in 0..40 {
             let len = game.given_fields().map_or_else(|| rng.usize(1..=items), <[_]>::len);
             let state = Vec::from_iter((0..len).map(|_| rng.i64(0..=most)));
+            let state = rules.start(&state).expect(rule);
             let value = mex.of(&state).flatten().expect(rule);
             let cell =
                 if known.law.measure() == Measure::Grundy { value } else { outcome_of(value) };
@@ -132,6 +152,7 @@ fn a_late_exception_is_not_papered_over() {
         format!("{}; move 0 if n == 70001", GAMES[0].0.replace("a..n-1", "a..n-1 if n != 70001")),
         format!("{}; move (0, 0) if a == 4000 and b == 1502", GAMES[1].0),
         format!("{}; move (n - 1, k) if k == 5000", GAMES[3].0),
+        format!("{}; move ((), 0) if h and h[0] == 3000", GAMES[6].0),
     ] {
         let meter = &Meter::new(&Budget::default().without(Method::Prover).with_time_limit(None));
         let searched =
@@ -144,7 +165,7 @@ fn a_late_exception_is_not_papered_over() {
 #[test]
 fn the_terms_of_a_bank_mean_the_same_everywhere() {
     let rng = &mut Rng::with_seed(4);
-    for text in [PAIR, TUPLE] {
+    for text in [PAIR, TUPLE, GAMES[6].0] {
         with_sample(text, Measure::Outcome, |subject, sample| {
             let Subject { rule, meter, .. } = subject;
             let mut compared = 0;
