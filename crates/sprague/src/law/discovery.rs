@@ -178,13 +178,8 @@ impl<'a> Discovery<'a> {
             }
             None => {}
         }
-        // One heap needs no values, so a law of all its outcomes is better than one of some values.
         if !self.scope.has_sums
-            && self
-                .grundy
-                .as_ref()
-                .is_some_and(|known| !known.is_proved() && !self.is_of_all(known))
-            && let Some(known) = self.outcome.as_ref().filter(|known| self.is_of_all(known))
+            && let Some(known) = self.wider_outcomes()
         {
             return Some(known);
         }
@@ -192,6 +187,12 @@ impl<'a> Discovery<'a> {
         let proved = |known: &&Known| known.is_settled();
         let is_weak = self.grundy.as_ref().is_some_and(|known| !known.is_whole);
         laws.clone().find(proved).filter(|_| self.scope.needs_proof || is_weak).or(laws.next())
+    }
+
+    /// The law of all outcomes, where that of values leaves states out. It is better for one heap.
+    pub fn wider_outcomes(&self) -> Option<&Known> {
+        self.grundy.as_ref().filter(|known| !known.is_proved() && !self.is_of_all(known))?;
+        self.outcome.as_ref().filter(|known| self.is_of_all(known))
     }
 
     /// The measures of which a learnt law would be better than what is held.

@@ -97,6 +97,11 @@ pub(crate) trait Law: Debug + Send + Sync {
     /// what the expression gives. A [`Stated`] law evaluates that, and the others have a quicker way.
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64>;
 
+    /// The xor of the values of two states, where it takes less than working both out.
+    fn difference(&self, _: &[i64], _: &[i64]) -> Option<u64> {
+        None
+    }
+
     /// Whether a state lies outside those that the law covers and takes play never to leave.
     fn is_stray(&self, _state: &[i64]) -> bool {
         false

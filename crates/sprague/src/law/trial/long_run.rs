@@ -230,7 +230,11 @@ fn searched(
             _ => {}
         }
         meter.spend(1000).ok()?;
-        let state = Evaluator::new(rule, meter).start_state(&state).ok()?;
+        let mut evaluator = Evaluator::new(rule, meter);
+        let state = evaluator.start_state(&state).ok()?;
+        if evaluator.meets_goal(&state) == Ok(true) {
+            continue;
+        }
         let cell =
             unless_faulty(meter.attempt(6 * MILLISECOND, || values.value(&state))).ok()??;
         let cell = cell.map(|cell| if of == Measure::Outcome { outcome_of(cell) } else { cell });

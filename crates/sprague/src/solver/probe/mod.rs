@@ -28,12 +28,14 @@ pub(super) struct Probe<'p> {
     meter: &'p Meter,
     rng: Rng,
     heap: usize,
+    /// A long state and its value, from which those of its options differ by a few items.
+    start: Option<(Vec<i64>, u64)>,
     words: Vec<i64>,
 }
 
 impl<'p> Probe<'p> {
     pub fn new(law: &'p dyn Law, test: &'p mut dyn MoveTest, meter: &'p Meter) -> Self {
-        Self { law, test, meter, rng: Rng::with_seed(1), heap: 0, words: Vec::new() }
+        Self { law, test, meter, rng: Rng::with_seed(1), heap: 0, start: None, words: Vec::new() }
     }
 
     /// The heap and the words of an option that passes the test.
@@ -53,6 +55,9 @@ impl<'p> Probe<'p> {
         for round in (0..u32::MAX).take_while(|_| !promising.is_empty() && !moves.is_empty()) {
             for &heap in &promising {
                 let state = heaps.get(heap);
+                if state.len() > LONG_OPTION && (round == 0 || self.heap != heap) {
+                    self.start = Some((state.to_vec(), self.law.value(state, meter)?));
+                }
                 self.heap = heap;
                 meter.spend(100 + 4 * state.len() as u64)?;
                 evaluator.load(state);
@@ -169,12 +174,29 @@ impl<'p> Probe<'p> {
     /// Leaves the option at `k` in `words`.
     fn passes(&mut self, run: &Run, k: u64, evaluator: &mut Evaluator) -> Result<bool> {
         self.meter.spend(20 + run.first.0.len() as u64)?;
+        if let (Target::Value(target), Some(value)) =
+            (self.test.target(self.heap), self.near(run, k))
+            && value != target
+        {
+            return Ok(false);
+        }
         Ok(evaluator.admits(run, k)? && self.test.accepts(self.heap, run.at(k, &mut self.words))?)
+    }
+
+    /// The value of the option at `k`, if it follows from that of the long state.
+    fn near(&mut self, run: &Run, k: u64) -> Option<u64> {
+        let (start, value) = self.start.as_ref().filter(|it| is_value(it.1))?;
+        let mut parts = run.at(k, &mut self.words).parts();
+        let (Some((part, 1)), None) = (parts.next(), parts.next()) else { return None };
+        Some(value ^ self.law.difference(start, part)?)
     }
 
     /// The xor of the law's values for the parts of the option at `k`.
     fn value(&mut self, run: &Run, k: u64) -> Result<u64> {
         self.meter.spend(20 + run.first.0.len() as u64)?;
+        if let Some(value) = self.near(run, k) {
+            return Ok(value);
+        }
         let mut sum = 0;
         for (part, _) in run.at(k, &mut self.words).parts().filter(|(_, times)| times % 2 == 1) {
             sum ^= self.law.value(part, self.meter)?;

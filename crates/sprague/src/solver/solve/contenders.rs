@@ -28,7 +28,7 @@ impl<'a> Contender<Standing<'_, 'a>> for Computing<'a> {
         let is_watched = standing.forecast.as_ref().is_some_and(Forecast::is_in_doubt);
         let effort =
             policy::table_turn(round, standing.size(), standing.held.is_some(), is_watched);
-        let effort = effort / standing.slowdown(round.is_running(Method::Law));
+        let effort = effort / standing.slowdown(standing.has_law(round));
         let head_start = policy::PER_GIVEN_ARC * source.rule.given_arcs();
         let effort = effort.max(head_start.saturating_sub(round.work));
         let solution = match meter.attempt(effort, || values.prepare(heaps.iter())) {
@@ -61,7 +61,7 @@ impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
     fn turn(&mut self, round: Round, standing: &mut Standing<'_, 'a>) -> Result<Step> {
         let solver @ &Solver { analysis, heaps, meter, .. } = standing.solver;
         let effort = policy::search_turn(round, standing.size());
-        let effort = effort / standing.slowdown(round.is_running(Method::Law));
+        let effort = effort / standing.slowdown(standing.has_law(round));
         let effort = effort.min(standing.work_allowed(Method::Search, round));
         let whole = match &mut self.0 {
             _ if effort == 0 => return Ok(Step::Paused),
@@ -92,6 +92,11 @@ impl<'a> Contender<Standing<'_, 'a>> for OutcomeSearch<'a> {
 }
 
 impl Standing<'_, '_> {
+    /// Whether a law is sought, or has answered.
+    fn has_law(&self, round: Round) -> bool {
+        round.is_running(Method::Law) || self.held.as_ref().is_some_and(|it| it.0.formula.is_some())
+    }
+
     /// The work that a method may still do. It has a bound once the forecast gives it no hope.
     fn work_allowed(&self, method: Method, round: Round) -> u64 {
         let is_hopeless = self.forecast.as_ref().is_some_and(|forecast| {
@@ -127,8 +132,8 @@ impl Standing<'_, '_> {
 #[derive(Default)]
 pub(super) struct LawSearch<'a> {
     laws: Option<Discovery<'a>>,
-    /// The formula of the last law that was applied, and whether it was proved.
-    applied: Option<(String, bool)>,
+    /// The formula of each law that was applied, and whether it was proved.
+    applied: Vec<(String, bool)>,
 }
 
 impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
@@ -153,11 +158,12 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             _ => {}
         }
         let mut lead = None;
-        if let Some(known) = laws.best().cloned()
-            && let identity = Some((known.law.formula(), known.is_proved()))
-            && identity != self.applied
-        {
-            self.applied = identity;
+        for known in [laws.best().cloned(), laws.wider_outcomes().cloned()].into_iter().flatten() {
+            let identity = (known.law.formula(), known.is_proved());
+            if lead.is_some() || self.applied.contains(&identity) {
+                continue;
+            }
+            self.applied.push(identity);
             match solver.by_law(&known, source)? {
                 Ok(None) => {}
                 Ok(Some(solution)) => {

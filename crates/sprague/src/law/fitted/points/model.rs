@@ -232,6 +232,15 @@ impl Law for Model {
         Ok(if is_covered { self.body.cell(state) } else { UNKNOWN })
     }
 
+    /// In a xor of items only those that differ count.
+    fn difference(&self, a: &[i64], b: &[i64]) -> Option<u64> {
+        let Body::Value(Term::Fold(fold)) = &self.body else { return None };
+        let is_plain = self.domain.is_none() && self.goal.is_none() && self.tail == 0;
+        (is_plain && a.len() == b.len() && !a.is_empty()).then_some(())?;
+        let mut places = (0..a.len()).filter(|&place| a[place] != b[place]);
+        places.try_fold(0, |sum, place| Some(sum ^ fold.share(a, place)? ^ fold.share(b, place)?))
+    }
+
     fn is_stray(&self, state: &[i64]) -> bool {
         self.domain.as_ref().is_some_and(|domain| domain.is_closed && !domain.contains(state))
     }

@@ -376,6 +376,23 @@ impl Term {
 }
 
 impl Fold {
+    /// What the item at `place` adds to a xor of the items, if no other item has a say in that.
+    pub fn share(&self, items: &[i64], place: usize) -> Option<u64> {
+        ((self.summary, self.source) == (Summary::Join(Op::Xor), Source::Items)).then_some(())?;
+        let (own, len) = (items[place], items.len());
+        let share = match (&self.item, self.part) {
+            (Some(item), _) => item.at(&[own, place as i64, len as i64])?,
+            (None, Part::Alternate(first)) if place % 2 != first => 0,
+            (None, Part::AlternateBack(spared)) if (len - 1 - place) % 2 != spared => 0,
+            (None, Part::ButFirst | Part::ButLast) => return None,
+            (None, _) => self.steps.iter().try_fold(i128::from(own), |item, step| match step {
+                (op, Term::Int(by)) => item.binary(*op, (*by).into()),
+                _ => None,
+            })?,
+        };
+        share.try_into().ok()
+    }
+
     fn on<F: Copy, N: Number>(&self, state: &[F], read: &impl Fn(F) -> N) -> Option<N> {
         let length = state.len().checked_sub(self.tail)?;
         let mut items: SmallVec<[N; 8]> = state[..length].iter().map(|&item| read(item)).collect();

@@ -113,11 +113,24 @@ fn relations(bank: &Bank, side: Set, list: &mut Vec<Condition>) -> Result<()> {
     Ok(())
 }
 
+/// A comparison of a condition with another, or with a parity, is plain logic.
+fn compared(a: Term, op: Op, b: Term) -> Term {
+    let truth = |term: &Term| match term {
+        Term::Binary(Op::Mod, _, by) if **by == Term::Int(2) => Some(term.with(Op::Equal, 1)),
+        _ => term.is_condition().then(|| term.clone()),
+    };
+    match (op, truth(&a).zip(truth(&b)).filter(|_| a.is_condition() || b.is_condition())) {
+        (Op::AtMost, Some((a, b))) => a.negated().with(Op::Or, b),
+        (Op::Above, Some((a, b))) => a.with(Op::And, b.negated()),
+        _ => a.with(op, b),
+    }
+}
+
 impl Condition {
     pub fn term(&self, bank: &Bank) -> Term {
         match self.test {
             Test::Level(id, op, level) => match (bank.term(id), level) {
-                (Term::Binary(Op::Sub, a, b), 0) => a.with(op, *b),
+                (Term::Binary(Op::Sub, a, b), 0) => compared(*a, op, *b),
                 (Term::Binary(Op::Distance | Op::Xor, a, b), 0) if op == Op::Equal => {
                     a.with(op, *b)
                 }
@@ -127,7 +140,7 @@ impl Condition {
             Test::Rest(id, by, rest) => {
                 bank.term(id).with(Op::Mod, i64::from(by)).with(Op::Equal, i64::from(rest))
             }
-            Test::Between(a, op, b) => bank.term(a).with(op, bank.term(b)),
+            Test::Between(a, op, b) => compared(bank.term(a), op, bank.term(b)),
             Test::IsLastRest(id, by) => {
                 let last = match bank.term(by) {
                     Term::Binary(Op::Add, last, one) if *one == Term::Int(1) => *last,

@@ -79,6 +79,11 @@ fn rare_reasons_are_listed_beside_a_common_one() {
         let cell = outcome_of(mex.of(&h).flatten().unwrap());
         assert_eq!(law.value(&h, meter), Ok(cell), "{} at {h:?}", law.formula());
     }
+    // Its law of values is of rising tuples alone.
+    let position = crate::Position::parse("(1000, 1000, 77, 9999999)").unwrap();
+    let solution =
+        game.solve(&position, &Default::default(), &Budget::default().with_time_limit(None));
+    assert_eq!(solution.unwrap().winner, crate::Player::Second);
 }
 
 #[test]
@@ -147,6 +152,18 @@ fn cases_on_a_parameter_and_rules_with_a_goal_get_laws_of_outcomes() {
 }
 
 #[test]
+fn a_move_is_found_in_a_long_xor_of_items() {
+    let (game, rng) = (Game::new(GAMES[5].0).unwrap(), &mut Rng::with_seed(7));
+    let items = Vec::from_iter((0..20_000).map(|_| rng.i64(0..1 << 30)));
+    let position = crate::Position::parse(&format!("({})", crate::text::listed(&items))).unwrap();
+    let solution =
+        game.solve(&position, &Default::default(), &Budget::default().with_time_limit(None));
+    let moves = solution.unwrap().moves.unwrap();
+    let odd_steps = moves[0].to[0].fields().iter().zip(0..).filter(|(_, place)| place % 4 > 1);
+    assert_eq!(odd_steps.fold(0, |sum, (item, _)| sum ^ item), 0);
+}
+
+#[test]
 fn a_late_exception_is_not_papered_over() {
     for rule in [
         format!("{}; move 0 if n == 70001", GAMES[0].0.replace("a..n-1", "a..n-1 if n != 70001")),
@@ -168,7 +185,7 @@ fn the_terms_of_a_bank_mean_the_same_everywhere() {
     for text in [PAIR, TUPLE, GAMES[6].0] {
         with_sample(text, Measure::Outcome, |subject, sample| {
             let Subject { rule, meter, .. } = subject;
-            let mut compared = 0;
+            let (mut compared, mut shared) = (0, 0);
             let compare = |region: &mut Region| {
                 let (seeds, probes) = (Seeds::of(region)?, region.probes(LANES));
                 let bank = Bank::grow(&seeds, &probes, 6000, meter)?;
@@ -194,6 +211,15 @@ fn the_terms_of_a_bank_mean_the_same_everywhere() {
                             "{text}"
                         );
                         compared += 1;
+                        if let Term::Fold(fold) = &term
+                            && let Some(shares) = (0..state.len())
+                                .map(|place| fold.share(state, place))
+                                .try_fold(0, |sum, share| Some(sum ^ share?))
+                                .filter(|_| rule.tail().is_empty())
+                        {
+                            assert_eq!(i128::from(shares), value, "{text} at {state:?}");
+                            shared += 1;
+                        }
                     }
                 }
                 Ok(())
@@ -201,7 +227,7 @@ fn the_terms_of_a_bank_mean_the_same_everywhere() {
             let mut first = Some(compare);
             let points = &Points { subject, points: &sample.points };
             fit_widest(points, |region| first.take().map_or(Ok(()), |mut it| it(region))).unwrap();
-            assert!(compared > 1500, "{compared}");
+            assert!(compared > 1500 && (shared > 20 || text != TUPLE), "{compared}, {shared}");
         });
     }
 }
