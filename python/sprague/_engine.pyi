@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 __all__ = [
     "VERSION",
     "Game",
+    "command",
     "decode",
     "examples",
     "games",
@@ -20,6 +21,7 @@ _Heaps: TypeAlias = list[int] | str
 
 VERSION: str
 
+def command(arguments: list[str]) -> int: ...
 def examples() -> list[tuple[str, str]]: ...
 def games() -> list[tuple[str, str, str]]: ...
 def decode(bytes: bytes) -> str: ...

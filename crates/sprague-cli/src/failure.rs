@@ -1,7 +1,6 @@
 //! Why a command gave no full answer, and the exit status that says so.
 
 use std::io;
-use std::process::ExitCode;
 
 use sprague::ErrorKind;
 
@@ -34,10 +33,10 @@ impl Failure {
         Self::Input(message.into())
     }
 
-    /// Tells the user on standard error.
-    pub fn report(&self) -> ExitCode {
+    /// Tells the user on standard error, and gives the exit status.
+    pub fn report(&self) -> u8 {
         let (diagnostic, status) = match self {
-            Self::Difference => return ExitCode::from(DIFFERENCE),
+            Self::Difference => return DIFFERENCE,
             Self::Engine(error) if error.kind() == ErrorKind::Input => (error.into(), BAD_INPUT),
             Self::Engine(error) if error.kind() == ErrorKind::Cancelled => {
                 (Diagnostic::new("interrupted; the checkpoint is up to date"), INTERRUPTED)
@@ -49,16 +48,14 @@ impl Failure {
             Self::Input(message) => (Diagnostic::new(message), BAD_INPUT),
             Self::Limit(message) => (Diagnostic::new(message), BEYOND_LIMIT),
             // The reader has all that it wants, as with `| head`.
-            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Write(error) => {
                 let message = format!("cannot write the result: {}", cause(error));
                 (Diagnostic::new(&message), BEYOND_LIMIT)
             }
         };
         diagnostic.print_error();
-        ExitCode::from(status)
+        status
     }
 }
 

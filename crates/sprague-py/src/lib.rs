@@ -5,10 +5,10 @@ mod arguments;
 mod game;
 mod law;
 mod limits;
-#[path = "../../sprague-cli/src/args/memory.rs"]
-mod memory;
 mod solution;
 mod table;
+
+use std::ffi::OsString;
 
 use pyo3::prelude::*;
 use sprague::{BuiltIn, Position};
@@ -47,14 +47,23 @@ fn slips(py: Python, text: &str) -> PyResult<String> {
 /// The bytes that this process may have.
 #[pyfunction]
 fn machine_memory() -> Option<u64> {
-    memory::machine_memory()
+    sprague_cli::machine_memory()
+}
+
+/// Runs the `sprague` command in this process, and gives its exit status.
+#[pyfunction]
+fn command(py: Python, arguments: Vec<OsString>) -> u8 {
+    // As an exception, a panic would end Python with the status that means a wrong solution.
+    const PANICKED: u8 = 101;
+    py.detach(|| std::panic::catch_unwind(|| sprague_cli::main(arguments)).unwrap_or(PANICKED))
 }
 
 #[pymodule]
 mod _engine {
     #[pymodule_export]
     use super::{
-        decode, examples, game::Game, games, law::law_values, machine_memory, numbers, slips,
+        command, decode, examples, game::Game, games, law::law_values, machine_memory, numbers,
+        slips,
     };
 
     #[pymodule_export]

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use sprague::Budget;
+use sprague_cli::machine_memory;
 
 use crate::arguments::{InputError, raise};
-use crate::memory::machine_memory;
 
 /// Half of what the process may have, as on the command line.
 static USUAL_MEMORY: LazyLock<Option<u64>> = LazyLock::new(|| Some(machine_memory()? / 2));

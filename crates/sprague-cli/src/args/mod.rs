@@ -9,4 +9,5 @@ mod numbers;
 pub use draw::DrawArgs;
 pub use game::{GameArgs, PositionArgs};
 pub use limits::{DEFAULT_TIME, ExplainArgs, LimitArgs, ThreadArgs, bytes, seconds};
+pub use memory::machine_memory;
 pub use numbers::{count, seed};

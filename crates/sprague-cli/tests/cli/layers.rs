@@ -42,8 +42,8 @@ fn names_from_root(code: &str) -> Vec<&str> {
     names
 }
 
-fn uses_in(source: &Path, root: &str) -> Uses {
-    let text = fs::read_to_string(source.join(root)).unwrap();
+fn uses_in(source: &Path) -> Uses {
+    let text = fs::read_to_string(source.join("lib.rs")).unwrap();
     let exists =
         |name: &&str| source.join(name).is_dir() || source.join(format!("{name}.rs")).exists();
     let modules = BTreeSet::from_iter(text.lines().filter_map(declared_module));
@@ -81,10 +81,8 @@ fn in_cycles(mut uses: Uses) -> Uses {
 #[test]
 fn modules_form_no_cycle() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    for (name, root) in
-        [("sprague", "lib.rs"), ("sprague-cli", "main.rs"), ("sprague-py", "lib.rs")]
-    {
-        let mut uses = uses_in(&crates.join(name).join("src"), root);
+    for name in ["sprague", "sprague-cli", "sprague-py"] {
+        let mut uses = uses_in(&crates.join(name).join("src"));
         assert_eq!(in_cycles(uses.clone()), Uses::new(), "{name}");
         // The reading sees enough to notice a cycle.
         let (user, used) =

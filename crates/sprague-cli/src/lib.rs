@@ -1,4 +1,5 @@
 //! The `sprague` command: reads the arguments, runs one command, and sets the exit status.
+//! It is a library only so that the Python package can hold it too, and it may change at any time.
 
 mod args;
 mod checkpoint;
@@ -19,12 +20,13 @@ mod server;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+#[doc(hidden)]
+pub use crate::args::machine_memory;
 use crate::diagnostic::harmless;
-use crate::failure::Failure;
+use crate::failure::{Failure, cause};
 use crate::output::Output;
 
 /// Solves stone-taking games from a one-line rule
@@ -100,15 +102,30 @@ impl Command {
     }
 }
 
-fn main() -> ExitCode {
-    let cli = parse(shield_negatives(std::env::args_os()).collect());
+/// Runs the command once in a process, and gives its exit status. `args` start with its name.
+/// It takes over Ctrl-C, and may end the process itself.
+#[doc(hidden)]
+pub fn main(args: Vec<OsString>) -> u8 {
+    if !cfg!(windows) {
+        return run(args);
+    }
+    // The main thread has 1 MB of stack there, and the engine's recursion is bounded for 8.
+    let thread = std::thread::Builder::new().stack_size(8 << 20);
+    match thread.spawn(|| run(args)) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Failure::Limit(format!("cannot start: {}", cause(&error))).report(),
+    }
+}
+
+fn run(args: Vec<OsString>) -> u8 {
+    let cli = parse(shield_negatives(args.into_iter()).collect());
     interrupt::install();
     let mut out = Output::stdout();
     let result = cli.command.run(&mut out);
     progress::end();
     // A partial result goes out before the limit that cut it short.
     match (out.flush(), result) {
-        (Ok(()), Ok(())) => ExitCode::SUCCESS,
+        (Ok(()), Ok(())) => 0,
         // A closed pipe must not make a wrong solution pass.
         (Ok(()), Err(failure)) | (_, Err(failure @ Failure::Difference)) => failure.report(),
         (Err(error), _) => Failure::from(error).report(),
