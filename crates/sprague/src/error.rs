@@ -157,6 +157,11 @@ impl Error {
         self.refusal().phrase.code
     }
 
+    /// The message and the help.
+    pub(crate) fn phrases(&self) -> (&Phrase, &Option<Phrase>) {
+        (&self.refusal().phrase, &self.refusal().advice)
+    }
+
     pub(crate) fn is_input(&self) -> bool {
         self.kind() == ErrorKind::Input
     }

@@ -68,7 +68,9 @@ pub struct Warning {
     pub location: Option<Location>,
     arguments: BTreeMap<&'static str, Argument>,
     /// The help, with its code.
-    advice: Option<Phrase>,
+    pub(crate) advice: Option<Phrase>,
+    #[serde(skip)]
+    pub(crate) phrase: Phrase,
 }
 
 impl Warning {
@@ -79,9 +81,10 @@ impl Warning {
         help: Message,
         location: Option<Location>,
     ) -> Self {
-        let (Phrase { message, arguments, .. }, advice) = (message.into(), Phrase::from(help));
-        let help = Some(advice.message.clone());
-        Self { code, message, help, location, arguments, advice: Some(advice) }
+        let (phrase, advice) = (Phrase::from(message), Phrase::from(help));
+        let (Phrase { message, arguments, .. }, help) =
+            (phrase.clone(), Some(advice.message.clone()));
+        Self { code, message, help, location, arguments, advice: Some(advice), phrase }
     }
 }
 

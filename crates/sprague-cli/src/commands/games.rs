@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use sprague::BuiltIn;
+use sprague::api::{catalogue, shared::describe};
+use sprague::{BuiltIn, Locale};
 
 use crate::failure::Failure;
 use crate::output::{Output, STRONG};
-use crate::render::games::{catalogue, describe};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     match (args.name.as_deref().map(BuiltIn::named).transpose()?, args.json) {
         (Some(game), true) => out.json(&describe(&game))?,
         (Some(game), false) => out.write_all(game.text().as_bytes())?,
-        (None, true) => out.json(&catalogue())?,
+        (None, true) => {
+            out.write_all(catalogue("games", Locale::English).unwrap_or_default().as_bytes())?
+        }
         (None, false) => {
             let width = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
             for game in games {

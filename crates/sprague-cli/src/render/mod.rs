@@ -3,7 +3,6 @@
 pub mod bfile;
 pub mod board;
 pub mod decision;
-pub mod games;
 pub mod genus;
 pub mod lost;
 pub mod pattern;

@@ -14,13 +14,12 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::{Body, Bytes};
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use sprague::{ErrorKind, api};
+use sprague::{ErrorKind, Locale, api};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::render::games;
 use lanes::Lanes;
 pub use lanes::Limits;
 use refusal::{JSON, Refusal};
@@ -53,13 +52,10 @@ pub fn run(listener: TcpListener, limits: Limits) -> io::Result<()> {
 }
 
 fn router(port: u16, limits: Limits) -> Router {
-    let games = || async { ([(header::CONTENT_TYPE, JSON)], format!("{}\n", games::catalogue())) };
-    let mut router = page::routes().route("/api/games", get(games));
-    let examples = || async {
-        let all = serde_json::json!({ "examples": sprague::Example::all() });
-        ([(header::CONTENT_TYPE, JSON)], format!("{all}\n"))
-    };
-    router = router.route("/api/examples", get(examples));
+    let mut router = page::routes();
+    for name in ["games", "examples"] {
+        router = router.route(&format!("/api/{name}"), get(move |uri| list(name, uri)));
+    }
     for name in api::questions() {
         let question = post(move |server, body| respond(server, name, body));
         router = router.route(&format!("/api/{name}"), question);
@@ -76,6 +72,15 @@ fn router(port: u16, limits: Limits) -> Router {
             lanes: Lanes::new(limits),
             outbox: Semaphore::new(OUTBOX).into(),
         }))
+}
+
+async fn list(name: &str, uri: Uri) -> Result<Response, Refusal> {
+    let tag = uri.query().and_then(|all| all.split('&').find_map(|it| it.strip_prefix("locale=")));
+    let body = tag
+        .map_or(Some(Locale::English), Locale::from_tag)
+        .and_then(|locale| api::catalogue(name, locale))
+        .ok_or_else(|| Refusal::new(StatusCode::BAD_REQUEST, "`locale` must be one of en, vi"))?;
+    Ok(([(header::CONTENT_TYPE, JSON)], body).into_response())
 }
 
 async fn respond(

@@ -4,6 +4,7 @@ use serde::de::{Deserialize, Deserializer, Error};
 
 use crate::claim::Export;
 use crate::code::Language;
+use crate::locale::Locale;
 use crate::measure::Measure;
 use crate::play::Opponent;
 use crate::solver::Prefer;
@@ -46,6 +47,7 @@ choices! {
         "pascal" | "pas" => Self::Pascal,
     }
     Opponent { "perfect" => Self::Perfect, "fallible" => Self::Fallible(0) }
+    Locale { "en" => Self::English, "vi" => Self::Vietnamese }
     Export { "mona" => Self::Mona }
     Notation { "json" => Self::Json, "csv" => Self::Csv }
 }

@@ -116,6 +116,9 @@ impl Target {
             if answers.iter().any(|answer| named(answer) == Some(name)) {
                 keys.insert("warnings", (vec![&root["properties"]["warnings"]], false));
             }
+            if keys.contains_key("warnings") || name == "Problem" {
+                keys.insert("translations", (vec![&root["properties"]["translations"]], false));
+            }
             let fields = keys.iter().map(|(key, (all, is_sure))| self.field(key, all, *is_sure));
             let fields = String::from_iter(fields);
             let about = schema["description"].as_str().unwrap().split(['.', ':']).next().unwrap();

@@ -41,6 +41,11 @@ impl Keys {
         self.raw(key).map(read).transpose()
     }
 
+    /// A key that is no part of the question, and that its list of keys leaves out.
+    pub fn aside<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<Option<T>> {
+        Self::new(self.left.remove_entry(key).into_iter().collect()).get(key)
+    }
+
     /// A struct whose fields are keys.
     pub fn take<T: DeserializeOwned>(&mut self) -> Result<T> {
         T::deserialize(self).map_err(|fault| fault.at(""))

@@ -28,11 +28,15 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::budget::Budget;
+use crate::catalogue::BuiltIn;
 use crate::error::{Error, ErrorKind, Result, shorten};
+use crate::example::Example;
 use crate::game::Game;
+use crate::locale::Locale;
 use crate::message::{Wording, say};
 use crate::method::Attempt;
 use crate::text::listed;
+use crate::translate::{Translate, Translations};
 use crate::typed;
 use crate::warning::Warning;
 use keys::{Keys, needed, written};
@@ -56,10 +60,31 @@ pub fn questions() -> impl Iterator<Item = &'static str> {
     QUESTIONS.iter().map(|&(name, _)| name)
 }
 
+/// The list called `games` or `examples`, as one line of JSON. `None` for any other name.
+pub fn catalogue(name: &str, locale: Locale) -> Option<String> {
+    let (games, examples) = (BuiltIn::all(), Example::all());
+    let (all, translations) = match name {
+        "games" => (games.iter().map(shared::describe).collect(), games.translations(locale)),
+        "examples" => (json!(examples), examples.translations(locale)),
+        _ => return None,
+    };
+    let mut body = json!({ name: all });
+    if locale != Locale::English {
+        body["translations"] = json!(translations);
+    }
+    Some(format!("{body}\n"))
+}
+
 /// Answers the question `name`, whose keys are the JSON object `request`.
 pub fn answer(name: &str, request: &str, budget: &Budget) -> Response {
-    let mut attempts = None;
-    let answer = read_and_ask(name, request, budget.clone(), &mut attempts);
+    let (mut attempts, mut locale) = (None, None);
+    let answer = serde_json::from_str(request)
+        .map_err(|why| Error::input(say::not_an_object(why)))
+        .and_then(|keys| {
+            let mut keys = Keys::new(keys);
+            locale = keys.aside("locale")?.filter(|&locale| locale != Locale::English);
+            read_and_ask(name, keys, budget.clone(), &mut attempts)
+        });
     let explanation = attempts.map(|attempts| Vec::from_iter(attempts.try_iter()));
     match answer {
         Ok((Report::Csv(table), _)) => {
@@ -71,12 +96,18 @@ pub fn answer(name: &str, request: &str, budget: &Budget) -> Response {
         Ok((Report::Exported(body), _)) => {
             Response { body, media_type: "text/plain; charset=utf-8", refusal: None }
         }
-        Ok((report, warnings)) => Body { report, explanation, warnings }.response(None),
+        Ok((report, warnings)) => {
+            let translations =
+                locale.map(|it| report.translations(it).and(warnings.translations(it)));
+            Body { report, explanation, warnings, translations }.response(None)
+        }
         Err(mut error) => {
             error.reword(as_key);
             let mut report = json!(error);
             report["error"] = report.as_object_mut().and_then(|it| it.remove("message")).into();
-            Body { report, explanation, warnings: Vec::new() }.response(Some(error.kind()))
+            let translations = locale.map(|locale| error.translations(locale));
+            Body { report, explanation, warnings: Vec::new(), translations }
+                .response(Some(error.kind()))
         }
     }
 }
@@ -90,6 +121,8 @@ struct Body<Report> {
     explanation: Option<Vec<Attempt>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Warning>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    translations: Option<Translations>,
 }
 
 impl<Report: Serialize> Body<Report> {
@@ -102,12 +135,10 @@ impl<Report: Serialize> Body<Report> {
 /// The report, and the slips in the question.
 fn read_and_ask(
     name: &str,
-    request: &str,
+    mut keys: Keys,
     mut budget: Budget,
     attempts: &mut Option<Receiver<Attempt>>,
 ) -> Result<(Report, Vec<Warning>)> {
-    let keys = serde_json::from_str(request).map_err(|why| Error::input(say::not_an_object(why)));
-    let mut keys = Keys::new(keys?);
     let game = &read_game(&mut keys, &budget)?;
     if keys.get("explain")? == Some(true) {
         let (sender, receiver) = channel();

@@ -8,10 +8,12 @@ use super::playing::{Board, play, replayed};
 use super::request::Request;
 use crate::code::Code;
 use crate::error::{Error, Result};
+use crate::locale::Locale;
 use crate::message::say;
 use crate::report::{Decision, Pattern, Quotient, Solution, Table};
 use crate::script::Run;
 use crate::solver::{SolveOptions, TableOptions};
+use crate::translate::{Translate, Translations};
 use crate::typed;
 
 /// No budget counts an answer's text, so its size needs a bound of its own.
@@ -70,6 +72,20 @@ impl Report {
             Self::Facts(_) | Self::Exported(_) | Self::Code(_) | Self::Run(_) | Self::Board(_) => {
                 None
             }
+        }
+    }
+}
+
+impl Translate for Report {
+    fn translations(&self, locale: Locale) -> Translations {
+        match self {
+            Self::Solution(Solution { limit, .. })
+            | Self::Table(Table { limit, .. })
+            | Self::Lost(Table { limit, .. })
+            | Self::Pattern(Pattern { limit, .. })
+            | Self::Decision(Decision { limit, .. })
+            | Self::Quotient(Quotient { limit, .. }) => limit.translations(locale),
+            _ => Translations::default(),
         }
     }
 }

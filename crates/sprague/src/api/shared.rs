@@ -1,12 +1,13 @@
 //! What the command and the Python bindings share with [`answer`](super::answer). It changes
 //! with them, and is no part of what lasts.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::keys::Keys;
 pub use super::questions::Report;
 use super::request::Request;
 use crate::budget::Budget;
+use crate::catalogue::BuiltIn;
 use crate::error::{Error, Result};
 use crate::game::Game;
 pub use crate::message::Wording;
@@ -31,4 +32,9 @@ pub fn ask(
 pub fn reworded(mut error: Error, wording: Wording) -> Error {
     error.reword(wording);
     error
+}
+
+/// A built-in game as JSON.
+pub fn describe(game: &BuiltIn) -> Value {
+    json!({"name": game.name(), "description": game.description(), "rule": game.text()})
 }

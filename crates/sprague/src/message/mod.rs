@@ -1,10 +1,15 @@
-//! What the engine says: a code with arguments, which any front end can put in its own words.
+//! What the engine says: a code with arguments, and a template for it in each language.
 
 pub(crate) mod say;
+#[cfg(test)]
+mod tests;
+pub(crate) mod vi;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+
+use crate::locale::Locale;
 
 /// A front end's own spelling of a flag, given its name without dashes and any value that the
 /// message shows. `None` keeps the command's.
@@ -15,11 +20,16 @@ pub type Wording = fn(&str, Option<&str>) -> Option<String>;
 pub(crate) enum Message {
     /// A name, a number, the user's text, or a sentence that has no code.
     Text(String),
-    Coded {
-        code: &'static str,
-        template: &'static str,
-        arguments: Vec<(&'static str, Message)>,
-    },
+    Coded(&'static Template, Vec<(&'static str, Message)>),
+}
+
+/// A sentence with gaps, in each language.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Template {
+    /// Its name in JSON. Without one, JSON has only its English text.
+    code: Option<&'static str>,
+    english: &'static str,
+    vietnamese: &'static str,
 }
 
 impl<T: std::fmt::Display> From<T> for Message {
@@ -31,22 +41,27 @@ impl<T: std::fmt::Display> From<T> for Message {
 impl Message {
     /// The English, with the command's flags.
     pub fn english(&self) -> String {
-        self.worded(|_, _| None)
+        self.in_locale(Locale::English)
+    }
+
+    pub fn in_locale(&self, locale: Locale) -> String {
+        self.worded(locale, |_, _| None)
     }
 
     /// Whether it, or any part of it, has this code.
     pub fn mentions(&self, wanted: &str) -> bool {
-        let Self::Coded { code, arguments, .. } = self else { return false };
-        *code == wanted || arguments.iter().any(|(_, part)| part.mentions(wanted))
+        let Self::Coded(template, arguments) = self else { return false };
+        template.code == Some(wanted) || arguments.iter().any(|(_, part)| part.mentions(wanted))
     }
 
     /// Flags are sought only in templates, so the user's own text stays as it was typed.
-    fn worded(&self, wording: Wording) -> String {
-        let (template, arguments) = match self {
-            Self::Text(text) => return text.clone(),
-            Self::Coded { template, arguments, .. } => (*template, &arguments[..]),
+    fn worded(&self, locale: Locale, wording: Wording) -> String {
+        let (template, arguments) = match (self, locale) {
+            (Self::Text(text), _) => return text.clone(),
+            (Self::Coded(template, arguments), Locale::English) => (template.english, arguments),
+            (Self::Coded(it, arguments), Locale::Vietnamese) => (it.vietnamese, arguments),
         };
-        let fill = |part: &str| filled(part, arguments, wording);
+        let fill = |part: &str| filled(part, arguments, |it| it.worded(locale, wording));
         let (mut text, mut rest) = (String::new(), template);
         while let Some((before, flag)) = rest.split_once("--") {
             // In backticks there may be several flags, with values.
@@ -55,7 +70,7 @@ impl Message {
             let end = flag.find(|c| if is_quoted { c == '`' } else { !is_in_name(c) });
             let (flag, after) = flag.split_at(end.unwrap_or(flag.len()));
             let reword = |one: &str| match one.split_once(' ') {
-                Some((name, value)) => wording(&fill(name), Some(&fill(value.trim_matches('\'')))),
+                Some((name, value)) => wording(&fill(name), Some(&fill(value.trim_matches('"')))),
                 None => wording(&fill(one), None),
             };
             text += &fill(before);
@@ -71,12 +86,16 @@ impl Message {
 }
 
 /// Braces around anything but an argument's name are plain text.
-fn filled(template: &str, arguments: &[(&str, Message)], wording: Wording) -> String {
+fn filled(
+    template: &str,
+    arguments: &[(&str, Message)],
+    say: impl Fn(&Message) -> String,
+) -> String {
     let mut parts = template.split('{');
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let named = part.split_once('}').and_then(|(name, rest)| {
-            Some(arguments.iter().find(|each| each.0 == name)?.1.worded(wording) + rest)
+            Some(say(&arguments.iter().find(|each| each.0 == name)?.1) + rest)
         });
         text += &named.unwrap_or_else(|| format!("{{{part}"));
     }
@@ -93,7 +112,21 @@ pub(crate) struct Phrase {
     pub arguments: BTreeMap<&'static str, Argument>,
     #[serde(skip)]
     pub source: Message,
+    #[serde(skip)]
+    flags: Flags,
 }
+
+/// A phrase's wording. Comparisons ignore it, as the English shows its effect.
+#[derive(Clone, Debug)]
+struct Flags(Wording);
+
+impl PartialEq for Flags {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Flags {}
 
 /// What fills a gap in a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -107,15 +140,22 @@ pub(crate) enum Argument {
 impl Phrase {
     pub fn new(source: Message, wording: Wording) -> Self {
         let argument = |(name, value): &(_, Message)| match value {
-            Message::Coded { .. } => (*name, Argument::Phrase(Self::new(value.clone(), wording))),
-            _ => (*name, Argument::Text(value.worded(wording))),
+            Message::Coded(Template { code: Some(_), .. }, _) => {
+                (*name, Argument::Phrase(Self::new(value.clone(), wording)))
+            }
+            _ => (*name, Argument::Text(value.worded(Locale::English, wording))),
         };
         let (code, arguments) = match &source {
-            Message::Coded { code, arguments, .. } => (Some(*code), &arguments[..]),
+            Message::Coded(Template { code: code @ Some(_), .. }, all) => (*code, &all[..]),
             _ => (None, &[][..]),
         };
         let arguments = arguments.iter().map(argument).collect();
-        Self { message: source.worded(wording), code, arguments, source }
+        let message = source.worded(Locale::English, wording);
+        Self { message, code, arguments, source, flags: Flags(wording) }
+    }
+
+    pub fn in_locale(&self, locale: Locale) -> String {
+        self.source.worded(locale, self.flags.0)
     }
 }
 
@@ -125,15 +165,26 @@ impl From<Message> for Phrase {
     }
 }
 
-/// Makes a function of each line: `code(arguments) "template"`.
+/// Makes a function of each line: `code(arguments) "template"`. Its Vietnamese is the line of that
+/// code in the file of the same name in `vi`.
 macro_rules! catalogue {
-    ($($code:ident($($argument:ident),*) $template:literal)*) => {
-        use super::Message;
-        $(#[cold]
+    ($file:ident, codes_in_json: $is_shown:literal,
+        $($(#[$note:meta])* $code:ident($($argument:ident),*) $english:literal)*) => {
+        use super::{Message, Template};
+        $($(#[$note])*
+        #[cold]
         pub(crate) fn $code($($argument: impl Into<Message>),*) -> Message {
-            let arguments = vec![$((stringify!($argument), $argument.into())),*];
-            Message::Coded { code: stringify!($code), template: $template, arguments }
+            const TEMPLATE: Template = Template {
+                code: if $is_shown { Some(stringify!($code)) } else { None },
+                english: $english,
+                vietnamese: super::vi::$file::$code,
+            };
+            Message::Coded(&TEMPLATE, vec![$((stringify!($argument), $argument.into())),*])
         })*
+
+        #[cfg(test)]
+        pub(super) const ALL: &[super::tests::Line] =
+            &[$((&[$(stringify!($argument)),*], $english, super::vi::$file::$code)),*];
     };
 }
 use catalogue;
@@ -141,18 +192,4 @@ use catalogue;
 /// A number with its noun, which another language can leave out.
 pub(crate) fn count_of(count: usize, noun: &str) -> Message {
     say::counted(count, format!("{noun}{}", if count == 1 { "" } else { "s" }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::say;
-
-    #[test]
-    fn each_flag_is_reworded_with_its_value() {
-        let wording = |flag: &str, value: Option<&str>| Some(format!("{flag}:{}", value?));
-        let both = say::may_need(60, "4GB");
-        assert!(both.english().ends_with("`--time-limit 60 --memory-limit 4GB`"));
-        assert!(both.worded(wording).ends_with("`time-limit:60, memory-limit:4GB`"));
-        assert_eq!(say::add_to_case("k").worded(wording), "add `{k}` to --case");
-    }
 }

@@ -1,6 +1,8 @@
 //! Every coded message in English. A flag is spelt as the command spells it.
 
 super::catalogue! {
+    say, codes_in_json: true,
+
     // Parts of other messages
     after(lead, cause) "{lead} {cause}"
     and(first, second) "{first}, and {second}"
@@ -127,7 +129,7 @@ super::catalogue! {
     bad_code(text, cause) "`{text}` is not an octal code: {cause}"
     code_examples() "codes look like `0.77`, `0.8F` or `4.(3)`"
     unknown_game(name) "no game is called `{name}`"
-    list_the_games() "`sprague games` lists them; a rule is written like 'take 1, 3, 4'"
+    list_the_games() "`sprague games` lists them; a rule is written like \"take 1, 3, 4\""
 
     // The meaning of a rule
     named_twice(name) "`{name}` is named twice"
@@ -229,7 +231,7 @@ super::catalogue! {
     unopened_bracket(text) "this `{text}` closes no bracket"
     unclosed_bracket() "this bracket is never closed"
     not_whole(text) "`{text}` is not a whole number"
-    size_spelling() "a size is written like `12`, `1e18`, `10^18` or `1_000`"
+    size_spelling() "a size is written like `12`, `1e18` or `1_000`"
     negative_size(text) "`{text}` is negative, but sizes run from 0 to 2^63 - 1"
     size_too_large(text, most) "`{text}` is too large: sizes run from 0 to 2^63 - 1 = {most}"
     one_or_several(text) "`{text}` could be one number or several"
@@ -261,6 +263,10 @@ super::catalogue! {
     checkpoint_whole() "any earlier checkpoint is still whole"
     value_too_large() "a Grundy value reached 2^30"
     cycle(length, states) "play never ends: there is a cycle of {length}, {states}"
+    #[allow(dead_code)]
+    may_never_end(depth, state) "play may never end: after {depth} moves it is at {state}, and still growing"
+    #[allow(dead_code)]
+    make_moves_shrink() "every move should bring the end nearer; check the signs in the rule"
     no_state_returns() "if play that never ends is a draw, add the statement `draws`"
     needs_play_to_end() "this needs a game that always ends, and with `draws` this one may not"
     what_draws_allow() "`solve`, `play`, and a `table` of outcomes or lengths allow draws"
@@ -358,7 +364,7 @@ super::catalogue! {
     cannot_vary(name) "`{name}` is no number or list of numbers to vary"
     varied_twice(name) "--vary names `{name}` twice"
     varied_otherwise(name, what) "`{name}` is {what} in the rule"
-    vary_like(name, model) "vary it like `--vary '{name}={model}'`"
+    vary_like(name, model) "vary it like `--vary \"{name}={model}\"`"
     too_few_numbers(text) "`{text}` asks for more distinct numbers than there are"
     vary_without_equals(text) "`--vary {text}` has no `=`"
     vary_spelling() "write `k=1..100`, or `S=1..5 of 1..100` for a set"
@@ -480,7 +486,7 @@ super::catalogue! {
     bounds_out_of_reach() "a case at the bounds takes too long to make and answer, so"
     sizes_stay_low(size) "numbers stay within {size} of their least"
     lists_stay_short(count) "lists have at most {count} items"
-    sample_is_input() "for a problem file, a sample is a whole input, as in `--sample '3\\n1 2 3'`"
+    sample_is_input() "for a problem file, a sample is a whole input, as in `--sample \"3\\n1 2 3\"`"
     subtask_not_numbers(text) "`{text}` is no range of numbers, such as `1..100`"
     empty_name() "--name is empty"
     bad_name_for_themis(text, cause) "`{text}` cannot name the files for Themis: {cause}"
