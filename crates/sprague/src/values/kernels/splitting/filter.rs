@@ -20,6 +20,7 @@ pub(super) struct Filter<'a, T> {
     pub backs: &'a [[T; 64]],
     pub wanted: &'a Wanted,
     pub base: usize,
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub size: usize,
     pub hits: &'a mut [u64],
 }
