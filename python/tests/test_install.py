@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import pytest
 import tomllib
-from conftest import ROOT, TARGET
+from conftest import PATIENCE, ROOT, TARGET
 
 # What is under test is what the packages hold. So the project's crates are not optimised, and
 # their dependencies are those that the tests' own build has left.
@@ -43,11 +44,11 @@ def profile():
     PROFILE.write_text("".join(lines))
 
 
-def run(*args, cwd):
+def run(*args, cwd, status=0, **variables):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    env = {**os.environ, **QUICK, "PATH": path}
+    env = {**os.environ, **QUICK, "PATH": path, **variables}
     ran = subprocess.run(list(map(str, args)), cwd=cwd, env=env, capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stdout + ran.stderr
+    assert ran.returncode == status, ran.stdout + ran.stderr
     return ran.stdout
 
 
@@ -66,20 +67,28 @@ def repository(tmp_path_factory):
     return folder
 
 
-def check_command(root, *source):
-    run("cargo", "install", "--locked", *source, *QUICK_FLAGS, "--root", ".", cwd=root)
-    program = root / "bin/sprague"
-    answer = json.loads(run(program, "solve", "divisors", 1, 2, 3, "--json", cwd=root))
+def check_program(program, cwd, **variables):
+    answer = json.loads(run(*program, "solve", "divisors", 1, 2, 3, "--json", cwd=cwd, **variables))
     assert answer["moves"] == [{"heap": 2, "from": 2, "to": [0], "take": 2}]
-    assert ".TH SPRAGUE 1" in run(program, "man", cwd=root)
-    with subprocess.Popen([program, "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
+    assert ".TH SPRAGUE 1" in run(*program, "man", cwd=cwd, **variables)
+    for status, line in [(1, "prove nim --lost n==1"), (2, "solve nim x"), (2, "--nothing")]:
+        run(*program, *line.split(), cwd=cwd, status=status, **variables)
+    serve, env = [*program, "serve", "--port", "0"], {**os.environ, **variables}
+    with subprocess.Popen(serve, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
         try:
             url = server.stdout.readline().split()[-1].decode()
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
             assert b"<title>Sprague" in fetch(url).read()
             assert fetch(url + "play/board.js").status == 200
+            server.send_signal(signal.SIGINT)
+            assert (server.wait(PATIENCE), server.stderr.read()) == (130, b"")
         finally:
             server.kill()
+
+
+def check_command(root, *source):
+    run("cargo", "install", "--locked", *source, *QUICK_FLAGS, "--root", ".", cwd=root)
+    check_program([root / "bin/sprague"], root)
 
 
 def test_cargo_install_from_git(repository, tmp_path):
@@ -117,6 +126,8 @@ print(game.solve([1, 2, 3]).moves[0].take, game.table(4).tolist(), sprague.__fil
     assert printed.startswith("2 [0, 1, 2, 1, 3]") and "site/sprague/__init__.py" in printed
     for name in ["py.typed", "_engine.pyi", "survey/__main__.py"]:
         assert (folder / "site/sprague" / name).exists()
+    check_program([folder / "site/bin/sprague"], folder, PYTHONPATH=str(folder / "site"), PATH="")
+    assert run(sys.executable, "-m", "sprague", "-V", cwd=folder / "site").startswith("sprague ")
 
 
 # This clone has the newest files, so the two tests after it can use its build. Cargo still finds

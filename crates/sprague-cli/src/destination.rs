@@ -1,7 +1,7 @@
 //! A file that is written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::failure::{Failure, cause};
@@ -37,6 +37,19 @@ impl<'p> Destination<'p> {
             .map_err(|error| Failure::Limit(self.message(&error)))
     }
 
+    /// A nameless file for a result that comes bit by bit. It goes when the process does.
+    pub fn spool(&self) -> Result<File, Failure> {
+        tempfile::tempfile_in(self.folder()).map_err(|error| Failure::Input(self.message(&error)))
+    }
+
+    pub fn copy(&self, spool: &File) -> Result<(), Failure> {
+        let copy = |file: &mut dyn Write| {
+            let mut spool = spool;
+            spool.rewind().and_then(|()| io::copy(&mut spool, file)).map(drop)
+        };
+        self.replace(&copy).map_err(|error| Failure::Limit(self.message(&error)))
+    }
+
     /// Replaces the file by what `write` writes, or leaves it as it was.
     pub fn replace(&self, write: Writing) -> io::Result<()> {
         self.with_draft(write, |draft| {
@@ -68,9 +81,7 @@ impl<'p> Destination<'p> {
 
     /// Removes what killed runs left half written, which may be as large as a checkpoint.
     fn remove_stale_drafts(&self) {
-        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        for entry in fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter().flatten().flatten()
-        {
+        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
             let name = entry.file_name();
             let number = name
                 .to_str()
@@ -83,6 +94,11 @@ impl<'p> Destination<'p> {
                 drop(fs::remove_file(entry.path()));
             }
         }
+    }
+
+    fn folder(&self) -> &Path {
+        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        folder.unwrap_or(Path::new("."))
     }
 
     fn message(&self, error: &io::Error) -> String {

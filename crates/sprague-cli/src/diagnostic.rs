@@ -24,7 +24,7 @@ impl<'e> From<&'e sprague::Warning> for Diagnostic<'e> {
     }
 }
 
-impl Diagnostic<'_> {
+impl<'e> Diagnostic<'e> {
     pub fn new(message: &str) -> Self {
         Self { message: message.to_owned(), help: None, location: None }
     }
@@ -32,6 +32,10 @@ impl Diagnostic<'_> {
     /// Puts what the cause led to before the message.
     pub fn leading_to(self, effect: &str) -> Self {
         Self { message: format!("{effect}: {}", self.message), ..self }
+    }
+
+    pub fn advising(self, help: &'e str) -> Self {
+        Self { help: Some(help), ..self }
     }
 
     pub fn print_error(&self) {

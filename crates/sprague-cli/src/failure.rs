@@ -7,7 +7,7 @@ use sprague::ErrorKind;
 use crate::diagnostic::Diagnostic;
 
 const DIFFERENCE: u8 = 1;
-const BAD_INPUT: u8 = 2;
+pub const BAD_INPUT: u8 = 2;
 const BEYOND_LIMIT: u8 = 3;
 /// What a shell reports for a process that SIGINT ended.
 pub const INTERRUPTED: u8 = 130;
@@ -74,5 +74,17 @@ impl From<io::Error> for Failure {
 
 /// The system's words for `error`, without its number.
 pub fn cause(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+    let text = error.to_string();
+    let words = text.split(" (os error").next().unwrap_or_default();
+    // Windows ends them with a full stop, and leaves `%1` for the file's name.
+    words.trim_end_matches('.').replace("%1", "it").to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_words_of_windows_fit_into_a_message() {
+        let error = std::io::Error::other("%1 is not a valid Win32 application. (os error 193)");
+        assert_eq!(super::cause(&error), "it is not a valid win32 application");
+    }
 }

@@ -25,8 +25,9 @@ use clap::{CommandFactory, Parser};
 
 #[doc(hidden)]
 pub use crate::args::machine_memory;
+use crate::args::{Misquoted, Saved};
 use crate::diagnostic::harmless;
-use crate::failure::{Failure, cause};
+use crate::failure::{BAD_INPUT, Failure, cause};
 use crate::output::Output;
 
 /// Solves stone-taking games from a one-line rule
@@ -40,25 +41,25 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   sprague solve nim 3 4 5
-  sprague solve 'take 1, 3, 4' 10 1e18
+  sprague solve \"take 1, 3, 4\" 10 1e18
   sprague table kayles 30";
 
 #[derive(clap::Subcommand)]
 enum Command {
     /// Find who wins a position, with which move, and why
-    Solve(commands::solve::Args),
+    Solve(Saved<commands::solve::Args>),
     /// List the values of single heaps
-    Table(commands::table::Args),
+    Table(Saved<commands::table::Args>),
     /// Find the law behind a game's table
-    Pattern(commands::pattern::Args),
+    Pattern(Saved<commands::pattern::Args>),
     /// Prove or refute your own guess at a law
-    Prove(commands::prove::Args),
+    Prove(Saved<commands::prove::Args>),
     /// Find the misère quotient, which tells who wins any sum of heaps in misère play
-    Quotient(commands::quotient::Args),
+    Quotient(Saved<commands::quotient::Args>),
     /// Answer a judge's input, as a problem file describes it
-    Run(commands::run::Args),
+    Run(Saved<commands::run::Args>),
     /// Write a solution to submit, in C++, Python, Rust or Pascal
-    Code(commands::code::Args),
+    Code(Saved<commands::code::Args>),
     /// Run a solution against the engine, and find the smallest input that it gets wrong
     Stress(commands::stress::Args),
     /// Write tests for a judge, which the usual wrong solutions fail
@@ -68,11 +69,11 @@ enum Command {
     /// Open a web page to play and explore games, with a JSON API
     Serve(commands::serve::Args),
     /// List the built-in games, or print one's rule
-    Games(commands::games::Args),
+    Games(Saved<commands::games::Args>),
     /// List the example problem files, or print one
-    Examples(commands::examples::Args),
+    Examples(Saved<commands::examples::Args>),
     /// Answer a contest problem in its exact format, or print a source file to submit
-    Judge(commands::judge::Args),
+    Judge(Saved<commands::judge::Args>),
     /// Print completions for a shell
     Completions(commands::completions::Args),
     /// Print the manual page, as in `sprague man | man -l -`
@@ -82,20 +83,20 @@ enum Command {
 impl Command {
     fn run(&self, out: &mut Output) -> Result<(), Failure> {
         match self {
-            Self::Solve(args) => commands::solve::run(args, out),
-            Self::Table(args) => commands::table::run(args, out),
-            Self::Pattern(args) => commands::pattern::run(args, out),
-            Self::Prove(args) => commands::prove::run(args, out),
-            Self::Quotient(args) => commands::quotient::run(args, out),
-            Self::Run(args) => commands::run::run(args, out),
-            Self::Code(args) => commands::code::run(args, out),
+            Self::Solve(args) => args.run(commands::solve::run, out),
+            Self::Table(args) => args.run(commands::table::run, out),
+            Self::Pattern(args) => args.run(commands::pattern::run, out),
+            Self::Prove(args) => args.run(commands::prove::run, out),
+            Self::Quotient(args) => args.run(commands::quotient::run, out),
+            Self::Run(args) => args.run(commands::run::run, out),
+            Self::Code(args) => args.run(commands::code::run, out),
             Self::Stress(args) => commands::stress::run(args, out),
             Self::Tests(args) => commands::tests::run(args, out),
             Self::Play(args) => commands::play::run(args, out),
             Self::Serve(args) => commands::serve::run(args, out),
-            Self::Games(args) => commands::games::run(args, out),
-            Self::Examples(args) => commands::examples::run(args, out),
-            Self::Judge(args) => commands::judge::run(args, out),
+            Self::Games(args) => args.run(commands::games::run, out),
+            Self::Examples(args) => args.run(commands::examples::run, out),
+            Self::Judge(args) => args.run(commands::judge::run, out),
             Self::Completions(args) => commands::completions::run(args, Cli::command(), out),
             Self::Man => commands::man::run(Cli::command(), out),
         }
@@ -118,6 +119,14 @@ pub fn main(args: Vec<OsString>) -> u8 {
 }
 
 fn run(args: Vec<OsString>) -> u8 {
+    match Misquoted::find(&args) {
+        Some(quotes) if quotes.is_split => {
+            quotes.diagnostic().print_error();
+            return BAD_INPUT;
+        }
+        Some(quotes) => quotes.diagnostic().print_warning(),
+        None => {}
+    }
     let cli = parse(shield_negatives(args.into_iter()).collect());
     interrupt::install();
     let mut out = Output::stdout();

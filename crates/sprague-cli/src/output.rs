@@ -1,6 +1,7 @@
-//! Standard output, buffered, with colour only where a person sees it.
+//! Standard output or a file, buffered, with colour only where a person sees it.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstream::{AutoStream, ColorChoice};
@@ -17,7 +18,7 @@ pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 
 /// Where a command writes its result.
 pub struct Output {
-    stream: BufWriter<Screen>,
+    stream: BufWriter<Box<dyn Write>>,
     coloured: bool,
     /// What the JSON report will carry as `warnings`.
     warnings: Vec<Warning>,
@@ -38,8 +39,15 @@ impl Output {
         let coloured = AutoStream::choice(&stdout) != ColorChoice::Never;
         // Without colour no escape is written, so large tables need not be scanned for them.
         let choice = if coloured { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
-        let stream = BufWriter::with_capacity(1 << 16, Screen(AutoStream::new(stdout, choice)));
-        Self { stream, coloured, warnings: Vec::new() }
+        Self::new(Box::new(Screen(AutoStream::new(stdout, choice))), coloured)
+    }
+
+    pub fn file(file: File) -> Self {
+        Self::new(Box::new(file), false)
+    }
+
+    fn new(sink: Box<dyn Write>, coloured: bool) -> Self {
+        Self { stream: BufWriter::with_capacity(1 << 16, sink), coloured, warnings: Vec::new() }
     }
 
     /// `text` in `style` on a terminal, and plain elsewhere or under `NO_COLOR`.

@@ -8,8 +8,8 @@ from .._errors import Error, InputError
 from ._run import USUAL_MEMORY, survey
 
 _EXAMPLES = """examples:
-  python -m sprague.survey '0.???' --up-to 100000 --out results.jsonl
-  python -m sprague.survey 'let a=1; let b=2; take a, b, a+b' --vary a=1..50 --vary b=a..50 --out ab.jsonl
+  python -m sprague.survey "0.???" --up-to 100000 --out results.jsonl
+  python -m sprague.survey "let a=1; let b=2; take a, b, a+b" --vary a=1..50 --vary b=a..50 --out ab.jsonl
 """  # noqa: E501
 
 

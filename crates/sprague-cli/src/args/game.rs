@@ -12,7 +12,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// A name from `sprague games`, an octal code, a .game file, or a rule such as 'take 1,3,4'
+    /// A name from `sprague games`, an octal code, a .game file, or a rule such as "take 1,3,4"
     game: OsString,
     /// Replace a constant of the rule (repeatable)
     #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
@@ -70,7 +70,7 @@ impl GameArgs {
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
-    /// The heaps: sizes such as 12, 1e18 or 10^18, or tuples such as '(3,5)'
+    /// The heaps: sizes such as 12 or 1e18, or tuples such as "(3,5)"
     #[arg(value_name = "HEAP")]
     heaps: Vec<String>,
     /// Read the heaps from a file; `-` is standard input

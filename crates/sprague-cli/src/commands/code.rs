@@ -1,12 +1,10 @@
 //! `sprague code`: a solution to submit.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use sprague::{Basis, CodeOptions, Format};
 
 use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs};
-use crate::destination::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
 use crate::output::Output;
@@ -17,9 +15,6 @@ pub struct Args {
     game: GameArgs,
     #[command(flatten)]
     options: CodeOptions,
-    /// Write the program to a file
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
     #[command(flatten)]
     explain: ExplainArgs,
     #[command(flatten)]
@@ -30,12 +25,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let budget = args.explain.apply(args.limits.budget(Some(DEFAULT_TIME)));
-    let destination = args.out.as_deref().map(Destination::new).transpose()?;
     let code = args.game.load(&budget, out)?.code(&args.format, &args.options, &budget)?;
-    match destination {
-        Some(file) => file.write(code.source.as_bytes())?,
-        None => out.write_all(code.source.as_bytes())?,
-    }
+    out.write_all(code.source.as_bytes())?;
     if let Some(time @ 2001..) = code.estimated_ms {
         let seconds = time.div_ceil(1000);
         out.warn(&Diagnostic::new(&format!("the largest input may take about {seconds} s")))?;

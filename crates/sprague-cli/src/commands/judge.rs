@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use sprague::Language;
 use sprague::api::shared::Choice;
@@ -15,9 +15,12 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, whose input is read from standard input
+    /// The problem
     #[arg(ignore_case = true)]
     name: Problem,
+    /// Read the input from a file; `-` is standard input
+    #[arg(long, value_name = "FILE", default_value = "-", conflicts_with = "source")]
+    input: PathBuf,
     /// Whoever takes the last stone loses (boc-soi-d only)
     #[arg(long, visible_alias = "misère")]
     misere: bool,
@@ -59,8 +62,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
 }
 
 fn answer(args: &Args) -> Result<String, Failure> {
-    let stdin = Path::new("-");
-    let (name, text) = (source_name(stdin), read_text(stdin)?);
+    let (name, text) = (source_name(&args.input), read_text(&args.input)?);
     // The clock starts only now, as a person may have been typing.
     let budget = args.limits.budget(Some(DEFAULT_TIME));
     Ok(match args.name {

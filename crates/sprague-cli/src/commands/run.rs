@@ -12,7 +12,7 @@ use crate::input::{read_text, source_name};
 use crate::output::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sprague run winner.game < input.txt")]
+#[command(after_help = "Example:\n  sprague run winner.game --input input.txt")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,

@@ -46,7 +46,7 @@ const EXAMPLE: &str = "\
 Without bounds, a case has 1..5 heaps of size 1..100.
 
 Example:
-  sprague stress divisors --size 1..1e9 --won 'Bom\\n{take} {from}' --lost Cuoi -- ./sol";
+  sprague stress divisors --size 1..1e9 --won \"Bom\\n{take} {from}\" --lost Cuoi -- ./sol";
 
 impl Args {
     fn options(&self) -> StressOptions {

@@ -35,13 +35,13 @@ pub struct Args {
     /// The layout of the package
     #[arg(long, value_name = "JUDGE", default_value = "plain", ignore_case = true)]
     judge: Judge,
-    /// Points for tests with tighter bounds, as in '70 size=1..1e5' (repeatable)
+    /// Points for tests with tighter bounds, as in "70 size=1..1e5" (repeatable)
     #[arg(long, value_name = "SPEC", value_parser = text)]
     subtask: Vec<String>,
-    /// A sample, as in '1 2 3' or 'k=4 10' (repeatable) [default: two small ones]
+    /// A sample, as in "1 2 3" or "k=4 10" (repeatable) [default: two small ones]
     #[arg(long, value_name = "POSITION", value_parser = text)]
     sample: Vec<String>,
-    /// A wrong solution, as in 'python3 greedy.py', that some test must fail (repeatable)
+    /// A wrong solution, as in "python3 greedy.py", that some test must fail (repeatable)
     #[arg(long, value_name = "COMMAND", value_parser = words)]
     wrong: Vec<Words>,
     /// Stop a run of a wrong solution after this long
@@ -62,7 +62,7 @@ const EXAMPLE: &str = "\
 Without bounds, a case has 1..5 heaps of size 1..100.
 
 Example:
-  sprague tests nim --heaps 1..1e5 --size 1..1e9 --subtask '30 size=1..100' --out nim";
+  sprague tests nim --heaps 1..1e5 --size 1..1e9 --subtask \"30 size=1..100\" --out nim";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Judge {

@@ -8,7 +8,7 @@ mod portable;
 #[cfg(unix)]
 mod unix;
 
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -103,19 +103,22 @@ impl Runner {
 fn hint(program: &Path, error: ErrorKind) -> Option<String> {
     let name = program.to_string_lossy();
     let extension = program.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let exists = program.exists() || Path::new(&format!("{name}{EXE_SUFFIX}")).exists();
+    let python = if cfg!(windows) { "python" } else { "python3" };
     Some(match error {
         _ if program.is_dir() => "it is a folder".to_owned(),
-        ErrorKind::NotFound if !program.exists() && name.contains(' ') => {
+        ErrorKind::NotFound if !exists && name.contains(' ') => {
             "there is no shell, so give the program and its arguments as separate words".to_owned()
         }
-        _ if !program.exists() => return None,
-        _ if extension == "py" => format!("try `python3 {name}`"),
+        _ if !exists => return None,
+        _ if extension == "py" => format!("try `{python} {name}`"),
         _ if ["c", "cc", "cpp", "java", "pas", "rs"].contains(&extension) => {
             "compile it, and give the program".to_owned()
         }
         ErrorKind::NotFound if !name.contains(std::path::is_separator) => {
             format!("for the file in this folder, write `./{name}`")
         }
+        _ if cfg!(windows) => return None,
         ErrorKind::NotFound => "the file is there, so check its `#!` line".to_owned(),
         ErrorKind::PermissionDenied => {
             format!("it may lack execute permission, which `chmod +x {name}` gives")
@@ -130,7 +133,21 @@ fn describe(status: ExitStatus) -> String {
         let name = signal_hook::low_level::signal_name(signal);
         return format!("signal {}", name.map_or(signal.to_string(), str::to_owned));
     }
-    status.code().map_or(status.to_string(), |code| format!("exit status {code}"))
+    status.code().map_or(status.to_string(), exit_status)
+}
+
+/// Windows reports a crash as an exit status, which no other system's eight bits can equal.
+fn exit_status(code: i32) -> String {
+    let crash = match code.cast_unsigned() {
+        0xC000_0005 => "access violation",
+        0xC000_0094 => "division by zero",
+        0xC000_00FD => "stack overflow",
+        0xC000_0135 => "a DLL was not found",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 => "abort",
+        _ => return format!("exit status {code}"),
+    };
+    format!("exit status {code:#X}: {crash}")
 }
 
 /// What a solution has written, in bounded memory.
@@ -174,5 +191,14 @@ impl Heard {
 
     fn is_flooded(&self) -> bool {
         self.output.len() > self.room
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_crash_on_windows_is_named() {
+        assert_eq!(super::exit_status(-1_073_741_571), "exit status 0xC00000FD: stack overflow");
+        assert_eq!(super::exit_status(-1), "exit status -1");
     }
 }

@@ -23,6 +23,7 @@ mod quotient;
 mod random_rules;
 mod released;
 mod run;
+mod shells;
 mod solve;
 mod table;
 mod warnings;

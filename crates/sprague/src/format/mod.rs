@@ -48,7 +48,7 @@ use crate::typed::{Choice, text};
 #[serde(default)]
 #[must_use]
 pub struct Format {
-    /// One case; `{k}` is a constant of the rule [default: '{count}\n{heaps}']
+    /// One case; `{k}` is a constant of the rule [default: "{count}\n{heaps}"]
     #[cfg_attr(feature = "clap", arg(long, value_name = "TEMPLATE", value_parser = text))]
     case: Option<String>,
     /// The input starts with the number of cases

@@ -88,9 +88,14 @@ pub fn compile(rule: &Rule, job: &Job) -> Option<(MachineCode, Assets)> {
 fn new_module() -> Option<JITModule> {
     let mut flags = settings::builder();
     let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-    for (name, value) in
-        [("opt_level", "speed"), ("is_pic", "false"), ("enable_verifier", verifies)]
-    {
+    for (name, value) in [
+        ("opt_level", "speed"),
+        ("is_pic", "false"),
+        ("enable_verifier", verifies),
+        // Windows grows a stack one page at a time, so a large frame must touch each in turn.
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+    ] {
         flags.set(name, value).ok()?;
     }
     let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
