@@ -223,6 +223,22 @@ fn a_law_need_cover_only_what_the_input_can_give() {
 }
 
 #[test]
+fn a_law_of_sorted_tuples_serves_where_a_flag_promises_the_order() {
+    let flags = ["code", "silver-dollar", "--lang", "python", "--size", "0..1e9"];
+    sprague(&flags).refused(3, &["does not cover"]);
+    let source = sprague(&[&flags[..], &["--sorted", "increasing"]].concat()).stdout;
+    let program = Program::compile("python", &source);
+    assert_eq!(["2\n7 8\n", "2\n7 9\n"].map(|input| program.run(input)), ["second\n", "first\n"]);
+}
+
+#[test]
+fn a_header_leaves_out_the_comments_of_the_problems_statements() {
+    let text = "take 1  # own\nread n in 1..9  # other\nposition n\nprint \"{won}\"";
+    let source = source(text, "cpp");
+    assert!(source.contains("# own") && !source.contains("# other"), "{source}");
+}
+
+#[test]
 fn a_period_is_found_as_the_program_runs() {
     let case = "read k in 2..5, count in 1..3\nread a[count] in 0..1e18\nposition a\nprint \"{grundy} {take} {to}\"";
     let input = |rng: &mut Rng| {

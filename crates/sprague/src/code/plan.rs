@@ -351,8 +351,8 @@ impl Planner<'_> {
     ) -> Result<Option<Values>> {
         let Self { script, meter, analysis, .. } = *self;
         let (rule, reach) = (&script.rule, lasts.iter().copied().max().unwrap_or(0));
-        // A move may leave the states that a file allows.
-        let only_starts = (script.flags.is_none() && !self.needs_moves()).then_some(self.starts);
+        // A move may leave the states that the input allows.
+        let only_starts = (!self.needs_moves()).then_some(self.starts);
         let items = self.starts.counts.map_or((1, i64::MAX), |it| (it.low as i64, it.high as i64));
         match (source, law) {
             (Source::Law, Some(known)) => {

@@ -105,7 +105,7 @@ impl Problem {
         let most_heaps =
             if self.has_one_heap() { 1 } else { counts.unwrap_or(Interval::SIZES).high.max(2) };
         Starts {
-            order: None,
+            order: self.sorting.and_then(|sorting| Promise::named(sorting.name)),
             sizes: self.sizes.iter().map(|size| size.hull).collect(),
             counts,
             most_heaps,

@@ -181,7 +181,9 @@ impl Game {
         // The text has been parsed once, so it parses again.
         for (statement, span) in self.statements().unwrap_or_default().1.iter().rev() {
             if let Statement::Problem(_) = statement {
-                text.replace_range(span.start as usize..span.end as usize, "");
+                let rest = text[span.end as usize..].lines().next().unwrap_or_default();
+                let comment = if rest.trim_start().starts_with('#') { rest.len() } else { 0 };
+                text.replace_range(span.start as usize..span.end as usize + comment, "");
             }
         }
         let lines = text.lines().map(|line| line.trim_end_matches([' ', ';']));
