@@ -19,7 +19,7 @@ fn work_that_cannot_fit_is_refused() {
 #[test]
 fn endless_play_stops_at_either_limit() {
     let endless = |flag, value| sprague(&["solve", "move n + 1", "0", flag, value]);
-    endless("--memory-limit", "4M").refused(3, &["4 MB", "--memory-limit"]);
+    endless("--memory-limit", "4M").refused(3, &["may never end", "4 MB", "--memory-limit"]);
     endless("--time-limit", "0.05").refused(3, &["0.05 s", "--time-limit"]);
 }
 

@@ -263,9 +263,7 @@ super::catalogue! {
     checkpoint_whole() "any earlier checkpoint is still whole"
     value_too_large() "a Grundy value reached 2^30"
     cycle(length, states) "play never ends: there is a cycle of {length}, {states}"
-    #[allow(dead_code)]
     may_never_end(depth, state) "play may never end: after {depth} moves it is at {state}, and still growing"
-    #[allow(dead_code)]
     make_moves_shrink() "every move should bring the end nearer; check the signs in the rule"
     no_state_returns() "if play that never ends is a draw, add the statement `draws`"
     needs_play_to_end() "this needs a game that always ends, and with `draws` this one may not"

@@ -66,12 +66,18 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
     let mut open: Vec<(Word, usize, usize)> = Vec::new();
     // Every slip has a leading zero or a thin space, so most texts are read only once.
     let mut may_slip = !text.is_ascii();
+    let mut read_up_to = 0;
     for word in words(text) {
+        if word.start < read_up_to {
+            continue;
+        }
         if let Some(number) = plain_digits(word.text) {
             may_slip |= slips::has_leading_zero(word.text);
             numbers.push(number);
             continue;
         }
+        let word = with_spaced_offset(word, text);
+        read_up_to = word.start + word.text.len();
         let place = |error: Error| error.at(word.locate(name, text));
         match word.text {
             "(" | "[" | "{" => open.push((word, numbers.len(), groups.len())),
@@ -117,6 +123,18 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
     }
 }
 
+/// `2^63 - 1` as one word. A sign that stands alone has no other meaning.
+fn with_spaced_offset<'t>(word: Word<'t>, text: &'t str) -> Word<'t> {
+    let rest = text[word.start + word.text.len()..].trim_start_matches(' ');
+    let signed = ["- ", "+ ", "− "].into_iter().find_map(|sign| rest.strip_prefix(sign));
+    let after =
+        signed.map(|it| it.trim_start_matches(' ').trim_start_matches(|c| matches!(c, '0'..='9')));
+    match after.filter(|_| word.text.contains(['^', '*', 'e', 'E'])) {
+        Some(after) => Word { text: text[word.start..text.len() - after.len()].trim_end(), ..word },
+        None => word,
+    }
+}
+
 /// A CSV cell without its quotes.
 fn unquoted(cell: &str) -> &str {
     let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -141,7 +159,7 @@ fn written_size(word: &str) -> Result<i64> {
     refuse_thousands(word)?;
     let shown = shorten(word, 40).escape_debug().to_string();
     let unsigned = word.strip_prefix(['-', '−', '+']).unwrap_or(word);
-    let Some(number) = power_with_offset(unsigned) else {
+    let Some(number) = power_with_offset(&unsigned.replace(' ', "").replace('−', "-")) else {
         let error = Error::input(say::not_whole(shown));
         return Err(error.with_help(say::size_spelling()));
     };

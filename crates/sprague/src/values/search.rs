@@ -59,7 +59,7 @@ impl<'a, M: Moves> Search<'a, M> {
     pub fn value(&mut self, state: &[i64]) -> Result<u64> {
         let root = self.store.id(state)?;
         match self.store.get(root) {
-            UNKNOWN | OPEN => self.descend(root),
+            UNKNOWN | OPEN => self.descend(root).map_err(|error| self.with_endless_path(error)),
             known => Ok(known),
         }
     }
@@ -182,6 +182,27 @@ impl<'a, M: Moves> Search<'a, M> {
             }
         }
         Ok(all_known)
+    }
+
+    /// A limit that is met far down a path of ever larger states is likelier the rule's fault.
+    #[cold]
+    fn with_endless_path(&self, error: Error) -> Error {
+        const FAR: usize = 10_000;
+        if !error.is_limit() {
+            return error;
+        }
+        let path = self.stack.iter().filter(|entry| *entry & ON_PATH != 0);
+        let (depth, mut state) = (path.clone().count(), Vec::new());
+        let sizes = path.step_by(depth / 8 + 1).map(|entry| {
+            self.store.read(entry & !ON_PATH, &mut state);
+            self.moves.size(&state)
+        });
+        if depth < FAR || !Vec::from_iter(sizes).is_sorted_by(|a, b| a < b) {
+            return error;
+        }
+        let endless = say::may_never_end(7 * (depth / 8 + 1), self.moves.show(&state));
+        let error = error.within(|cause| say::also(endless, cause));
+        error.with_more_help(|help| say::also(say::make_moves_shrink(), help))
     }
 
     #[cold]

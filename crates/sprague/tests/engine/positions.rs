@@ -47,6 +47,7 @@ fn saved_files_are_decoded() {
 #[test]
 fn large_sizes_are_read_exactly() {
     assert_eq!(numbers("1e18 10^18 10**18 1_000_000_000_000_000_000"), [10u64.pow(18); 4]);
+    assert_eq!(numbers("2^63 - 1 (1e3 + 7, 2**4 − 1)"), [i64::MAX as u64, 1007, 15]);
     assert_eq!(numbers("9223372036854775807 2^63-1 9.223372036854775807e18"), [i64::MAX as u64; 3]);
     assert_eq!(numbers("0 007 1e9+7 2.5e3"), [0, 7, 1_000_000_007, 2500]);
 }
