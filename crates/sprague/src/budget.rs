@@ -6,8 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use web_time::Instant;
-
+use crate::clock::Instant;
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Message, say};
 use crate::method::{Attempt, Method};

@@ -34,6 +34,7 @@ mod cases;
 mod catalogue;
 mod checkpoint;
 mod claim;
+mod clock;
 mod code;
 mod error;
 mod example;

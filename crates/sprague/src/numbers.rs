@@ -5,6 +5,11 @@ use smallvec::SmallVec;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 
+/// A count as a length. With 32 bits, one that no memory could hold stays that large.
+pub(crate) fn length(count: u64) -> usize {
+    count.min(usize::MAX as u64 / 4) as usize
+}
+
 pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if a == 0 || b == 0 {
         return a | b;

@@ -101,6 +101,8 @@ pub struct Facts {
     goal: bool,
     draws: bool,
     splits: bool,
+    /// Whether it has a problem's statements.
+    problem: bool,
 }
 
 fn check(request: &mut Request) -> Result<Report> {
@@ -114,6 +116,7 @@ fn check(request: &mut Request) -> Result<Report> {
         goal: game.has_goal(),
         draws: game.has_draws(),
         splits: game.may_split(),
+        problem: game.is_problem(),
     }))
 }
 

@@ -5,10 +5,9 @@ mod format;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use crate::budget::{MILLISECOND, Meter};
 use crate::catalogue::{BuiltIn, EARLIER_RULES};
+use crate::clock::Instant;
 use crate::error::{Error, Result, shorten};
 use crate::measure::Measure;
 use crate::message::say;

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use web_time::Instant;
-
 use super::certified::{Certified, agrees};
 use super::learner::{Learner, Table};
 use super::sample::Subject;
 use super::{Known, Law, Scope};
 use crate::automata::{Automaton, Numeration, learn};
 use crate::budget::{MILLISECOND, Meter};
+use crate::clock::Instant;
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::measure::Measure;
 use crate::method::{Attempt, Method};

@@ -138,7 +138,7 @@ impl StateSample {
                 values.sweep(&grid)?;
             }
             let mut given = Vec::new();
-            for index in 0..grid.volume() as usize {
+            for index in 0..grid.len() {
                 grid.read(index, &mut given);
                 let depth = FULL_DEPTH * (given.iter().max().unwrap_or(&0) + 1) as u64 / side;
                 add(&given, depth, side, &mut values)?;

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use web_time::Instant;
-
 use super::discovery::Discovery;
 use super::fitted::{Tally, search};
 use super::sample::{Points, Row, StateSample, Subject};
 use super::{Known, Law};
 use crate::budget::MILLISECOND;
+use crate::clock::Instant;
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
 use crate::method::{Attempt, Method};

@@ -179,7 +179,7 @@ fn each_in(
             }
             (None, None | Some(Value::Int(_))) if !is_nothing => (items.iter().collect(), false),
             (Some(given @ 2..), Some(Value::Int(_)))
-                if len == given as u64 || Some(len as usize) == rule.arity() =>
+                if len == given as u64 || Some(len) == rule.arity().map(|all| all as u64) =>
             {
                 (items.iter().collect(), len > given as u64)
             }

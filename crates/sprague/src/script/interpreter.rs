@@ -254,7 +254,12 @@ impl<'a> Interpreter<'a> {
             size @ ..0 => Err(self.blame(Error::input(say::negative_count(&item.name.text, size)))),
             size => Ok(size),
         };
-        let count = item.count.as_ref().map(&mut size).transpose()?.map(|count| count as usize);
+        let count = item
+            .count
+            .as_ref()
+            .map(&mut size)
+            .transpose()?
+            .map(|count| crate::numbers::length(count as u64));
         let places = |count: usize| 0..=count as i64 - 1;
         let (width, mut cells) = match &item.entry {
             Entry::Row(width, _) => (size(width).map(|width| width..=width)?, Vec::new()),

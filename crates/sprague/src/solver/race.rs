@@ -6,9 +6,8 @@
 
 use std::borrow::Cow;
 
-use web_time::Instant;
-
 use crate::budget::Meter;
+use crate::clock::Instant;
 use crate::error::Result;
 use crate::method::{Attempt, Method};
 

@@ -44,7 +44,7 @@ impl Analysis {
             for largest in 0..=last.min(MOST_STATES as u64 - 1) {
                 for length in rule.given().map_or(1..=3, |given| given..=given) {
                     let grid = Grid { sides: vec![largest + 1; length] };
-                    for index in 0..grid.volume() as usize {
+                    for index in 0..grid.len() {
                         meter.spend(20)?;
                         grid.read(index, &mut given);
                         if !given.contains(&(largest as i64)) {

@@ -1,5 +1,7 @@
 //! A box of states, numbered in row order.
 
+use crate::numbers::length;
+
 /// The states whose every field is less than its side. The last field changes fastest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Grid {
@@ -12,6 +14,11 @@ impl Grid {
         self.sides.iter().fold(1, |volume, &side| volume.saturating_mul(side))
     }
 
+    /// The same as the length of a table.
+    pub fn len(&self) -> usize {
+        length(self.volume())
+    }
+
     #[inline]
     pub fn index(&self, state: &[i64]) -> Option<usize> {
         let add = |index: u64, (&field, &side): (&i64, &u64)| {
@@ -19,7 +26,7 @@ impl Grid {
         };
         (state.len() == self.sides.len())
             .then(|| state.iter().zip(&self.sides).try_fold(0, add))?
-            .map(|index| index as usize)
+            .map(length)
     }
 
     /// Turns `state` into the next one.

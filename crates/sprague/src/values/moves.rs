@@ -108,7 +108,7 @@ impl<'a> HeapMoves<'a> {
         self.evaluator.each_run(state, &mut |evaluator, run| {
             if !run.is_filtered() {
                 // A run that cannot fit is refused before it fills the memory.
-                let size = (run.last as usize)
+                let size = crate::numbers::length(run.last)
                     .saturating_mul(run.first.0.len() + 1)
                     .saturating_add(options.words.len());
                 options.lease.cover(size.saturating_mul(8).min(usize::MAX / 2))?;

@@ -31,7 +31,7 @@ impl Tester<'_> {
         // A sum is reached by the length only when the items are too small to reach it.
         let by_sums = sums.iter().map(|sum| sum / self.extent.reach.max(1));
         let mut critical: Vec<usize> =
-            counts.into_iter().chain(by_sums).map(|c| c as usize).collect();
+            counts.into_iter().chain(by_sums).map(|c| crate::numbers::length(c as u64)).collect();
         critical.retain(|&len| len >= 3 && len < items);
         critical.sort_unstable();
         critical.dedup();
@@ -41,7 +41,7 @@ impl Tester<'_> {
         critical.into_iter().try_for_each(|len| self.past_length(len))?;
         for constant in constants_of(rule).into_iter().take(MOST_CONSTANTS) {
             self.try_made(2 * MILLISECOND, 200, FEW, |places| places.with_sum_near(constant))?;
-            let len = constant.saturating_add(1) as usize;
+            let len = crate::numbers::length(constant as u64 + 1);
             if (EVERY_LENGTH..=items.min(256)).contains(&len) {
                 self.at_length(len, 2 * MILLISECOND, FEW)?;
             }

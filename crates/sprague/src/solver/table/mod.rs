@@ -276,8 +276,10 @@ impl Filler<'_> {
         grid: &Grid,
         mut keeper: Option<Keeper>,
     ) -> Result<Filled> {
-        let (first, evaluator) =
-            (self.starts[0] as usize, &mut Evaluator::new(&self.analysis.rule, self.meter));
+        let (first, evaluator) = (
+            crate::numbers::length(self.starts[0]),
+            &mut Evaluator::new(&self.analysis.rule, self.meter),
+        );
         let mut ending = match &mut keeper {
             Some(keeper) => keeper.sweep(&mut values, grid),
             None => values.sweep(grid),

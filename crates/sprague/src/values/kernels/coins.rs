@@ -64,7 +64,7 @@ enum Found {
 
 impl Kernel for Coins<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
-        let (meter, end) = (self.evaluator.meter, grid.volume() as usize);
+        let (meter, end) = (self.evaluator.meter, grid.len());
         self.sums.width = grid.sides.get(1).map_or(0, |&side| side as i64 + 1);
         while self.summed < end && !self.gave_up {
             let (index, sums) = (self.summed, &mut self.sums);

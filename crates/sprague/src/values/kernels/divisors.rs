@@ -50,7 +50,7 @@ struct Sieve<'a> {
 
 impl Kernel for Sieve<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
-        let (meter, total) = (self.task.meter, grid.volume() as usize);
+        let (meter, total) = (self.task.meter, grid.len());
         while let start = column.cells.len()
             && start < total
         {

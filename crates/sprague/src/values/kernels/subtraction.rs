@@ -55,7 +55,7 @@ struct Subtraction<'a> {
 
 impl Kernel for Subtraction<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
-        let end = grid.volume() as usize;
+        let end = grid.len();
         while let done = column.cells.len()
             && done < end
         {

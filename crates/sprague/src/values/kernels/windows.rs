@@ -113,7 +113,7 @@ struct Windows<'a> {
 
 impl Kernel for Windows<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
-        let (meter, end) = (self.task.meter, grid.volume() as usize);
+        let (meter, end) = (self.task.meter, grid.len());
         let is_new = self.held.iter().all(Range::is_empty);
         let known = if is_new { column.cells.totals(0..column.cells.len()).max } else { None };
         self.tally.admit(known.map_or(0, |(max, _)| max))?;

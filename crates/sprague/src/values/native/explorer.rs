@@ -199,8 +199,7 @@ impl<'a> Explorer<'a> {
             self.grid.index(&state).unwrap_or_default()
         };
         let is_in_place = old.sides.is_empty() || old.sides[1..] == self.grid.sides[1..];
-        let (row, volume) =
-            (old.sides.last().map_or(1, |&side| side as usize), self.grid.volume() as usize);
+        let (row, volume) = (old.sides.last().map_or(1, |&side| side as usize), self.grid.len());
         let moves = (!is_in_place).then_some(&mut moved as &mut dyn FnMut(usize) -> usize);
         with_cells!(&mut self.column.cells, cells => spread(cells, volume, row, moves));
         if !is_in_place {

@@ -32,7 +32,7 @@ fn states(grid: &Grid) -> Vec<Vec<i64>> {
         grid.read(index, &mut state);
         state
     };
-    (0..grid.volume() as usize).map(state).collect()
+    (0..grid.len()).map(state).collect()
 }
 
 /// How many of `states` native code listed. Where it does, the interpreter must meet no fault.

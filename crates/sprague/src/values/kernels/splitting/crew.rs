@@ -8,9 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 use std::thread::{self, Scope, Thread};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use crate::budget::{MILLISECOND, Meter};
+use crate::clock::Instant;
 use crate::error::Result;
 
 /// Less work than this is done without starting a thread.

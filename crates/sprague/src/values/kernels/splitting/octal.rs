@@ -174,7 +174,7 @@ impl<'a> Octal<'a> {
 
 impl Kernel for Octal<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
-        let end = grid.volume() as usize;
+        let end = grid.len();
         with_crew(self.meter, |crew| {
             while let Some(wide) =
                 with_cells!(&mut column.cells, values => self.fill(values, end, crew)?)

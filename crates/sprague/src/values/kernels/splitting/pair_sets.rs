@@ -197,7 +197,7 @@ fn bytes(set: &[u64]) -> usize {
 
 impl Kernel for PairSets<'_> {
     fn extend(&mut self, column: &mut Column, grid: &Grid) -> Result<()> {
-        for n in self.values.len()..grid.volume() as usize {
+        for n in self.values.len()..grid.len() {
             self.meter.set_progress("heaps", n as u64, Some(grid.volume()));
             if self.prepared == n {
                 self.prepare()?;

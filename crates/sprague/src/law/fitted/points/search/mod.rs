@@ -17,12 +17,12 @@ mod values;
 use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
-use web_time::Instant;
 
 use super::model::Body;
 use super::region::{Region, fit_widest};
 use super::term::Term;
 use crate::budget::{MILLISECOND, Meter};
+use crate::clock::Instant;
 use crate::error::{Result, unless_faulty};
 use crate::law::fitted::Guesses;
 use crate::law::sample::{Point, Points};
