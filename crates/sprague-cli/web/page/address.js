@@ -1,39 +1,72 @@
-// The game, the position and the moves so far, kept in the address so that a link shares them.
+// All that the user typed and chose, kept in the address so that a link or a reload keeps it.
 
-/** @type {Address} */
-const USUAL = {
-  game: "nim",
+/** The keys that belong to one game. */
+export const OF_ONE_GAME = {
   position: "",
-  misere: false,
+  row: "",
+  view: "",
+  largest: "",
+  items: "",
+  order: "",
+  claim: "",
+  claimOf: "lost",
+  input: "",
+  guess: "",
+};
+
+/** Each key that holds text, with its usual value. */
+export const TEXTS = {
+  game: "nim",
+  ...OF_ONE_GAME,
   tab: "play",
-  moves: [],
   first: "you",
   opponent: "perfect",
+  sizes: "",
+  sides: "",
+  code: "cpp",
+  language: "",
+  theme: "",
 };
+
+/** @type {Record<string, string[]>} */
+const CHOICES = {
+  tab: ["why", "table", "law", "submit"],
+  first: ["engine"],
+  opponent: ["fallible"],
+  view: ["plot", "heat"],
+  code: ["python", "rust", "pascal"],
+  claimOf: ["grundy"],
+  theme: ["light", "dark"],
+};
+
+/** A longer sample stays on the page, but would make the link too long to send. */
+const LONGEST_INPUT = 4000;
 
 /** @returns {Address} */
 export function read() {
   const keys = new URLSearchParams(location.hash.slice(1) || location.search);
-  const text = (/** @type {"game" | "position" | "tab" | "first" | "opponent"} */ key) =>
-    keys.get(key) ?? USUAL[key];
+  const texts = Object.entries(TEXTS).map(([key, usual]) => {
+    const text = keys.get(key) ?? usual;
+    return [key, CHOICES[key]?.includes(text) === false ? usual : text];
+  });
   return {
-    game: text("game"),
-    position: text("position"),
+    ...Object.fromEntries(texts),
     misere: ["1", "true"].includes(keys.get("misere") ?? ""),
-    tab: text("tab"),
     moves: keys.get("moves")?.split(";").filter(Boolean) ?? [],
-    first: text("first") === "engine" ? "engine" : "you",
-    opponent: text("opponent") === "fallible" ? "fallible" : "perfect",
   };
 }
 
-/** @param {Address} address */
-export function write(address) {
-  const keys = new URLSearchParams({ game: address.game, position: address.position });
-  if (address.misere) keys.set("misere", "1");
-  for (const key of /** @type {const} */ (["tab", "first", "opponent"])) {
-    if (address[key] !== USUAL[key]) keys.set(key, address[key]);
+/**
+ * @param {Address} address
+ * @param {"replaceState" | "pushState"} [how]
+ */
+export function write(address, how = "replaceState") {
+  const keys = new URLSearchParams({ game: address.game });
+  for (const key of /** @type {(keyof typeof TEXTS)[]} */ (Object.keys(TEXTS))) {
+    if (address[key] !== TEXTS[key]) keys.set(key, address[key]);
   }
+  if (address.input.length > LONGEST_INPUT) keys.delete("input");
+  if (address.misere) keys.set("misere", "1");
   if (address.moves.length) keys.set("moves", address.moves.join(";"));
-  history.replaceState(null, "", `${location.pathname}#${keys}`);
+  history[how](null, "", `${location.pathname}#${keys}`);
 }

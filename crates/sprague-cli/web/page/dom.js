@@ -1,4 +1,4 @@
-// Builds elements. Text only ever becomes text nodes, and the server's policy forbids `innerHTML`.
+// Builds elements. Text only ever becomes text nodes, and the linter forbids `innerHTML`.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -54,6 +54,8 @@ export function segmented(label, names, chosen, choose) {
   const group = element("div", { className: "segmented", role: "group", ariaLabel: label });
   for (const [value, name] of Object.entries(names)) {
     const pick = () => {
+      if (value === chosen) return;
+      chosen = value;
       press(group, value);
       choose(value);
     };
@@ -80,7 +82,7 @@ export function press(group, value) {
 export function field(label, properties, change) {
   const input = element("input", { spellcheck: false, autocomplete: "off", ...properties });
   input.onchange = () => change(input.value.trim());
-  return element("label", "inline-field", label, input);
+  return { input, node: element("label", "inline-field", label, input) };
 }
 
 /**
@@ -115,4 +117,14 @@ export function rove(group, items, current = items[0]) {
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

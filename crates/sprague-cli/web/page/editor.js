@@ -8,18 +8,22 @@ export class Editor {
   #problem = null;
   /** @type {Slip[]} */
   #slips = [];
+  #text = "";
 
   /**
    * @param {string} id
-   * @param {(text: string) => void} change
+   * @param {(text: string) => void} change Blanks at either end are no change.
    */
   constructor(id, change) {
     this.input = byId(id, HTMLTextAreaElement);
     this.mirror = byId(`${id}-mirror`, HTMLElement);
     this.note = byId(`${id}-error`, HTMLElement);
     this.input.oninput = () => {
-      this.#slips = [];
+      const before = this.#text;
+      this.#text = this.input.value.trim();
       this.#underline([], "");
+      if (this.#text === before) return;
+      this.#slips = [];
       change(this.input.value);
     };
   }
@@ -27,6 +31,7 @@ export class Editor {
   /** @param {string} text */
   set(text) {
     this.input.value = text;
+    this.#text = text.trim();
     this.#slips = [];
     this.show(null);
   }

@@ -1,15 +1,27 @@
-// Every call to the engine. A build that runs in the browser replaces `call` and nothing else.
+// Every call to the engine, wherever it runs.
+
+import { isServed, send } from "./transport.js";
+import { language, learn } from "./words/language.js";
 
 export class EngineError extends Error {
-  /** @param {Trouble} problem */
+  /** @param {Pick<Trouble, "kind" | "message"> & Partial<Trouble>} problem */
   constructor(problem) {
     super(problem.message);
-    this.problem = problem;
+    const blank = { code: null, arguments: {}, help: null, advice: null, location: null };
+    /** @type {Trouble} */
+    this.problem = { ...blank, ...problem };
   }
 }
 
 /** Tells listeners whether any call is under way. */
 export const activity = Object.assign(new EventTarget(), { calls: 0 });
+let calls = new AbortController();
+
+/** Ends the calls that are under way. */
+export function stop() {
+  calls.abort();
+  calls = new AbortController();
+}
 
 /** @param {number} change */
 function count(change) {
@@ -18,28 +30,33 @@ function count(change) {
 }
 
 /**
- * @param {string} name
- * @param {object | null} question
- * @param {AbortSignal} [signal]
+ * @param {string} path
+ * @param {object} question
+ * @param {AbortSignal} signal
  */
-async function call(name, question, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const post = question && { method: "POST", headers, body: JSON.stringify(question) };
-  let response, text;
+function call(path, question, signal) {
   count(1);
+  return exchange(path, question, AbortSignal.any([signal, calls.signal])).finally(() => count(-1));
+}
+
+/**
+ * @param {string} path
+ * @param {object | null} question
+ * @param {AbortSignal} signal
+ */
+async function exchange(path, question, signal) {
+  let reply;
   try {
-    response = await fetch(`api/${name}`, { ...post, signal });
-    text = await response.text();
-  } catch {
-    signal?.throwIfAborted();
-    const blank = { code: null, arguments: {}, help: null, advice: null, location: null };
-    throw new EngineError({ kind: "offline", message: "", ...blank });
-  } finally {
-    count(-1);
+    reply = await send(path, question && JSON.stringify(question), signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    throw new EngineError(
+      isServed ? { kind: "offline", message: "" } : { kind: "crash", message: `${error}` },
+    );
   }
-  signal?.throwIfAborted();
-  if (response.ok) return text;
-  const report = JSON.parse(text);
+  signal.throwIfAborted();
+  if (reply.isAnswer) return reply.text;
+  const report = learn(JSON.parse(reply.text));
   throw new EngineError({ ...report, message: report.error });
 }
 
@@ -75,9 +92,20 @@ function parseExactly(text) {
  * @typedef {(question: object, signal: AbortSignal) => Promise<Report>} Endpoint
  */
 
-/** @type {(name: string) => Endpoint<any>} */
-const endpoint = (name) => async (question, signal) =>
-  parseExactly(await call(name, question, signal));
+/** @type {(name: string, read?: (text: string) => any) => Endpoint<any>} */
+const endpoint =
+  (name, read = parseExactly) =>
+  async (question, signal) =>
+    learn(read(await call(name, { ...question, locale: language() }, signal)));
+
+/**
+ * The page cannot do without these, so Stop leaves them alone.
+ * @param {"games" | "examples"} name
+ */
+async function catalogue(name) {
+  const path = language() === "en" ? name : `${name}?locale=${language()}`;
+  return learn(JSON.parse(await exchange(path, null, new AbortController().signal)))[name];
+}
 
 /** @type {Endpoint<Facts>} */
 export const check = endpoint("check");
@@ -85,13 +113,34 @@ export const check = endpoint("check");
 export const solve = endpoint("solve");
 /** @type {Endpoint<Board>} */
 export const play = endpoint("play");
-/** @type {Endpoint<Pattern>} */
-export const pattern = endpoint("pattern");
+/** @type {Endpoint<Decision>} */
+export const prove = endpoint("prove");
 /** @type {Endpoint<Code>} */
 export const code = endpoint("code");
+/** @type {Endpoint<Run>} */
+export const run = endpoint("run");
+/** @type {Endpoint<LostStates>} */
+export const lost = endpoint("table");
 /** @type {Endpoint<CellTable>} */
-export const table = async (question, signal) => parse(await call("table", question, signal));
+export const table = endpoint("table", parse);
 /** @type {Endpoint<string>} */
 export const csv = (question, signal) => call("table", { ...question, format: "csv" }, signal);
 /** @type {() => Promise<BuiltIn[]>} */
-export const games = async () => JSON.parse(await call("games", null)).games;
+export const games = () => catalogue("games");
+/** @type {() => Promise<Example[]>} */
+export const examples = () => catalogue("examples");
+
+/** @type {{ key: string, law: Pattern } | undefined} */
+let lastLaw;
+
+/**
+ * Two tabs want the law, which may take seconds.
+ * @type {Endpoint<Pattern>}
+ */
+export async function pattern(question, signal) {
+  const key = JSON.stringify([question, language()]);
+  if (lastLaw?.key === key) return lastLaw.law;
+  const law = await endpoint("pattern")(question, signal);
+  if (!law.limit) lastLaw = { key, law };
+  return law;
+}

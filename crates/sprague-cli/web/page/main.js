@@ -1,49 +1,65 @@
 // Ties the page together: the address is its state, and every change starts a visit to one tab.
 
+import { showActivity } from "./activity.js";
 import * as addresses from "./address.js";
+import { showSubmit } from "./code/tab.js";
 import { button, byId, element, fill, pause, press, rove } from "./dom.js";
 import { Editor } from "./editor.js";
 import * as engine from "./engine.js";
-import { Gallery, positionFor } from "./gallery.js";
+import { Gallery, usualPosition } from "./gallery.js";
 import { showLaw } from "./law.js";
 import { copy, problemNotice } from "./notices.js";
 import { showPlay } from "./play/tab.js";
+import { chooseTheme, otherTheme } from "./preferences.js";
+import { showReference } from "./reference.js";
 import { showTable } from "./table/tab.js";
 import { showWhy } from "./why.js";
+import { Winner } from "./winner.js";
 import { chooseLanguage, language, words } from "./words/language.js";
 
-const TABS = new Map([
-  ["play", showPlay],
-  ["why", showWhy],
-  ["table", showTable],
-  ["law", showLaw],
-]);
+/** @type {Record<string, (visit: Visit) => Promise<void> | void>} */
+const TABS = { play: showPlay, why: showWhy, table: showTable, law: showLaw, submit: showSubmit };
 const TYPING_PAUSE = 180;
-/** A shorter wait than this is not worth a word. */
-const BUSY_AFTER = 250;
 
 const panel = byId("panel", HTMLElement);
 const trouble = byId("trouble", HTMLElement);
 const misere = byId("misere", HTMLInputElement);
 const tabs = [...byId("tabs", HTMLElement).querySelectorAll("button")];
-const rule = new Editor("rule", (game) => change({ game, moves: [] }, TYPING_PAUSE));
-const position = new Editor("position", (position) =>
-  change({ position, moves: [] }, TYPING_PAUSE),
+const rule = new Editor("rule", (game) => edit({ game }));
+const position = new Editor("position", (position) => edit({ position }));
+const winner = new Winner(position);
+const gallery = new Gallery((news) =>
+  openAnew({ ...addresses.OF_ONE_GAME, misere: false, moves: [], ...news }),
 );
 
 let address = addresses.read();
-let gallery = new Gallery([]);
 let visit = new AbortController();
+/** Whether the heaps are still to be chosen, once the rule tells what a heap is. */
+let lacksHeaps = false;
 
 /**
+ * Changes the address. Where that drops a game in progress, Back returns to it.
  * @param {Partial<Address>} news
- * @param {number} [delay]
  */
+function remember(news, isNewPage = address.moves.length > 0 && news.moves?.length === 0) {
+  if (isNewPage) addresses.write(address);
+  Object.assign(address, news);
+  if (isNewPage) addresses.write(address, "pushState");
+}
+
+/** @param {Partial<Address>} news */
+function edit(news) {
+  winner.forget();
+  lacksHeaps &&= news.position === undefined;
+  change({ ...news, moves: [] }, TYPING_PAUSE);
+}
+
+/** @param {Partial<Address>} news */
 function change(news, delay = 0) {
-  address = { ...address, ...news };
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  remember(news);
   gallery.mark(address.game);
   for (const tab of tabs) tab.ariaSelected = `${tab.value === address.tab}`;
   rove(
@@ -69,36 +85,34 @@ async function startVisit(signal) {
     facts = await engine.check(game, signal);
   } catch (error) {
     if (!(error instanceof engine.EngineError) || error.problem.kind !== "input") throw error;
+    winner.forget();
     return underline(rule, error.problem);
   }
   rule.show(null);
   rule.warn(facts.warnings ?? []);
-  position.show(null);
-  void warnOfPosition(game, signal);
+  document.body.classList.toggle("has-problem", facts.problem);
+  if (lacksHeaps) position.set((address.position = usualPosition(address.game, facts)));
+  lacksHeaps = false;
+  addresses.write(address);
+  void winner.show({ ...game, position: address.position });
   fill(panel);
   panel.inert = false;
-  await TABS.get(address.tab)?.({
+  await TABS[address.tab]({
     panel,
     address,
     game,
     about: gallery.about(address.game),
+    examples: gallery.examples,
     facts,
     signal,
-    remember: (news) => addresses.write(Object.assign(address, news)),
+    remember(news) {
+      if (signal.aborted) return;
+      remember(news);
+      addresses.write(address);
+    },
+    open: openAnew,
     attempt: (work) => attempt(signal, work),
   });
-}
-
-/**
- * @param {Visit["game"]} game
- * @param {AbortSignal} signal
- */
-async function warnOfPosition(game, signal) {
-  // A position that cannot be read is reported by the tabs that need it.
-  const question = { ...game, position: address.position };
-  const facts = await engine.check(question, signal).catch(() => null);
-  if (signal.aborted) return;
-  position.warn(facts?.warnings?.filter((slip) => slip.location?.source === "position") ?? []);
 }
 
 /**
@@ -131,84 +145,65 @@ function underline(editor, problem) {
   if (!panel.hasChildNodes()) fill(panel, element("p", "story", words().mendRule));
 }
 
-/** @param {Address} wanted */
-function open(wanted) {
-  const builtIn = gallery.named(wanted.game);
-  const tab = TABS.has(wanted.tab) ? wanted.tab : "play";
-  rule.set(builtIn?.rule ?? wanted.game);
-  position.set(wanted.position || positionFor(builtIn?.name));
-  misere.checked = wanted.misere;
-  change({ ...wanted, tab, position: position.input.value });
+/** Fills the editors from the address. */
+function open() {
+  winner.forget();
+  rule.set(gallery.named(address.game)?.rule ?? address.game);
+  position.set(address.position);
+  lacksHeaps = !address.position;
+  misere.checked = address.misere;
+  change({});
 }
 
-function showLanguage() {
+/** @param {Partial<Address>} news */
+function openAnew(news) {
+  remember(news, true);
+  open();
+}
+
+/** @param {string} [chosen] */
+async function showLanguage(chosen) {
+  chooseLanguage(address.language, chosen);
   press(byId("languages", HTMLElement), language());
-  gallery.show(address.game, (game) =>
-    open({ ...address, game, position: "", misere: false, moves: [] }),
-  );
-}
-
-function showActivity() {
-  const busy = byId("busy", HTMLElement);
-  const stop = () => {
-    visit.abort();
-    panel.inert = true;
-    fill(
-      trouble,
-      element(
-        "p",
-        "notice",
-        words().stopped,
-        button(words().again, () => change({})),
-      ),
-    );
-  };
-  let timer = 0;
-  engine.activity.addEventListener("change", () => {
-    if (engine.activity.calls > 0) {
-      const say = () =>
-        fill(
-          busy,
-          element("span", "spinner"),
-          words().working,
-          button(words().stop, stop, { className: "quiet" }),
-        );
-      timer ||= setTimeout(say, BUSY_AFTER);
-    } else {
-      clearTimeout(timer);
-      timer = 0;
-      fill(busy);
-    }
-  });
-}
-
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme
-    ? dataset.theme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-  dispatchEvent(new Event("themechange"));
+  await gallery.load(address.game);
 }
 
 for (const tab of tabs) tab.onclick = () => change({ tab: tab.value });
 for (const each of byId("languages", HTMLElement).querySelectorAll("button")) {
-  each.onclick = () => {
-    chooseLanguage(each.value);
-    showLanguage();
-    change({});
-  };
+  each.onclick = () =>
+    attempt(visit.signal, async () => {
+      await showLanguage(each.value);
+      change({ language: language() });
+    });
 }
 const share = byId("share", HTMLElement);
-share.onclick = () => copy(share, location.href);
-byId("theme", HTMLElement).onclick = switchTheme;
+share.onclick = () => {
+  addresses.write(address);
+  void copy(share, location.href);
+};
+byId("theme", HTMLElement).onclick = () => {
+  address.theme = otherTheme();
+  chooseTheme(address.theme, address.theme);
+  addresses.write(address);
+};
+byId("open-reference", HTMLElement).onclick = showReference;
 misere.onchange = () => change({ misere: misere.checked, moves: [] });
-addEventListener("hashchange", () => open(addresses.read()));
+position.input.addEventListener("beforeinput", (event) => {
+  if (event.inputType === "insertLineBreak") event.preventDefault();
+});
+addEventListener("hashchange", () => {
+  visit.abort();
+  address = addresses.read();
+  open();
+});
 
-chooseLanguage();
-showActivity();
+chooseTheme(address.theme);
+showActivity(() => {
+  const again = button(words().again, () => change({}));
+  fill(trouble, element("p", "notice", words().stopped, again));
+});
 attempt(visit.signal, async () => {
-  gallery = new Gallery(await engine.games());
-  showLanguage();
-  open(address);
+  await showLanguage();
+  // The user may have been quicker than the engine's start.
+  if (!rule.input.value) open();
 });

@@ -73,6 +73,7 @@ interface Facts {
   fields: Array<string> | null;
   goal: boolean;
   misere: boolean;
+  problem: boolean;
   rule: string;
   splits: boolean;
   warnings?: Array<Slip>;

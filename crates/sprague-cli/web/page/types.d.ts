@@ -18,21 +18,40 @@ interface BuiltIn {
   rule: string;
 }
 
+interface Example {
+  name: string;
+  description: string;
+  text: string;
+  input: string;
+}
+
+/** An answer or a refusal, as text. */
+interface Reply {
+  isAnswer: boolean;
+  text: string;
+}
+
+/** How a game is drawn and its moves are said. See `play/look.js`. */
+interface Look {
+  facts: Facts;
+  kind: "stones" | "cells" | "bar" | "strip" | "sheet";
+  /** For `cells`, how many cells a move takes on each side of its own. */
+  radius: bigint;
+}
+
+/** A move, and where along its heap it was made. The engine tells no left from right. */
+type Placed = Move & { place?: bigint };
+
 /** A table is too long for `bigint`, so a value of 16 digits or more is text. */
 type Cell = number | string | null;
 type CellTable = Basis &
   Pick<Table, "of" | "limit"> & { start: number | string; values: Cell[] | Cell[][] };
 
 /** All that a link holds. */
-interface Address {
-  game: string;
-  position: string;
+type Address = Record<keyof typeof import("./address.js").TEXTS, string> & {
   misere: boolean;
-  tab: string;
   moves: string[];
-  first: string;
-  opponent: string;
-}
+};
 
 /** What a tab is given. It ends when the game, the tab or the language changes. */
 interface Visit {
@@ -41,10 +60,13 @@ interface Visit {
   game: { game: string; misere: boolean };
   /** What the gallery says of the game, if it is there. */
   about: string;
+  examples: Example[];
   facts: Facts;
   signal: AbortSignal;
   /** Changes the address without starting a new visit. */
   remember(change: Partial<Address>): void;
+  /** Starts a new visit, which Back undoes. */
+  open(change: Partial<Address>): void;
   /** Runs work and shows its error. */
   attempt(work: () => Promise<void>): void;
 }

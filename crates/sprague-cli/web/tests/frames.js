@@ -1,8 +1,8 @@
 // Measures how long a frame takes to draw while a million values are zoomed and panned.
 
-import { start } from "./browser.js";
+import { fromServer } from "./browser.js";
 
-const site = await start();
+const site = await fromServer();
 console.log("| a frame of 10^6 values | median | slowest |\n| --- | ---: | ---: |");
 for (const [name, game, sizes] of [
   ["plot, squares", "squares", "999999"],

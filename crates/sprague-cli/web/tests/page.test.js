@@ -1,99 +1,29 @@
-// Drives the real page in Chromium.
+// The single file from disk: the editors, the reports, the languages and the address.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { after, test } from "node:test";
-import { ROOT, SPRAGUE, start } from "./browser.js";
+import {
+  SINGLE_FILE,
+  clipboard,
+  fromDisk,
+  replied,
+  sees,
+  sizes,
+  sprague,
+  stone,
+} from "./browser.js";
 
 const LARGEST = "9223372036854775807";
-const site = await start("--time-limit", "1e6");
+const site = await fromDisk();
+const { scenario } = site;
 after(() => site.stop());
 
-const sprague = (...args) => execFileSync(SPRAGUE, args, { encoding: "utf8" });
-const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const stone = (page, heap, index) =>
-  page
-    .locator(".heap")
-    .nth(heap - 1)
-    .locator(".stone")
-    .nth(index);
-const sizes = (page) => page.locator(".heap-label strong").allTextContents();
-const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const picture = (page) =>
   page.locator("#chart").evaluate(async (canvas) => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     return canvas.toDataURL();
   });
-
-async function replied(page, moves) {
-  await page
-    .locator(".log li")
-    .nth(moves - 1)
-    .waitFor();
-}
-
-function scenario(name, keys, steps, settings) {
-  test(name, async () => {
-    const page = await site.open(keys, settings);
-    await steps(page);
-    assert.deepEqual(page.faults, []);
-    await page.close();
-  });
-}
-
-scenario("hints win a game to its end", { game: "nim", position: "1 2 4" }, async (page) => {
-  for (let moves = 2; ; moves += 2) {
-    await page.click("#hint");
-    await page.waitForSelector(".stone.hinted");
-    await page.click("#accept");
-    await Promise.race([replied(page, moves), sees(page, "#status", "You win")]);
-    if ((await page.textContent("#status")) === "You win!") break;
-  }
-  assert.deepEqual(await sizes(page), ["0", "0", "0"]);
-});
-
-scenario(
-  "a careless click loses, and undo mends it",
-  { game: "nim", position: "2 3" },
-  async (page) => {
-    await stone(page, 2, 0).click();
-    await sees(page, "#status", "The engine wins");
-    await page.click("#undo");
-    await sees(page, "#status", "Your turn");
-    assert.deepEqual(await sizes(page), ["2", "3"]);
-  },
-);
-
-scenario("an illegal stone is explained", { game: "take 1, 3", position: "6" }, async (page) => {
-  await stone(page, 1, 4).click();
-  await sees(page, "#advice", "You may take 1, 3");
-});
-
-scenario(
-  "stones split at a gap or around a stone",
-  { game: "grundy", position: "7" },
-  async (page) => {
-    await page.locator(".cut").nth(4).click();
-    await sees(page, ".log .own", "7 → 2 + 5");
-    await page.click("#gallery [value=kayles]");
-    await sees(page, ".heap-label", "9");
-    await stone(page, 2, 3).click();
-    await page.click("text=take 2 (9 → 3 + 4) >> visible=true");
-    await sees(page, ".log .own", "take 2 from heap 2");
-  },
-);
-
-scenario("the keyboard is enough", { game: "nim", position: "3 3" }, async (page) => {
-  await page.focus("#restart");
-  for (const key of ["Tab", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  await replied(page, 2);
-  assert.deepEqual(await sizes(page), ["1", "1"]);
-  await page.focus("#tab-play");
-  for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
-  await sees(page, ".verdict", "The second player wins");
-});
 
 scenario("a typo is underlined until it is fixed", { tab: "law" }, async (page) => {
   await page.fill("#rule", "# 🎲\ntake divisor(n)");
@@ -111,7 +41,7 @@ scenario("slips are underlined, and the game goes on", { tab: "why" }, async (pa
   await sees(page, "#position-error", "Did you mean “1000”?");
   assert.deepEqual(await page.locator("mark.slip").allTextContents(), ["3 or 4", "5-7", "1 000"]);
   assert.equal(await page.getAttribute("#rule", "aria-invalid"), "false");
-  await sees(page, "#panel", "wins");
+  await sees(page, "#panel", "with best play");
   await page.fill("#rule", "take 1, 3, 4");
   await page.fill("#position", "1000");
   await page.locator(".slip").first().waitFor({ state: "detached" });
@@ -140,7 +70,7 @@ scenario(
   { game: "wythoff", position: "9 7" },
   async (page) => {
     await page.check("#misere");
-    await sees(page, ".play-head", "last loses");
+    await sees(page, "#aim", "last loses");
     await page.fill("#move", "(8, 7)");
     await page.press("#move", "Enter");
     await replied(page, 2);
@@ -216,16 +146,9 @@ const SLOW = { game: "take t for t in 1..n if t*t % n % 3 == 1", position: "1e6 
 scenario("it says when it is busy, stops, and tries again", SLOW, async (page) => {
   await sees(page, "#busy", "working");
   await page.click("#busy button");
+  await page.locator("#busy button").waitFor({ state: "detached" });
   await page.click("#trouble button");
   await sees(page, "#busy", "working");
-});
-
-test("it names a limit", async (context) => {
-  const hurried = await start("--time-limit", "0.2");
-  context.after(() => hurried.stop());
-  const page = await hurried.open(SLOW);
-  await sees(page, "#trouble", "time limit of 0.2 s");
-  assert.deepEqual(page.faults, []);
 });
 
 scenario(
@@ -270,44 +193,121 @@ scenario(
     await type("#sizes", "#trouble");
     await page.click("#tab-law");
     await sees(page, "#source", "<img src=x");
-    await type("#largest", "#panel .notice");
+    await type("#largest", ".listing .notice");
+    await type("#claim", "#decision");
+    await page.click("#tab-submit");
+    await page.click("#starters [value=heaps]");
+    await type("#input", "#run-notes .notice");
     await type("#rule", "#rule-error");
   },
 );
 
+test("the file is under 4 MB", () => assert.ok(statSync(SINGLE_FILE).size < 4e6));
+
+scenario("the typed heaps' winner shows on every tab", { tab: "table" }, async (page) => {
+  await sees(page, "#winner", "The first player wins");
+  await page.fill("#position", "2^63 - 1 2^63-1");
+  await sees(page, "#winner", "The second player wins");
+  await page.fill("#position", "3 x");
+  await sees(page, "#position-error", "not a whole number");
+});
+
+scenario("play that only grows is not blamed on a limit", { game: "move n + 1" }, async (page) => {
+  await sees(page, "#winner", "Play may never end");
+  assert.doesNotMatch(await page.textContent("#winner"), /raise|smaller numbers/);
+});
+
+scenario("Back returns to what a click replaced", { position: "3 4 9" }, async (page) => {
+  await stone(page, 1, 2).click();
+  await replied(page, 2);
+  const played = await sizes(page);
+  await page.click("text=You start");
+  await page.press("#position", "Enter");
+  await page.press("#position", "Space");
+  assert.deepEqual([await sizes(page), await page.locator(".log li").count()], [played, 2]);
+  await page.click("#restart");
+  await page.locator(".log li").first().waitFor({ state: "detached" });
+  await page.goBack();
+  await replied(page, 2);
+  await page.fill("#rule", "take 2, 7");
+  await page.click("#gallery [value=wythoff]");
+  await sees(page, ".heap-label", "(7, 12)");
+  await page.goBack();
+  await sees(page, ".heap-label", "9");
+  assert.equal(await page.inputValue("#rule"), "take 2, 7");
+});
+
+scenario("choices outlast a reload, a tab and a link", { tab: "law" }, async (page) => {
+  await page.click("#theme");
+  await page.click("text=Python");
+  await page.fill("#largest", "1,000");
+  await page.click("#tab-table");
+  await page.fill("#sizes", "1 500");
+  await page.press("#sizes", "Enter");
+  await page.click("#languages [value=vi]");
+  await sees(page, "#caption", "Giá trị Grundy");
+  await page.reload();
+  await page.click("#share");
+  const other = await site.open(await clipboard(page));
+  for (const each of [page, other]) {
+    await sees(each, "#caption", "Giá trị Grundy");
+    assert.equal(await each.getAttribute("html", "data-theme"), "dark");
+    assert.equal(await each.inputValue("#sizes"), "1 500");
+    await each.click("#tab-law");
+    await sees(each, "#source", "def ");
+    assert.equal(await each.inputValue("#largest"), "1,000");
+  }
+  await other.close();
+});
+
 scenario(
-  "every tab of every kind of game fits a phone",
-  {},
+  "a size can be edited after Stop",
+  { ...SLOW, position: "5", tab: "table", sizes: "1e6" },
   async (page) => {
-    for (const game of ["nim", "lasker", "fibonacci", "cut", "chomp"]) {
-      await page.click(`#gallery [value=${game}]`);
-      for (const [tab, mark] of Object.entries({
-        play: ".stone",
-        why: ".ledger",
-        table: "#chart",
-        law: "h3",
-      })) {
-        await page.click(`#tab-${tab}`);
-        await page.waitForSelector(`#panel:not([inert]) ${mark}`);
-        assert.equal(
-          await page.evaluate(() => document.documentElement.scrollWidth),
-          340,
-          `${game} ${tab}`,
-        );
-      }
-    }
+    await page.waitForSelector("#sizes");
+    await page.click("#busy button");
+    await sees(page, "#trouble", "Stopped");
+    await page.fill("#sizes", "30");
+    await page.press("#sizes", "Enter");
+    await page.waitForSelector("#chart");
   },
-  { viewport: { width: 340, height: 700 }, colorScheme: "dark" },
 );
 
-test("the server has every file, and they are under 200 KB", async () => {
-  const folder = join(ROOT, "crates/sprague-cli/web/page");
-  const isServed = (name) => statSync(join(folder, name)).isFile() && !name.endsWith(".d.ts");
-  let bytes = 0;
-  for (const name of readdirSync(folder, { recursive: true }).filter(isServed)) {
-    const text = await (await fetch(site.url + name.replace("index.html", ""))).text();
-    assert.ok(text === readFileSync(join(folder, name), "utf8"), name);
-    bytes += Buffer.byteLength(text);
-  }
-  assert.ok(bytes < 200_000, `${bytes}`);
-});
+scenario(
+  "the first table has a key, and no label is cut",
+  { game: "take 1, 3, 4", tab: "table" },
+  async (page) => {
+    await sees(page, ".legend:has(.scale)", "13");
+    await page.evaluate(() => {
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      window.labels = {};
+      CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+        const end = this.getTransform().e + x + this.measureText(text).width / 2;
+        window.labels[text] = end <= this.canvas.width + 0.01;
+        fillText.call(this, text, x, y);
+      };
+    });
+    await page.click("text=Plot");
+    await page.fill("#sizes", "100000");
+    await page.press("#sizes", "Enter");
+    await page.waitForFunction(() => "100000" in window.labels);
+    assert.ok(await page.evaluate(() => window.labels["100000"]));
+  },
+);
+
+scenario(
+  "laws, proofs and refusals are in Vietnamese",
+  { game: "wythoff", tab: "law" },
+  async (page) => {
+    await sees(page, "#formula", "thua khi");
+    await sees(page, "#panel .basis", "định lý Wythoff");
+    await page.fill("#claim", "a == b");
+    await page.click("#prove");
+    await sees(page, "#decision", "Sai");
+    assert.doesNotMatch(await page.textContent("#decision"), /claim|lost|won/);
+    await page.fill("#rule", "take 6 / (n - 14)");
+    await page.fill("#position", "14");
+    await sees(page, "#winner", "Chia cho 0");
+  },
+  { locale: "vi-VN" },
+);

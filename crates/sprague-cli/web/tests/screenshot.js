@@ -1,9 +1,9 @@
 // Takes the README's picture.
 
 import { join } from "node:path";
-import { ROOT, start } from "./browser.js";
+import { ROOT, fromDisk } from "./browser.js";
 
-const site = await start();
+const site = await fromDisk();
 const keys = { game: "nim", position: "5 8 11", moves: "3 -> 9;1 -> 1;2 -> 6;3 -> 8" };
 const page = await site.open(keys, {
   viewport: { width: 1320, height: 830 },

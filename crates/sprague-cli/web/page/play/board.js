@@ -1,26 +1,23 @@
-// Draws the heaps as rows of stones that can be clicked.
+// One heap on the board, whose picture can be clicked.
 
 import { button, element, fill, rove } from "../dom.js";
 import { words } from "../words/language.js";
-import { instruction, shown } from "../words/moves.js";
-import { gesturesAt, gesturesOf, rowsOf } from "./stones.js";
+import { instruction, shown } from "../words/instructions.js";
+import { exact, rowsOf } from "../words/moves.js";
+import { drawable, drawing } from "./drawings.js";
+import { gestureOf, gesturesAt, gesturesOf } from "./stones.js";
 
-/** @import { Gesture } from "./stones.js" */
+/** @import { Gesture, Spot } from "./stones.js" */
 
 /**
  * @typedef {object} Hands What the player's clicks lead to.
- * @property {(move: Move) => void} make
+ * @property {(move: Placed) => void} make
  * @property {(text: string) => void} type Asks the engine about a move that is not in the lists.
  * @property {() => void} refuse
  */
 
-/** Of a longer row, only its end is drawn. */
-const MOST_STONES = 40n;
-const TAIL = 16n;
-const MOST_ROWS = 24;
-
 export class HeapView {
-  /** @type {{ row: number, index: bigint, isGap: boolean, node: HTMLElement }[]} */
+  /** @type {(Spot & { node: HTMLElement })[]} */
   #spots = [];
   #choices = element("div", "choices");
 
@@ -28,22 +25,22 @@ export class HeapView {
    * @param {number} number
    * @param {State} state
    * @param {MoveList} options
-   * @param {Facts} facts
+   * @param {Look} look
    * @param {Hands | null} hands Null while it is not the player's turn.
    */
-  constructor(number, state, options, facts, hands) {
+  constructor(number, state, options, look, hands) {
     this.number = number;
     this.options = options;
-    this.facts = facts;
     this.hands = hands;
-    this.sizes = rowsOf(state, facts);
-    this.gestures = options.moves.flatMap((move) => gesturesOf(move, facts));
+    this.sizes = rowsOf(state, look.facts);
+    this.look = drawable(this.sizes, look);
+    this.gestures = options.moves.flatMap((move) => gesturesOf(move, this.look));
     const name = words().heap(number);
-    const rows = this.sizes.slice(0, MOST_ROWS).map((size, row) => this.#row(size, row));
-    const stones = element("div", { className: "rows", role: "toolbar", ariaLabel: name }, ...rows);
+    const picture = drawing(this.sizes, this.look, (spot, classes) => this.#spot(spot, classes));
+    Object.assign(picture, { role: "toolbar", ariaLabel: name });
     const live = this.#spots.map(({ node }) => node).filter((node) => node.matches(".live"));
-    rove(stones, live, live.at(-1));
-    const size = shown(state);
+    rove(picture, live, live.at(-1));
+    const size = shown(state, look);
     const label = element(
       "div",
       "heap-label",
@@ -55,36 +52,24 @@ export class HeapView {
       "div",
       `heap${isDead ? " dead" : ""}`,
       label,
-      element("div", {}, stones, this.#choices),
+      element("div", {}, picture, this.#choices),
     );
   }
 
   /**
-   * @param {bigint} size
-   * @param {number} row
+   * @param {Spot} spot
+   * @param {string} classes
    */
-  #row(size, row) {
-    const first = size > MOST_STONES ? size - TAIL : 0n;
-    const line = element("div", "stones", first > 0n && element("span", "pile", `${first} +`));
-    for (let index = first; index < size; index++) {
-      const gap = index > first && this.#spot({ row, index, isGap: true });
-      line.append(element("span", "slot", gap, this.#spot({ row, index, isGap: false })));
-    }
-    if (size === 0n) line.append(element("span", "empty", words().empty));
-    const name =
-      this.sizes.length > 1 && element("span", "row-name", this.facts.fields?.[row] ?? `${row}`);
-    return element("div", "row", name, line);
-  }
-
-  /** @param {{ row: number, index: bigint, isGap: boolean }} spot */
-  #spot(spot) {
-    const meant = gesturesAt(this.gestures, spot, this.facts);
+  #spot(spot, classes) {
+    const meant = gesturesAt(this.gestures, spot, this.look);
     if (spot.isGap && !meant.length) return null;
     const isLive = this.hands && (meant.length > 0 || !this.options.complete);
     const node = button("", () => this.#click(spot, meant), {
-      className: `${spot.isGap ? "cut" : "stone"}${isLive ? " live" : ""}`,
+      className: `${classes}${isLive ? " live" : ""}`,
       ariaLabel:
-        meant.length === 1 ? instruction(meant[0].move) : words().stone(`${spot.index + 1n}`),
+        meant.length === 1
+          ? instruction(meant[0].move, this.look)
+          : words().stone(`${spot.index + 1n}`),
       disabled: !this.hands,
       tabIndex: -1,
     });
@@ -104,24 +89,26 @@ export class HeapView {
   }
 
   /**
-   * @param {{ row: number, index: bigint }} spot
+   * @param {Spot} spot
    * @param {Gesture[]} meant
    */
   #click({ row, index }, meant) {
+    const { facts, kind } = this.look;
     if (meant.length === 1) return this.hands?.make(meant[0].move);
     if (meant.length > 1) return this.#offer(meant);
-    if (this.facts.splits && this.options.complete) return this.hands?.refuse();
+    if ((facts.splits || kind !== "stones") && this.options.complete) return this.hands?.refuse();
     this.hands?.type(
       this.sizes.length === 1
         ? `take ${this.sizes[0] - index} from ${this.number}`
-        : `${this.number} -> ${shown(this.sizes.with(row, index))}`,
+        : `${this.number} -> ${exact(this.sizes.with(row, index))}`,
     );
   }
 
   /** @param {Gesture[]} gestures */
   #offer(gestures) {
     const chips = gestures.map((gesture) => {
-      const chip = button(instruction(gesture.move, false), () => this.hands?.make(gesture.move));
+      const text = instruction(gesture.move, this.look, 0);
+      const chip = button(text, () => this.hands?.make(gesture.move));
       this.#previews(chip, gesture);
       return chip;
     });
@@ -133,10 +120,12 @@ export class HeapView {
   /**
    * Points out the stones of a move.
    * @param {"hinted" | "taken"} how
-   * @param {Move} move
+   * @param {Placed} move
    */
   point(how, move) {
-    this.#mark(how, gesturesOf(move, this.facts)[0]);
+    this.#mark(how, gestureOf(move, this.look));
+    const marked = this.node.querySelector(`.${how}`) ?? this.node;
+    if (how === "hinted") marked.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -150,7 +139,9 @@ export class HeapView {
           marked === row &&
           (isGap ? !length && start === index : start <= index && index < start + length),
       );
-      node.classList.toggle(how, isMarked ?? false);
+      const isPlayed = gesture?.at?.row === row && gesture.at.index === index;
+      // A hint shows what to click, and a move in hand all that it takes.
+      node.classList.toggle(how, (how === "hinted" && gesture?.at ? isPlayed : isMarked) ?? false);
     }
   }
 }

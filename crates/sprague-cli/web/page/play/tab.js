@@ -3,19 +3,27 @@
 import { button, element, fill, pause, segmented } from "../dom.js";
 import * as engine from "../engine.js";
 import { announce, basisNote, explain } from "../notices.js";
+import { instruction } from "../words/instructions.js";
 import { words } from "../words/language.js";
-import { instruction, typed } from "../words/moves.js";
+import { typed } from "../words/moves.js";
 import { HeapView } from "./board.js";
+import { holes } from "./drawings.js";
+import { lookOf } from "./look.js";
+import { Seating, replay, written } from "./seating.js";
 
 /** The time to see one's own move, and then the stones that the engine is about to take. */
 const THINKING = 250;
 const POINTING = 450;
 const MOST_LISTED = 60;
-const SEED = Math.floor(Math.random() * 2 ** 32);
 
 /** @param {Visit} visit */
-export function showPlay(visit) {
-  return new Match(visit).start();
+export async function showPlay(visit) {
+  const { game, address, facts, signal } = visit;
+  const opening = await engine.play({ ...game, position: address.position }, signal);
+  const board = address.moves.length
+    ? await engine.play({ ...game, ...replay(address) }, signal)
+    : opening;
+  new Match(visit, new Seating(board, address.moves, lookOf(opening, facts))).start(board);
 }
 
 class Match {
@@ -39,15 +47,19 @@ class Match {
   });
   #submit = element("button", {}, words().makeMove);
 
-  /** @param {Visit} visit */
-  constructor(visit) {
+  /**
+   * @param {Visit} visit
+   * @param {Seating} seating
+   */
+  constructor(visit, seating) {
     this.visit = visit;
+    this.seating = seating;
   }
 
-  async start() {
-    const { panel, facts, address, signal } = this.visit;
+  /** @param {Board} board */
+  start(board) {
+    const { panel, facts, address } = this.visit;
     const w = words();
-    const board = await engine.play(this.#question(), signal);
     const form = element("form", "typed-move", this.#entry, this.#submit);
     form.onsubmit = (event) => {
       event.preventDefault();
@@ -58,7 +70,7 @@ class Match {
       { you: w.youStart, engine: w.engineStarts },
       address.first,
       (first) => {
-        this.visit.remember({ first });
+        this.visit.remember({ first, moves: [] });
         this.#goTo([]);
       },
     );
@@ -78,20 +90,32 @@ class Match {
       element(
         "div",
         "play-head",
-        element("div", {}, this.#status, element("p", "soft", [this.visit.about, aim].join(" "))),
+        this.#status,
         element("div", "actions", this.#hint, this.#undo, restart),
       ),
+      element("p", { id: "aim", className: "soft" }, [this.visit.about, aim].join(" ")),
       element("div", {}, this.#board, this.#howTo),
       this.#advice,
       element("div", "controls", form, starter, skill),
       element("details", {}, element("summary", {}, w.allMoves), this.#list),
       this.#log,
     );
-    this.#act((signal) => this.#continue(board, signal));
+    this.#act((signal) => this.#continue(board, address.moves, signal));
   }
 
-  #question(moves = this.visit.address.moves) {
-    return { ...this.visit.game, position: this.visit.address.position, moves };
+  /** The heaps as they stand, in the page's order. */
+  #question() {
+    return { ...this.visit.game, ...this.seating.question(this.visit.address) };
+  }
+
+  /** @param {string[]} moves */
+  #replay(moves) {
+    return { ...this.visit.game, ...replay({ ...this.visit.address, moves }) };
+  }
+
+  /** @param {Placed} move */
+  #say(move) {
+    return instruction(move, this.seating.look, this.seating.order.length);
   }
 
   get #person() {
@@ -109,36 +133,41 @@ class Match {
   /** @param {string[]} moves */
   #goTo(moves) {
     this.#act(async (signal) =>
-      this.#continue(await engine.play(this.#question(moves), signal), signal),
+      this.#continue(await engine.play(this.#replay(moves), signal), moves, signal),
     );
   }
 
   /**
    * Shows the board, and lets the engine move if it is its turn.
    * @param {Board} board
+   * @param {string[]} moves
    * @param {AbortSignal} signal
    */
-  async #continue(board, signal) {
-    this.visit.remember({ moves: board.moves.map(typed) });
+  async #continue(board, moves, signal) {
+    const seating = (this.seating = new Seating(board, moves, this.seating.look));
+    this.visit.remember({ moves: seating.texts });
     this.#draw(board);
     if (board.winner || board.to_move === this.#person) return;
-    const question = { ...this.#question(), reply: this.visit.address.opponent, seed: SEED };
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    const question = { ...this.#replay(moves), reply: this.visit.address.opponent, seed };
     const [next] = await Promise.all([engine.play(question, signal), pause(THINKING)]);
     if (!next.reply) return;
-    const { move, basis } = next.reply;
+    const move = seating.toPage(next.reply.move);
+    const said = this.#say(move);
     signal.throwIfAborted();
     this.#heaps[move.heap - 1]?.point("taken", move);
     await pause(POINTING);
     signal.throwIfAborted();
-    await this.#continue(next, signal);
+    await this.#continue(next, [...moves, written(next.reply.move)], signal);
+    const { basis } = next.reply;
     if (basis === "checked") fill(this.#advice, basisNote({ ...next.reply, basis }));
-    announce(`${words().engine}: ${instruction(move)}. ${this.#status.textContent}`);
+    announce(`${words().engine}: ${said}. ${this.#status.textContent}`);
   }
 
-  /** @param {Move} move */
+  /** @param {Placed} move */
   #make(move) {
     this.#entry.value = "";
-    this.#goTo([...this.visit.address.moves, typed(move)]);
+    this.#goTo([...this.visit.address.moves, written(this.seating.toEngine(move))]);
   }
 
   /** @param {string} text */
@@ -146,7 +175,11 @@ class Match {
     this.#act(async (signal) => {
       try {
         const meant = (await engine.play({ ...this.#question(), read: text }, signal)).meant ?? [];
-        if (meant.length === 1) return this.#make(meant[0]);
+        // The part that is typed first lies on the left.
+        const left = /(?:>|→|to)\s*(\d+)/.exec(text)?.[1];
+        const { kind, radius } = this.seating.look;
+        const place = left && kind !== "sheet" ? BigInt(left) + radius : undefined;
+        if (meant.length === 1) return this.#make({ ...meant[0], place });
         fill(
           this.#advice,
           element(
@@ -167,7 +200,7 @@ class Match {
   #chips(moves) {
     return moves
       .slice(0, MOST_LISTED)
-      .map((move) => button(instruction(move), () => this.#make(move)));
+      .map((move) => button(this.#say(move), () => this.#make(move)));
   }
 
   /** The number of moves that were made before the player's last one, or below 0. */
@@ -188,45 +221,77 @@ class Match {
     const best = solution.moves?.[0];
     const isDrawn = solution.winner === "draw";
     const text = best
-      ? (isDrawn ? w.hintDraw : w.hintWin)(instruction(best))
+      ? (isDrawn ? w.hintDraw : w.hintWin)(this.#say(best))
       : { first: w.hintNoMove, second: w.hintLost, draw: w.storyDrawn }[solution.winner];
-    if (best) this.#heaps[best.heap - 1]?.point("hinted", best);
     const accept = best && button(w.playIt, () => this.#make(best), { id: "accept" });
     fill(
       this.#advice,
       element("p", "notice hint", text, accept),
       solution.basis === "checked" && basisNote(solution),
     );
+    if (best) this.#heaps[best.heap - 1]?.point("hinted", best);
   }
 
-  /** @param {Board} board */
-  #draw({ heaps, moves, options, winner, to_move }) {
-    const w = words();
-    const { facts, panel } = this.visit;
-    const focused = document.activeElement;
-    const isOwnTurn = !winner && to_move === this.#person;
+  /**
+   * Draws the heaps, and gives the lists of their moves in the page's numbering.
+   * @param {Board} board
+   * @param {boolean} isOwnTurn
+   */
+  #drawHeaps({ heaps, options }, isOwnTurn) {
+    const [w, { seating }] = [words(), this];
+    const { facts, kind } = seating.look;
     const hands = {
       make: this.#make.bind(this),
       type: this.#type.bind(this),
       refuse: () => fill(this.#advice, element("p", "notice", w.noMoveHere)),
     };
-    const hadFocus = focused instanceof HTMLButtonElement && panel.contains(focused);
-    this.#heaps = options.map(
-      (list, index) => new HeapView(index + 1, heaps[index], list, facts, isOwnTurn ? hands : null),
-    );
+    const lists = [];
+    this.#heaps = [];
+    const views = new Map();
+    for (const [place, seat] of seating.order.entries()) {
+      const [index, heap] = [seating.indexOf(seat), place + 1];
+      if (!options[index]) continue;
+      const list = {
+        ...options[index],
+        moves: options[index].moves.map((it) => ({ ...it, heap })),
+      };
+      const view = new HeapView(heap, heaps[index], list, seating.look, isOwnTurn ? hands : null);
+      views.set(seat, (this.#heaps[place] = view).node);
+      lists.push(list);
+    }
+    const isInLine = facts.splits && (facts.fields?.length === 1 || kind === "sheet");
+    const lines = seating.lines.flatMap((line) => {
+      const items = line.flatMap((item) => {
+        if ("gone" in item) return holes(item);
+        return views.has(item) && !(line.length > 1 && item.state === 0n) ? [views.get(item)] : [];
+      });
+      return isInLine && items.length ? [element("div", "line", ...items)] : items;
+    });
     const unseen = heaps.length - options.length;
-    fill(
-      this.#board,
-      ...this.#heaps.map((heap) => heap.node),
-      unseen > 0 && element("p", "soft", w.moreHeaps(unseen)),
-    );
+    fill(this.#board, ...lines, unseen > 0 && element("p", "soft", w.moreHeaps(unseen)));
 
     const offers = (/** @type {string} */ selector) => this.#board.querySelector(selector);
+    const onStone = kind === "cells" ? w.clickCell : facts.splits ? w.clickStone : w.clickTake;
     const ways = [
-      offers(".stone.live") && (facts.splits ? w.clickStone : w.clickTake),
-      offers(".cut") && w.clickGap,
+      offers(".stone.live") && onStone,
+      offers(".slot .cut") && w.clickGap,
+      offers(".bar") && w.clickSquare,
+      offers(".strip") && w.clickStrip,
+      offers(".sheet") && w.clickLine,
     ];
     if (isOwnTurn) this.#howTo.textContent = ways.filter(Boolean).join(" ");
+    return lists;
+  }
+
+  /** @param {Board} board */
+  #draw(board) {
+    const w = words();
+    const { winner, to_move } = board;
+    const { facts, panel } = this.visit;
+    const focused = document.activeElement;
+    const isOwnTurn = !winner && to_move === this.#person;
+    const hadFocus = focused instanceof HTMLButtonElement && panel.contains(focused);
+    const options = this.#drawHeaps(board, isOwnTurn);
 
     const hasWon = winner === this.#person;
     this.#status.textContent = winner
@@ -238,6 +303,7 @@ class Match {
         : w.engineTurn;
     this.#status.className = `verdict ${winner ? (hasWon ? "won" : "lost") : ""}`;
     if (winner) announce(this.#status.textContent);
+    if (winner) this.#status.scrollIntoView({ block: "nearest" });
     this.#hint.disabled = this.#submit.disabled = !isOwnTurn;
     this.#undo.disabled = this.#beforeOwnMove() < 0;
 
@@ -249,13 +315,13 @@ class Match {
     this.#entry.placeholder = isPlain
       ? w.typeAmount
       : w.typeResult(legal.length ? typed(legal[0]) : "1 -> 0");
-    const entries = moves.map((move, index) => {
+    const entries = this.seating.moves.map((move, index) => {
       const isOwn = (index % 2 === 0) === (this.#person === "first");
       return element(
         "li",
         isOwn ? "own" : "",
         element("strong", {}, isOwn ? w.you : w.engine),
-        instruction(move),
+        this.#say(move),
       );
     });
     fill(this.#log, ...entries.reverse());

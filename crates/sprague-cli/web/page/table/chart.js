@@ -54,7 +54,10 @@ export function lowerAxis({ pen, width, height, colours }, [low, high], label) {
   const room = pen.measureText(label(Math.floor(high))).width + 28;
   Object.assign(pen, { textAlign: "center", fillStyle: css(colours.soft) });
   for (const value of ticks([low - 0.5, high - 0.5], width / room)) {
-    pen.fillText(label(value), ((value + 0.5 - low) / (high - low)) * width, height + 16);
+    // The last label moves left where the canvas would cut it.
+    const most = width + MARGIN.right - pen.measureText(label(value)).width / 2;
+    const x = Math.min(((value + 0.5 - low) / (high - low)) * width, most);
+    pen.fillText(label(value), x, height + 16);
   }
 }
 

@@ -53,7 +53,9 @@ export function heatMap(values, side) {
         }
       });
 
-      if (!values.isOutcome && down >= 14 && across >= 7.5 * `${largest}`.length + 6) {
+      if (!values.isOutcome && down >= 9 && across >= 7.5 * `${largest}`.length + 6) {
+        const { font } = pen;
+        pen.font = font.replace(/^\d+/, `${Math.min(Math.floor(down), 12)}`);
         pen.textAlign = "center";
         for (let row = Math.round(top); row < Math.round(bottom); row++) {
           for (let column = Math.round(left); column < Math.round(right); column++) {
@@ -70,6 +72,7 @@ export function heatMap(values, side) {
             );
           }
         }
+        pen.font = font;
       }
       for (const row of ticks([top - 0.5, bottom - 0.5], height / 30)) {
         sideLabel(surface, (row + 0.5 - top) * down, values.size(values.side ? row : row * side));

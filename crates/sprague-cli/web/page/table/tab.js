@@ -1,8 +1,9 @@
 // Table: the values of single heaps, as a plot or a heat map.
 
-import { button, element, field, fill, pause, segmented } from "../dom.js";
+import { button, download, element, field, fill, pause, segmented } from "../dom.js";
 import * as engine from "../engine.js";
 import { basisNote, problemNotice } from "../notices.js";
+import { wholeNumber } from "../numbers.js";
 import { words } from "../words/language.js";
 import { Chart } from "./chart.js";
 import { heatMap } from "./heat-map.js";
@@ -13,32 +14,34 @@ import { Values } from "./values.js";
 const PERIOD_WAIT = 150;
 const USUAL_ROW = 20;
 
-/** The sizes last asked for, by the number of fields. */
-const sizes = ["", "239", "20"];
+/** The last heap, by the number of fields. */
+const USUAL_SIZES = ["", "239", "20"];
 
 /** @param {Visit} visit */
 export async function showTable(visit) {
-  const { panel, game, facts, signal } = visit;
+  const { panel, address, game, facts, signal } = visit;
   const w = words();
   const fields = facts.fields ?? ["h[0]", "h[1]"];
+  const key = fields.length === 1 ? "sizes" : "sides";
+  const sizes = () => address[key] || (USUAL_SIZES[fields.length] ?? "8");
   const question = () => ({
     ...game,
-    n: sizes[fields.length] ?? "8",
+    n: sizes().split("..").map(wholeNumber).join(".."),
     items: facts.fields ? null : 2,
   });
   const [views, picture] = [element("div", "controls"), element("div")];
   /** @type {{ table: CellTable, values: Values } | undefined} */
   let shown;
-  /** @type {{ period?: number, row?: number, view?: string }} */
-  const choice = {};
+  let lawPeriod = 0;
   let request = new AbortController();
 
   const draw = () => {
     if (!shown) return;
     const { table, values } = shown;
-    const period = choice.period && 2 * choice.period <= values.numbers.length ? choice.period : 0;
-    const row = values.side ?? choice.row ?? (period || USUAL_ROW);
-    const view = values.side ? "heat" : (choice.view ?? (period ? "heat" : "plot"));
+    const period = 2 * lawPeriod <= values.numbers.length ? lawPeriod : 0;
+    const ownRow = /^[1-9]\d{0,6}$/.test(address.row) ? Number(address.row) : null;
+    const row = values.side ?? ownRow ?? (period || USUAL_ROW);
+    const view = values.side ? "heat" : address.view || (period ? "heat" : "plot");
     const title = values.isOutcome ? w.outcomes : w.grundyValues;
     const layout = values.side
       ? w.axes(fields[0], fields[1])
@@ -48,7 +51,15 @@ export async function showTable(visit) {
       title,
       signal,
     );
-    const legend = element("span", "legend", element("i"), w.lostHeap);
+    const scale = values.isOutcome
+      ? [element("i", "won"), w.won]
+      : ["1", element("i", "scale"), `${values.largest}`];
+    const legend = element(
+      "span",
+      "legend",
+      element("span", {}, element("i"), values.isOutcome ? w.lostHeap : `0: ${w.lostHeap}`),
+      view === "heat" && element("span", {}, ...scale),
+    );
     const caption = element(
       "p",
       { id: "caption", className: "caption" },
@@ -68,17 +79,17 @@ export async function showTable(visit) {
       w.rowLength,
       { id: "row", value: `${drawn.row}`, inputMode: "numeric" },
       (text) => {
-        choice.row = /^[1-9]\d{0,6}$/.test(text) ? Number(text) : undefined;
-        Object.assign(rowLength.control ?? {}, { value: draw()?.row });
+        visit.remember({ row: text });
+        rowLength.input.value = `${draw()?.row}`;
       },
     );
-    rowLength.hidden = drawn.view !== "heat";
+    rowLength.node.hidden = drawn.view !== "heat";
     const switcher = segmented(w.view, { plot: w.plot, heat: w.heatMap }, drawn.view, (view) => {
-      choice.view = view;
-      rowLength.hidden = view !== "heat";
+      visit.remember({ view });
+      rowLength.node.hidden = view !== "heat";
       draw();
     });
-    fill(views, switcher, rowLength);
+    fill(views, switcher, rowLength.node);
   };
 
   /** @param {Promise<unknown>} [ready] */
@@ -97,26 +108,16 @@ export async function showTable(visit) {
   const findPeriod = async () => {
     const pattern = await engine.pattern(game, signal).catch(() => null);
     if (!pattern?.period || pattern.period < 2n) return;
-    choice.period = Number(pattern.period);
-    if (!choice.view) drawWithControls();
+    lawPeriod = Number(pattern.period);
+    if (address.view !== "plot") drawWithControls();
   };
 
-  const range = field(w.heapsUpTo, { id: "sizes", value: question().n }, (text) => {
-    sizes[fields.length] = text;
+  const range = field(w.heapsUpTo, { id: "sizes", value: sizes() }, (text) => {
+    visit.remember({ [key]: text });
     visit.attempt(load);
   });
   const save = async () => download("sprague-table.csv", await engine.csv(question(), signal));
   const csv = button(w.download, () => visit.attempt(save), { id: "download", className: "apart" });
-  fill(panel, element("div", "controls", range, views, csv), picture);
+  fill(panel, element("div", "controls", range.node, views, csv), picture);
   await load(fields.length === 1 ? Promise.race([findPeriod(), pause(PERIOD_WAIT)]) : undefined);
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

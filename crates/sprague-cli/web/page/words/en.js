@@ -31,20 +31,30 @@ export const en = {
   share: "Copy link",
   theme: "Switch between light and dark",
   language: "Language",
-  rule: "Rule for one heap",
+  rule: "Rule or problem file",
   heaps: "Heaps",
   misere: "Misère: the last move loses",
   gallery: "Gallery",
+  games: "Games",
+  examples: "Example problems",
+  firstWins: "The first player wins",
+  secondWins: "The second player wins",
+  isDraw: "The game is a draw",
+  reference: "Language reference",
+  close: "Close",
   ruleHelp: "How to write a rule",
   primerTake: "Take 1, 3 or 4 stones.",
   primerRange: "Take up to half. The heap's size is n.",
   primerPrimes: "Also squares(n) and divisors(n).",
+  primerIf: "A move may have a condition.",
+  primerLet: "Give a number a name.",
   primerSplit: "Split a heap in two.",
   primerState: "A heap of two numbers.",
   play: "Play",
   why: "Why",
   table: "Table",
   law: "Law",
+  submit: "Submit",
 
   mendRule: "Mend the underlined text to go on.",
   working: "The engine is working…",
@@ -55,15 +65,30 @@ export const en = {
   engineBusy: "The engine is busy with other requests.",
   cannot: "That cannot be done.",
   hitLimit: "The engine reached a limit.",
+  crash: "The engine failed in this browser.",
+  askForLess: "try smaller numbers",
   /** @type {OfText} */
-  serveWith: (flag) => `“sprague serve ${flag}” raises it`,
+  askLessOrServe: (flag) => `try smaller numbers, or start “sprague serve” with a higher ${flag}`,
+  smallerBounds: "type smaller bounds in the fields above, or in the problem's `read`",
+  lowerRead: "lower the bounds in `read`; small inputs are still answered under Output",
+  /** @type {OfText} */
+  giveAValue: (name) => `to play or explore the rule, write \`let ${name} = …\``,
+  pickAGame: "pick a game from the gallery, or write a rule such as `take 1, 3, 4`",
+  drawsAllow: "the tabs Play, Why, Table and Submit allow draws",
+  addPrefer: "say which move to show, as in `prefer -take`",
+  /** @type {OfText} */
+  notOneNumber: (text) =>
+    `\`${text}\` is not one whole number from 0 to 2^63 - 1; type one such as 1000 or 1e18`,
+  save: "Download",
   copy: "Copy",
   copied: "Copied",
-  notCopied: "Not allowed to copy",
+  notCopied: "Not copied",
   computed: "Computed",
   proved: "Proved",
   checked: "Checked, not proved",
   guessed: "Only a guess",
+  refuted: "Refuted",
+  unknown: "Unknown",
   computedMeans: "Worked out exactly, by a table or a search.",
   /** @type {OfText} */
   provedMeans: (reason) => `True at every size. Reason: ${reason}.`,
@@ -86,6 +111,23 @@ export const en = {
   split: (heap) => `split heap ${heap}`,
   /** @type {(heap: number, change: string) => string} */
   change: (heap, change) => `in heap ${heap}, ${change}`,
+  /** @type {OfCount} */
+  row: (number) => `row ${number}`,
+  /** @type {(amount: string, rows: number) => string} */
+  takeFromAll: (amount, rows) => `take ${amount} from ${rows === 2 ? "both" : "each"}`,
+  /** @type {(amounts: string[][]) => string} */
+  takeFromRows: (amounts) => `take ${amounts.map((pair) => pair.join(" from ")).join(" and ")}`,
+  /** @type {(amount: string, from: string, to: string) => string} */
+  shift: (amount, from, to) => `move ${amount} from ${from} to ${to}`,
+  /** @type {(cell: string, heap: number) => string} */
+  playCell: (cell, heap) => `play cell ${cell} of heap ${heap}`,
+  /** @type {(row: number, column: string) => string} */
+  bite: (row, column) => `eat from row ${row}, column ${column}`,
+  /** @type {(from: string, to: string) => string} */
+  slide: (from, to) => `slide the coin from ${from} to ${to}`,
+  /** @type {(sheet: string, parts: string) => string} */
+  cut: (sheet, parts) => `cut ${sheet} into ${parts.replace("+", "and")}`,
+  poison: "Poison",
   empty: "empty",
   /** @type {OfCount} */
   moreHeaps: (count) => `… and ${count} more ${count === 1 ? "heap" : "heaps"}.`,
@@ -102,6 +144,10 @@ export const en = {
   clickTake: "Click a stone to take it and all after it.",
   clickStone: "Click a stone to take it.",
   clickGap: "Click a gap to split a heap there.",
+  clickCell: "Click a cell to play it. Its neighbours go with it.",
+  clickSquare: "Click a square to eat it and all below and to its right.",
+  clickStrip: "Click a free cell to slide the next coin there.",
+  clickLine: "Click a line to cut along it.",
   hint: "Hint",
   undo: "Undo",
   restart: "New game",
@@ -117,7 +163,7 @@ export const en = {
   typeResult: (example) => `Type a move: ${example}`,
   makeMove: "Move",
   whichMove: "Which move?",
-  noMoveHere: "No move takes that stone.",
+  noMoveHere: "No move is made there.",
   allMoves: "All legal moves",
   moreMoves: "… and more, which you can type.",
   /** @type {OfText} */
@@ -128,20 +174,25 @@ export const en = {
   hintNoMove: "You can win, but the engine reached a limit before it found the move.",
   playIt: "Play it",
 
-  /** @type {OfCount} */
-  afterMoves: (count) => `After ${count} ${count === 1 ? "move" : "moves"} of your game`,
+  /** @type {(isOwn: boolean, moves: number) => string} */
+  whoMoves: (isOwn, moves) =>
+    `${isOwn ? "Your" : "The engine's"} turn, ` +
+    (moves ? `after ${moves} ${moves === 1 ? "move" : "moves"}` : "at the start"),
   over: "The game is over",
-  moverWins: "The first player wins",
-  moverLoses: "The second player wins",
+  youCanWin: "You win with best play",
+  engineCanWin: "The engine wins with best play",
   /** @type {OfText} */
   bestMove: (move) => `The winning move: ${move}.`,
-  moverDraws: "The game is a draw",
   /** @type {OfText} */
   drawingMove: (move) => `A move that keeps the draw: ${move}.`,
   keepsDraw: "Keeps the draw",
   storyDrawn: "Neither player can force a win, so with best play the game never ends.",
-  everyMoveLoses: "Every move of the first player loses.",
-  noMove: "The first player has no move.",
+  /** @type {(isOwn: boolean) => string} */
+  everyMoveLoses: (isOwn) => `Every move of ${isOwn ? "yours" : "the engine's"} loses.`,
+  /** @type {(isOwn: boolean) => string} */
+  noMove: (isOwn) => `${isOwn ? "You have" : "The engine has"} no move.`,
+  grundyMeans:
+    "A heap's Grundy value is the least of 0, 1, 2, … that none of its moves leads to. So a heap with no move has the value 0, and from any other value a move can reach each smaller one, as in Nim.",
   heapColumn: "Heap",
   sizeColumn: "Size",
   grundy: "Grundy value",
@@ -187,15 +238,60 @@ export const en = {
   period: "Period",
   preperiod: "From heap",
   saltus: "Rise per period",
+  noLawYet: "No law so far",
   noLaw: "No law was found",
   /** @type {OfText} */
   noLawUpTo: (last) => `The engine looked at heaps up to ${last}.`,
   noLawAdvice: "A program can still compute the table for small heaps.",
+  seekingLaw: "Looking for the law…",
+  /** @type {OfText} */
+  firstLost: (states) => `The first lost heaps: ${states}.`,
+  /** @type {(law: string, share: string, states: string) => string} */
+  nearMiss: (law, share, states) =>
+    `The nearest miss: lost when “${law}”. It is right for ${share} small heaps, and wrong at ${states}.`,
+  claimTitle: "Try your own guess",
+  claimLost: "Lost when",
+  claimGrundy: "Grundy value",
+  prove: "Prove",
+  /** @type {OfText} */
+  holdsUpTo: (last) => `It holds for heaps up to ${last}, and may fail beyond.`,
+
   codeTitle: "Code to submit",
-  codeReads: "It reads the number of heaps and their sizes, and prints “first” or “second”.",
+  codeReads:
+    "It reads the number of heaps and their sizes, and prints “first” or “second”. For a judge's own input and output, use the tab",
+  codeOfProblem: "This problem's program is in the tab",
   codeLanguage: "Programming language",
   largestHeap: "Largest heap",
+  mostItems: "Most items",
+  order: "The order of the items",
+  orders: {
+    any: "in any order",
+    increasing: "rising",
+    nondecreasing: "never falling",
+    decreasing: "falling",
+    nonincreasing: "never rising",
+  },
   any: "any",
   /** @type {OfText} */
   onlyWhen: (bounds) => `The program answers only when ${bounds}.`,
+  /** @type {OfText} */
+  maySlow: (seconds) => `At the largest input the program may take ${seconds} s or more.`,
+
+  addFormat: "Add the judge's input and output",
+  addFormatHow:
+    "Choose the nearest format. Its lines go under your rule, where you can change the bounds and the words.",
+  starter: {
+    cases: "Many cases",
+    heaps: "One list of heaps",
+    move: "Heaps, and the winning move",
+  },
+  orExample: "Or start from an example:",
+  editProblem:
+    "Edit the problem file until it matches the statement, and check it on the judge's sample.",
+  input: "Input",
+  output: "Output",
+  pasteInput: "Paste the sample input",
+  /** @type {OfCount} */
+  inputLine: (line) => `See line ${line} of the input.`,
+  allowGuess: "Allow a guess",
 };

@@ -1,58 +1,37 @@
-// The page's language: the reader's choice, or else the browser's.
+// The page's language: the reader's choice, or else the link's, or else the browser's.
 
+import { preferred } from "../preferences.js";
 import { en } from "./en.js";
-import { GAMES, MESSAGES } from "./vi-engine.js";
-import { fromLaw } from "./vi-laws.js";
 import { vi } from "./vi.js";
 
-const KEY = "sprague-language";
 let current = "en";
+/** @type {Map<string, string>} */
+const translations = new Map();
 
 export const language = () => current;
 export const words = () => (current === "vi" ? vi : en);
 
 /**
- * The engine speaks English. What has no translation stays as it is.
- * @param {string} text A theorem, a formula or a game's description.
- * @param {string} [game] The built-in game that `text` describes.
+ * Keeps the Vietnamese that came with a report of the engine, and hands the report on.
+ * @param {any} report
  */
-export function translated(text, game) {
-  if (current !== "vi") return text;
-  return game ? (GAMES[game] ?? text) : fromLaw(text);
+export function learn(report) {
+  for (const [english, own] of Object.entries(report.translations ?? {})) {
+    translations.set(english, own);
+  }
+  return report;
 }
+
+/** @param {string} text A text of the engine. */
+export const translated = (text) => (current === "vi" && translations.get(text)) || text;
 
 /**
- * A message of the engine. It stays in English unless each of its coded parts has a template.
- * @param {Phrase} phrase
- * @returns {string}
+ * @param {string} linked
+ * @param {string} [chosen]
  */
-export function said(phrase) {
-  let isWhole = current === "vi";
-  /** @type {(part: Argument) => string} */
-  const say = (part) => {
-    if (typeof part === "string") return part;
-    const template = MESSAGES[part.code ?? ""];
-    isWhole &&= template !== undefined;
-    return (template ?? "").replace(/\{(\w+)\}/g, (_, name) => say(part.arguments[name]));
-  };
-  const text = say(phrase);
-  return isWhole ? text : phrase.message;
-}
-
-/** @param {string} [chosen] */
-export function chooseLanguage(chosen) {
-  let saved;
-  try {
-    if (chosen) localStorage.setItem(KEY, chosen);
-    saved = localStorage.getItem(KEY);
-  } catch {
-    // A browser that blocks storage only forgets the choice.
-  }
-  const wishes = [
-    chosen,
-    saved,
-    ...navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase()),
-  ];
+export function chooseLanguage(linked, chosen) {
+  const own = navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase());
+  const wishes = [preferred("language", chosen), linked, ...own];
   current = wishes.find((wish) => wish === "en" || wish === "vi") ?? "en";
   document.documentElement.lang = current;
   const word = (/** @type {string | null} */ key) => `${words()[/** @type {keyof Words} */ (key)]}`;

@@ -1,8 +1,4 @@
-// States and moves, in words and in the engine's notation.
-
-import { words } from "./language.js";
-
-const MOST_PARTS = 8;
+// States and moves as numbers, and in the engine's notation.
 
 /**
  * Its numbers. Of a tuple with memory, they are the items alone.
@@ -15,41 +11,30 @@ export function fieldsOf(state) {
 }
 
 /**
+ * The sizes of a heap's rows: its fields without the memory.
+ * @param {State} state
+ * @param {Facts} facts
+ */
+export const rowsOf = (state, facts) => fieldsOf(state).slice(0, facts.fields?.length);
+
+/**
+ * The given fields, as a person would type them.
+ * @param {bigint[]} fields
+ * @param {Facts} facts
+ */
+export const listed = (fields, facts) =>
+  facts.fields?.length === 1 ? `${fields[0]}` : exact(rowsOf(fields, facts));
+
+/**
+ * A whole state, with its memory.
  * @param {State} state
  * @returns {string}
  */
-export const shown = (state) =>
-  Array.isArray(state) ? `(${state.map(shown).join(", ")})` : `${state}`;
+export const exact = (state) =>
+  Array.isArray(state) ? `(${state.map(exact).join(", ")})` : `${state}`;
 
 /**
  * What the engine reads as exactly this move.
  * @param {Move} move
  */
-export const typed = ({ heap, to }) => `${heap} -> ${to.map(shown).join(" + ")}`;
-
-/**
- * The heaps that a move leaves.
- * @param {Move} move
- */
-export function outcome({ to, times }) {
-  const parts = to
-    .slice(0, MOST_PARTS)
-    .map((part, index) => (times ? `${times[index]} × ${shown(part)}` : shown(part)));
-  return [...parts, ...(to.length > MOST_PARTS ? ["…"] : [])].join(" + ") || "∅";
-}
-
-/**
- * @param {Move} move
- * @param {boolean} [namesHeap]
- */
-export function instruction(move, namesHeap = true) {
-  const { heap, from, to, times } = move;
-  const change = `${shown(from)} → ${outcome(move)}`;
-  const w = words();
-  if (Array.isArray(from) || times) return namesHeap ? w.change(heap, change) : change;
-  const taken = to.flatMap(fieldsOf).reduce((rest, size) => rest - size, from);
-  if (taken > 0n)
-    return `${namesHeap ? w.takeFrom(`${taken}`, heap) : w.take(`${taken}`)} (${change})`;
-  if (!namesHeap) return change;
-  return taken === 0n && to.length > 1 ? `${w.split(heap)} (${change})` : w.change(heap, change);
-}
+export const typed = ({ heap, to }) => `${heap} -> ${to.map(exact).join(" + ")}`;
