@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::error::{Error, ErrorKind};
-use crate::message::say;
+use crate::message::{Message, Words, say};
 
 /// How an answer is known. In JSON it is the key `basis`, with `reason`, `checked_up_to` or
 /// `guessed_from`.
@@ -19,6 +19,9 @@ pub enum Basis {
     Proved {
         /// The theorem.
         reason: String,
+        #[doc(hidden)]
+        #[serde(skip)]
+        words: Words,
     },
     /// By a pattern that held wherever it was tested. It may be wrong beyond that.
     #[non_exhaustive]
@@ -45,8 +48,8 @@ impl Basis {
         }
     }
 
-    pub(crate) fn proved(reason: impl Into<String>) -> Self {
-        Self::Proved { reason: reason.into() }
+    pub(crate) fn proved(reason: Message) -> Self {
+        Self::Proved { reason: reason.english(), words: Words(reason) }
     }
 
     pub(crate) fn is_checked(&self) -> bool {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::clock::Instant;
 use crate::error::{Error, ErrorKind, Result};
-use crate::message::{Message, say};
+use crate::message::{Message, Name, say};
 use crate::method::{Attempt, Method};
 
 /// How far a computation has got.
@@ -151,12 +151,12 @@ impl Budget {
         self.memory_limit - (self.memory_limit / 3).min(48 << 20)
     }
 
-    fn memory_error(&self, what: &str, bytes: u64) -> Error {
+    fn memory_error(&self, what: Name, bytes: u64) -> Error {
         let limit = show_bytes(self.memory_limit);
         let message = if bytes / 2 > self.memory_limit {
-            say::needs_memory(what, show_bytes(bytes), limit)
+            say::needs_memory(what(), show_bytes(bytes), limit)
         } else {
-            say::reached_memory(what, limit)
+            say::reached_memory(what(), limit)
         };
         let help = if bytes > BEYOND_ANY_MACHINE {
             say::beyond_any_memory()
@@ -290,7 +290,7 @@ impl Meter {
     }
 
     /// Refuses work that the current attempt has no room for, or that plainly cannot end in time.
-    pub fn expect_work(&self, what: &str, work: u64) -> Result<()> {
+    pub fn expect_work(&self, what: Name, work: u64) -> Result<()> {
         /// Estimates are rough, so only work this many times over the time limit is refused.
         const DOUBT: u128 = 20;
         let effort_end = self.effort_end.get();
@@ -299,7 +299,7 @@ impl Meter {
         }
         match self.budget.time_limit {
             Some(limit) if u128::from(work) > limit.as_nanos().max(1 << 30) * DOUBT => {
-                Err(self.time_error(|seconds| say::needs_time(what, seconds)))
+                Err(self.time_error(|seconds| say::needs_time(what(), seconds)))
             }
             _ => Ok(()),
         }
@@ -345,12 +345,12 @@ impl Meter {
     }
 
     /// Opens an empty account for the memory of `what`.
-    pub fn lease(&self, what: &'static str) -> Lease {
+    pub fn lease(&self, what: Name) -> Lease {
         Lease { budget: self.budget.clone(), what, bytes: 0 }
     }
 
     /// Sets `bytes` aside for `what`, until the lease is dropped.
-    pub fn reserve(&self, what: &'static str, bytes: u64) -> Result<Lease> {
+    pub fn reserve(&self, what: Name, bytes: u64) -> Result<Lease> {
         let mut lease = self.lease(what);
         lease.resize(bytes)?;
         Ok(lease)
@@ -362,7 +362,7 @@ impl Meter {
 
     /// Checks that a short-lived value may take `bytes`. Several live at once, and each is
     /// copied as it grows, so one gets only a share of the free memory.
-    pub fn check_room(&self, what: &str, bytes: u64) -> Result<()> {
+    pub fn check_room(&self, what: Name, bytes: u64) -> Result<()> {
         if bytes > self.free_memory() / 8 {
             return Err(self.budget.memory_error(what, bytes));
         }
@@ -374,7 +374,7 @@ impl Meter {
 #[derive(Debug)]
 pub(crate) struct Lease {
     budget: Budget,
-    what: &'static str,
+    what: Name,
     bytes: u64,
 }
 
@@ -414,7 +414,7 @@ impl Lease {
             Ok(len) if items.try_reserve_exact(len.saturating_sub(items.len())).is_ok() => Ok(()),
             _ => {
                 let size = show_bytes(len.saturating_mul(size_of::<T>() as u64));
-                let message = say::machine_refused(self.what, size);
+                let message = say::machine_refused((self.what)(), size);
                 Err(Error::new(ErrorKind::MemoryLimit, message))
             }
         }

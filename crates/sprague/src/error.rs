@@ -157,6 +157,11 @@ impl Error {
         self.refusal().phrase.code
     }
 
+    /// The message, as a part for another.
+    pub(crate) fn cause(&self) -> Message {
+        self.refusal().phrase.source.clone()
+    }
+
     /// The message and the help.
     pub(crate) fn phrases(&self) -> (&Phrase, &Option<Phrase>) {
         (&self.refusal().phrase, &self.refusal().advice)

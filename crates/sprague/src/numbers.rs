@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 
 /// A count as a length. With 32 bits, one that no memory could hold stays that large.
 pub(crate) fn length(count: u64) -> usize {
@@ -163,7 +164,7 @@ impl Primes {
     pub const LARGEST_SIEVE: i64 = 1 << 28;
 
     pub fn new(meter: &Meter) -> Self {
-        Self { bits: Vec::new(), list: Vec::new(), lease: meter.lease("the sieve of primes") }
+        Self { bits: Vec::new(), list: Vec::new(), lease: meter.lease(part::the_sieve_of_primes) }
     }
 
     /// Every number below this has been sieved.

@@ -1,6 +1,7 @@
 //! Text as people save it.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Decodes a saved file: UTF-8 or UTF-16, with or without a byte-order mark.
 ///
@@ -30,6 +31,12 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 /// White space, with the invisible marks that editors and web pages leave behind.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}')
+}
+
+/// In lower case and without accents, as Vietnamese is often typed.
+pub fn unaccented(text: &str) -> String {
+    let letters = text.nfd().filter(|&c| !is_combining_mark(c));
+    String::from_iter(letters).to_lowercase().replace('đ', "d")
 }
 
 /// `1 heap`, `2 heaps`.

@@ -4,11 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::basis::Basis;
 use crate::catalogue::BuiltIn;
+use crate::code::Code;
 use crate::error::Error;
 use crate::example::Example;
 use crate::locale::Locale;
-use crate::message::{Argument, Phrase, vi};
+use crate::message::{Argument, Message, Phrase, vi};
+use crate::play::Turn;
+use crate::report::{Decision, Pattern, Quotient, Solution, Table};
+use crate::script::Run;
 use crate::warning::Warning;
 
 /// Each English text of a report, with its translation. In JSON it is an object.
@@ -60,6 +65,44 @@ impl<T: Translate> Translate for [T] {
     }
 }
 
+impl Translate for Message {
+    fn translations(&self, locale: Locale) -> Translations {
+        Translations([(self.english(), self.in_locale(locale))].into())
+    }
+}
+
+impl Translate for Basis {
+    fn translations(&self, locale: Locale) -> Translations {
+        match self {
+            Self::Proved { words, .. } => words.0.translations(locale),
+            _ => Translations::default(),
+        }
+    }
+}
+
+/// A report's texts are those of the fields that are named here.
+macro_rules! by_fields {
+    ($($report:ty: $($field:ident),*;)*) => {$(
+        impl Translate for $report {
+            fn translations(&self, locale: Locale) -> Translations {
+                Translations::default()$(.and(self.$field.translations(locale)))*
+            }
+        }
+    )*};
+}
+
+by_fields! {
+    Solution: basis, words, limit;
+    Table: basis, words, limit;
+    Pattern: words, limit;
+    Decision: words, limit;
+    Quotient: limit;
+    Code: basis, words;
+    Run: basis, warnings;
+    Turn: basis;
+    Warning: advice, phrase;
+}
+
 impl Translate for Phrase {
     fn translations(&self, locale: Locale) -> Translations {
         let whole = Translations([(self.message.clone(), self.in_locale(locale))].into());
@@ -74,12 +117,6 @@ impl Translate for Error {
     fn translations(&self, locale: Locale) -> Translations {
         let (cause, advice) = self.phrases();
         advice.translations(locale).and(cause.translations(locale))
-    }
-}
-
-impl Translate for Warning {
-    fn translations(&self, locale: Locale) -> Translations {
-        self.advice.translations(locale).and(self.phrase.translations(locale))
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Board {
     options: Vec<MoveList>,
     /// The legal moves that the text of `read` can mean.
     meant: Option<Vec<Move>>,
-    reply: Option<Turn>,
+    pub(super) reply: Option<Turn>,
 }
 
 /// States, and how many of their last fields are the memory of a tuple.

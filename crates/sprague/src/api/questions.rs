@@ -79,13 +79,15 @@ impl Report {
 impl Translate for Report {
     fn translations(&self, locale: Locale) -> Translations {
         match self {
-            Self::Solution(Solution { limit, .. })
-            | Self::Table(Table { limit, .. })
-            | Self::Lost(Table { limit, .. })
-            | Self::Pattern(Pattern { limit, .. })
-            | Self::Decision(Decision { limit, .. })
-            | Self::Quotient(Quotient { limit, .. }) => limit.translations(locale),
-            _ => Translations::default(),
+            Self::Solution(it) => it.translations(locale),
+            Self::Table(it) | Self::Lost(it) | Self::Csv(it) => it.translations(locale),
+            Self::Pattern(it) => it.translations(locale),
+            Self::Decision(it) => it.translations(locale),
+            Self::Quotient(it) => it.translations(locale),
+            Self::Code(it) => it.translations(locale),
+            Self::Run(it) => it.translations(locale),
+            Self::Board(it) => it.reply.translations(locale),
+            Self::Facts(_) | Self::Exported(_) => Translations::default(),
         }
     }
 }

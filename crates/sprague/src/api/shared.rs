@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 pub use crate::message::Wording;
 use crate::position::Position;
+pub use crate::text::unaccented;
 pub use crate::typed::*;
 
 /// Asks a game that was read before, and gives the report as data of any size.
@@ -37,4 +38,9 @@ pub fn reworded(mut error: Error, wording: Wording) -> Error {
 /// A built-in game as JSON.
 pub fn describe(game: &BuiltIn) -> Value {
     json!({"name": game.name(), "description": game.description(), "rule": game.text()})
+}
+
+/// The rule's constants, each as `m = 3`.
+pub fn constants(game: &Game) -> impl Iterator<Item = String> {
+    game.rule().constants.iter().map(|(name, value)| format!("{name} = {value}"))
 }

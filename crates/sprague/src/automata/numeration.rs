@@ -1,7 +1,8 @@
 //! The ways to write a number as digits.
 
-use std::fmt;
 use std::sync::LazyLock;
+
+use crate::message::{Message, reason};
 
 /// Digits are chosen greedily, from the largest place value down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -131,11 +132,11 @@ impl Numeration {
     }
 }
 
-impl fmt::Display for Numeration {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Numeration {
+    pub fn name(self) -> Message {
         match self {
-            Self::Base(base) => write!(f, "base {base}"),
-            named => write!(f, "the {named:?} numeration"),
+            Self::Base(base) => reason::base(base),
+            named => reason::numeration(format!("{named:?}")),
         }
     }
 }

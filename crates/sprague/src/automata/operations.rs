@@ -4,6 +4,7 @@ use super::table::{symbol_count, too_large};
 use super::{Automaton, Numeration};
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::part;
 
 /// The subsets of one determinisation may hold this many states in all.
 const MOST_MEMBERS: usize = 1 << 23;
@@ -87,7 +88,7 @@ impl Automaton {
         }
         start.sort_unstable();
         let (mut subsets, mut members) = (vec![Vec::new(); symbols], 0);
-        let mut lease = meter.lease("an automaton");
+        let mut lease = meter.lease(part::an_automaton);
         Self::explore(self.numeration, self.tracks - 1, start, meter, |subset, states, next| {
             members += subset.len();
             if members > MOST_MEMBERS {

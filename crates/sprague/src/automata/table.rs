@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::Numeration;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::{part, reason};
 
 const MOST_SYMBOLS: usize = 1 << 15;
 const MOST_STATES: usize = 1 << 17;
@@ -30,7 +31,7 @@ pub(crate) struct Automaton {
 }
 
 pub(super) fn too_large() -> Error {
-    Error::fixed_limit("its automata grow too large")
+    Error::fixed_limit(reason::automata_too_large())
 }
 
 pub(super) fn symbol_count(numeration: Numeration, tracks: usize) -> Result<usize> {
@@ -77,7 +78,7 @@ impl Automaton {
         let symbols = symbol_count(numeration, tracks)?;
         let mut states = States { numbers: FxHashMap::default(), met: Vec::new() };
         let (mut next, mut accepting) = (Vec::new(), Vec::new());
-        let mut lease = meter.lease("an automaton");
+        let mut lease = meter.lease(part::an_automaton);
         states.number(&start);
         while let Some(state) = states.met.get(accepting.len()).cloned() {
             if states.met.len() > MOST_STATES.min(MOST_TRANSITIONS / symbols) {

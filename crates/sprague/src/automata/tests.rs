@@ -214,7 +214,7 @@ fn a_table_teaches_its_automaton_and_noise_teaches_none() {
         assert_eq!(
             learnt.as_ref(),
             Some(&*logic.automaton(&double, &vars).unwrap()),
-            "{numeration}"
+            "{numeration:?}"
         );
         let rng = &mut Rng::with_seed(2);
         let noise = Vec::from_iter((0..60_000).map(|_| rng.u64(..2)));

@@ -7,6 +7,7 @@ use super::form::{Answerer, Form, Frame, Solved, is_playable, within};
 use crate::budget::MILLISECOND;
 use crate::error::Result;
 use crate::format::{Case, Range, Space};
+use crate::message::part;
 use crate::report::{Move, Outcome};
 use crate::rule::Evaluator;
 use crate::solver::{BatchSolver, Prefer, SolveOptions};
@@ -91,7 +92,7 @@ impl Maker<'_, '_, '_> {
     pub fn draw(&mut self, scale: Scale) -> Result<Vec<i64>> {
         let (count, meter) = (scale.count_in(self.space), self.answerer.meter);
         let len = (count as u64).saturating_mul(self.space.width() as u64);
-        meter.check_room("a case", len.saturating_mul(8))?;
+        meter.check_room(part::a_case, len.saturating_mul(8))?;
         meter.spend(10 * len)?;
         let mut numbers = draw::heaps(self.space, count, scale, self.rng);
         if self.solver.rule().given().is_none() {

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use crate::error::Result;
 use crate::format::{CaseFormat, Constants, Range, Space};
+use crate::message::part;
 use crate::numbers::is_prime;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +142,9 @@ pub(super) fn constants(
             return Ok(None);
         }
         let count = scale.style.draw(&narrowed(&items, scale.size), rng);
-        case_format.meter().check_room("a varied constant", (count as u64).saturating_mul(32))?;
+        case_format
+            .meter()
+            .check_room(part::a_varied_constant, (count as u64).saturating_mul(32))?;
         let values = narrowed(&values, scale.size.max(count.saturating_mul(2)));
         let mut numbers = BTreeSet::from_iter((count > 0).then(|| scale.style.draw(&values, rng)));
         while (numbers.len() as i64) < count {

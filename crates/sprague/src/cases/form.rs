@@ -7,7 +7,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Case, CaseFormat, Constants, Problem, Range, Space, Task, Varied};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{Message, reason, say};
 use crate::report::{Move, Outcome};
 use crate::rule::{Evaluator, Value};
 use crate::solver::{BatchSolver, Prefer, SolveOptions};
@@ -178,7 +178,7 @@ impl<'a> Answerer<'a> {
             if let Form::File(file) = &self.form { &file.engine.basis } else { &self.basis };
         match basis {
             Basis::Proved { .. } if self.outline.rule_varies => {
-                Basis::proved("a theorem or a period for each choice of the constants")
+                Basis::proved(reason::for_each_choice())
             }
             other => other.clone(),
         }
@@ -335,6 +335,6 @@ pub(super) fn is_playable(solver: &BatchSolver, numbers: &[i64], meter: &Meter) 
     Ok(true)
 }
 
-pub(super) fn no_position(cause: &str) -> Error {
+pub(super) fn no_position(cause: impl Into<Message>) -> Error {
     Error::input(say::no_position(cause))
 }

@@ -14,6 +14,7 @@ use super::trials::{Reply, Trials};
 use super::workshop::{BatchSolvers, Workshop, digest};
 use crate::budget::{Lease, MILLISECOND};
 use crate::error::{Error, Result};
+use crate::message::part;
 use crate::package::Test;
 
 /// A test holds about so many numbers at most, unless one case or the lower bounds need more.
@@ -240,7 +241,7 @@ impl GroupMaker<'_, '_, '_, '_> {
     fn draw(&mut self, scale: Scale, cases: usize) -> Result<Vec<Solved>> {
         let heaps = (*self.workshop.outline().heaps.start()).max(1) as u64;
         let bytes = (cases as u64).saturating_mul(heaps.saturating_mul(8).saturating_add(256));
-        let _lease = self.workshop.meter().reserve("a test", bytes)?;
+        let _lease = self.workshop.meter().reserve(part::a_test, bytes)?;
         let rng = &mut self.workshop.rng;
         let starts_won = if self.lead == 0 { rng.bool() } else { self.lead < 0 };
         let order = |index: usize| {

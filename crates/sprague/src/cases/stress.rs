@@ -13,7 +13,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result, shorten};
 use crate::format::{Format, Task};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::report::{Counterexample, State, Stress, Verdict};
 use crate::rule::Value;
 
@@ -206,7 +206,7 @@ impl Search<'_, '_, '_> {
             self.trials
                 .workshop
                 .meter()
-                .check_room("a case", (numbers as u64).saturating_mul(8))?;
+                .check_room(part::a_case, (numbers as u64).saturating_mul(8))?;
             let part = (room * 2 / 5 / games).min(MOST_CASES as usize / numbers).max(1);
             let counts = space.counts.clone().take(if is_all { room } else { SHARES.len() });
             let whole: usize = SHARES.iter().take(counts.clone().count()).sum();
@@ -301,7 +301,7 @@ impl Search<'_, '_, '_> {
             }
             let heaps = many.unwrap_or(0).max(least_heaps);
             batch = batch.min(MOST_NUMBERS / heaps).max(*counts.start());
-            meter.check_room("an input", (batch as u64).saturating_mul(heaps as u64 + 32))?;
+            meter.check_room(part::an_input, (batch as u64).saturating_mul(heaps as u64 + 32))?;
             let order = |index: i64| {
                 let count = many.unwrap_or_else(|| rng.i64(0..6));
                 let style = style.unwrap_or_else(|| Style::any(rng));

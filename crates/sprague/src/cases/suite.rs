@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, Share, Sorting, Task};
 use crate::game::Game;
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::package::{Group, Layout, Order, Packer};
 use crate::report::{Mistake, Package, Subtask, WrongSolution};
 use crate::text::counted;
@@ -119,7 +119,7 @@ fn make(
         cases: 0,
         lost: 0,
         bytes: 0,
-        lease: meter.lease("the tests"),
+        lease: meter.lease(part::the_tests),
     };
     let solvers = &mut BatchSolvers::new(game, task, meter);
     let (mut groups, mut defeats, mut basis) = (Vec::new(), Vec::new(), Basis::Computed);

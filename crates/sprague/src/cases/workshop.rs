@@ -12,7 +12,7 @@ use crate::error::{Result, shorten};
 use crate::format::{Case, Task};
 use crate::game::Game;
 use crate::law::Extent;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::package::Test;
 use crate::solver::BatchSolver;
 use crate::text::listed;
@@ -223,7 +223,7 @@ impl<'w, 'a> Workshop<'w, 'a> {
         self.align(cases, 0)?;
         if let Some(last) = cases.last().filter(|_| cases.len() < fewest).cloned() {
             let bytes = (fewest as u64).saturating_mul(16 * last.len() as u64 + 256);
-            self.meter().check_room("an input", bytes)?;
+            self.meter().check_room(part::an_input, bytes)?;
             cases.resize(fewest, last);
         }
         match &mut self.answerer.form {

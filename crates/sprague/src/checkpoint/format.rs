@@ -7,6 +7,7 @@ use crc32fast::Hasher;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::{Message, part};
 use crate::values::{Cells, Column};
 
 const MAGIC: [u8; 8] = *b"SPRAGUE\x1a";
@@ -16,7 +17,7 @@ const MEASURES: [Measure; 3] = [Measure::Grundy, Measure::Outcome, Measure::Leng
 const CHUNK: usize = 1 << 16;
 
 /// The end of "the checkpoint …".
-type Refusal = String;
+type Refusal = Message;
 
 pub(super) struct Header {
     pub text: String,
@@ -33,8 +34,8 @@ pub(super) struct Header {
 
 pub(super) fn unreadable(error: io::Error) -> Refusal {
     match error.kind() {
-        ErrorKind::UnexpectedEof => "is damaged: it ends too soon".to_owned(),
-        _ => format!("cannot be read: {error}"),
+        ErrorKind::UnexpectedEof => part::ends_too_soon(),
+        _ => part::unreadable(error),
     }
 }
 
@@ -60,7 +61,7 @@ fn put_sized(part: &[u8], bytes: &mut Vec<u8>) {
 fn check_sum(sum: u32, bytes: &mut dyn Read) -> Result<(), Refusal> {
     match u32::from_le_bytes(take(bytes)?) == sum {
         true => Ok(()),
-        false => Err("is damaged: its checksum is wrong".to_owned()),
+        false => Err(part::wrong_checksum()),
     }
 }
 
@@ -93,21 +94,19 @@ impl Header {
         let mut magic = Vec::new();
         bytes.take(8).read_to_end(&mut magic).map_err(unreadable)?;
         if magic != MAGIC {
-            let what =
-                if magic.is_empty() { "is empty" } else { "is damaged, or is some other file" };
-            return Err(what.to_owned());
+            let what = if magic.is_empty() { part::is_empty() } else { part::other_file() };
+            return Err(what);
         }
         match u32::from_le_bytes(take(bytes)?) {
             VERSION => {}
             version => {
-                return Err(format!("is damaged, or has the format {version} of a later Sprague"));
+                return Err(part::later_format(version));
             }
         }
         let body = take_sized(bytes)?;
         check_sum(crc32fast::hash(&body), bytes)?;
 
-        let (mut body, senseless) =
-            (&body[..], || "is damaged: its header makes no sense".to_owned());
+        let (mut body, senseless) = (&body[..], part::senseless_header);
         let [measure, misere, width @ (1 | 2 | 4 | 8)] = take(&mut body)? else {
             return Err(senseless());
         };
@@ -156,7 +155,7 @@ impl Header {
             column.cells.decode(&chunk[..kept]);
         }
         Ok(check_sum(sum.finalize(), bytes).and_then(|()| match take::<1>(bytes) {
-            Ok(_) => Err("is damaged: it goes on after its end".to_owned()),
+            Ok(_) => Err(part::goes_on()),
             Err(_) => Ok(()),
         }))
     }

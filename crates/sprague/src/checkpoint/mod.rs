@@ -10,7 +10,7 @@ use crate::catalogue::{BuiltIn, EARLIER_RULES};
 use crate::clock::Instant;
 use crate::error::{Error, Result, shorten};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, part, say};
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::values::{Grid, HeapValues, Keep};
@@ -65,7 +65,7 @@ impl<'k> Keeper<'k> {
 impl Keep for Keeper<'_> {
     fn restore(&mut self, values: &mut HeapValues, measure: Measure, grid: &Grid) -> Result<()> {
         let name = self.store.name();
-        let refusal = |why: String| {
+        let refusal = |why: Message| {
             Error::input(say::bad_checkpoint(&name, why)).with_help(say::checkpoint_untouched())
         };
         let mut found = None;
@@ -153,7 +153,7 @@ fn difference(
     shape: &Shape,
     measure: Measure,
     meter: &Meter,
-) -> Result<Option<String>> {
+) -> Result<Option<Message>> {
     let saved = crate::error::unless_faulty(Rule::read(
         "checkpoint",
         &header.text,
@@ -175,14 +175,14 @@ fn difference(
         let settings = header.settings.iter().map(|(name, value)| format!("{name}={value}"));
         let parts = statements.filter(|line| !line.is_empty()).map(str::to_owned).chain(settings);
         let game = shorten(&parts.collect::<Vec<_>>().join("; "), 100);
-        let play = if header.misere { "misère" } else { "normal" };
-        return Ok(Some(format!("is for another game: `{game}` in {play} play")));
+        let play = if header.misere { "misère".into() } else { part::normal() };
+        return Ok(Some(part::other_game(game, play)));
     }
     let plural = |measure| match measure {
-        Measure::Grundy => "Grundy values",
-        Measure::Outcome => "outcomes",
-        _ => "lengths",
+        Measure::Grundy => part::grundy_values(),
+        Measure::Outcome => part::outcomes(),
+        _ => part::lengths(),
     };
     Ok((header.measure != measure)
-        .then(|| format!("holds {}, not {}", plural(header.measure), plural(measure))))
+        .then(|| part::holds_other(plural(header.measure), plural(measure))))
 }

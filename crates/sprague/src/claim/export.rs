@@ -99,7 +99,7 @@ impl Game {
             Some(law) if law.numeration() == Numeration::Base(2) => {
                 theorem.for_mona(Some(&law), meter).map_err(refusal)
             }
-            Some(law) => Err(refusal(Error::fixed_limit(say::proved_in(law.numeration())))),
+            Some(law) => Err(refusal(Error::fixed_limit(say::proved_in(law.numeration().name())))),
             None => Err(refusal(error)),
         }
     }

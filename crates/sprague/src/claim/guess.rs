@@ -9,7 +9,7 @@ use crate::error::{Error, Result, unless_faulty};
 use crate::game::Game;
 use crate::law::Law;
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, say};
 use crate::proof::{Statement, unless_beyond};
 use crate::rule::{Evaluator, Expr, Function, Op, Rule};
 use crate::syntax::Unary;
@@ -142,8 +142,8 @@ impl Law for Guess<'_> {
         "formula"
     }
 
-    fn formula(&self) -> String {
-        self.text.clone()
+    fn wording(&self) -> Message {
+        self.text.as_str().into()
     }
 
     /// The text may use the rule's constants, which a law's expression lacks.

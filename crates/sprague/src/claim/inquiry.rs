@@ -13,7 +13,8 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::law::{Extent, Known, Law, Scope, Trial, in_misere_play};
 use crate::measure::Measure;
-use crate::proof::{Certificate, Likeness, Prover, Verdict, WINDOW_THEOREM, unless_beyond};
+use crate::message::{Message, reason, say};
+use crate::proof::{Certificate, Likeness, Prover, Verdict, unless_beyond};
 use crate::report::{Decision, DecisionStatus};
 use crate::rule::{Evaluator, Rule};
 use crate::solver::Analysis;
@@ -34,11 +35,11 @@ const COMPARED: usize = 4000;
 const LEAST_ANSWERS: u64 = 100;
 
 enum Finding {
-    Proved(String),
+    Proved(Message),
     Refuted(Failure),
     Checked,
     /// Why it is not even checked.
-    Doubted(String),
+    Doubted(Message),
 }
 
 struct Inquiry<'a> {
@@ -49,7 +50,7 @@ struct Inquiry<'a> {
     /// A proved law of the game, which knows the truth at any state.
     law: Option<Known>,
     /// Why automata did not decide.
-    obstacle: String,
+    obstacle: Message,
     checked_up_to: Option<u64>,
 }
 
@@ -60,14 +61,15 @@ pub(super) fn decide(analysis: &Analysis, guess: &Guess, meter: &Meter) -> Resul
         meter,
         prover: Prover::new(guess.rule, meter),
         law: None,
-        obstacle: "it calls itself, and was not shown to equal a proved law".to_owned(),
+        obstacle: reason::calls_itself(),
         checked_up_to: None,
     };
     let (finding, obstacle) = (inquiry.run(), inquiry.obstacle);
-    let decision = |status, reason| Decision {
+    let decision = |status, reason: Message| Decision {
         status,
         of: guess.measure,
-        reason,
+        reason: reason.english(),
+        words: vec![reason],
         counterexample: None,
         checked_up_to: inquiry.checked_up_to,
         limit: None,
@@ -77,16 +79,17 @@ pub(super) fn decide(analysis: &Analysis, guess: &Guess, meter: &Meter) -> Resul
             Decision { checked_up_to: None, ..decision(DecisionStatus::Proved, reason) }
         }
         Ok(Finding::Refuted(failure)) => {
-            let (refutation, reason) = guess.refutation(failure, meter)?;
-            let refuted = decision(DecisionStatus::Refuted, reason);
+            let (refutation, reason, fault) = guess.refutation(failure, meter)?;
+            let mut refuted = decision(DecisionStatus::Refuted, reason);
+            refuted.words.extend(fault);
             Decision { counterexample: Some(refutation), checked_up_to: None, ..refuted }
         }
         Ok(Finding::Checked) => decision(DecisionStatus::Checked, obstacle),
         Ok(Finding::Doubted(doubt)) => {
-            decision(DecisionStatus::Unknown, format!("{obstacle}; {doubt}"))
+            decision(DecisionStatus::Unknown, say::also(obstacle, doubt))
         }
         Err(limit) if limit.is_limit() => {
-            let unknown = decision(DecisionStatus::Unknown, limit.message().to_owned());
+            let unknown = decision(DecisionStatus::Unknown, limit.cause());
             Decision { limit: Some(limit), ..unknown }
         }
         Err(error) => return Err(error),
@@ -144,7 +147,7 @@ impl Inquiry<'_> {
             && guess.measure == Measure::Grundy
             && within(PROOF_WORK, meter, || self.prover.is_window_law(&guess.term))? == Some(true)
         {
-            return Ok(Finding::Proved(WINDOW_THEOREM.to_owned()));
+            return Ok(Finding::Proved(reason::levine()));
         }
         self.law = proved_law(analysis, meter)?;
         if let Some(finding) = self.by_law()? {
@@ -158,15 +161,15 @@ impl Inquiry<'_> {
         match (self.checked_up_to, table.fault) {
             (Some(_), _) if guess.rule.tuple_memory() > 0 => self.by_playing(),
             (Some(checked_up_to), _) => self.by_trial(checked_up_to),
-            (_, Some(fault)) => Ok(Finding::Doubted(format!("the rule has a fault: {fault}"))),
-            _ => Ok(Finding::Doubted("no table could be compared with it".to_owned())),
+            (_, Some(fault)) => Ok(Finding::Doubted(reason::faulty_rule(fault))),
+            _ => Ok(Finding::Doubted(reason::no_table())),
         }
     }
 
     fn by_automata(&mut self) -> Result<Option<Finding>> {
         let Self { guess, meter, .. } = *self;
         self.obstacle = match within(PROOF_WORK, meter, || self.prover.prove(guess.statement()))? {
-            None => "its automata grow too large".to_owned(),
+            None => reason::automata_too_large(),
             Some(Verdict::Unknown(reason)) => reason,
             Some(Verdict::Proved(it)) => return Ok(Some(Finding::Proved(it.reason()))),
             Some(Verdict::Refuted(state, claim)) => match self.test(&state)? {
@@ -178,7 +181,7 @@ impl Inquiry<'_> {
                 }
                 Ok(true) => {
                     let state = guess.rule.show_state(&state);
-                    format!("automata find a failure at {state}, which the interpreter does not")
+                    reason::unconfirmed(state)
                 }
             },
         };
@@ -195,7 +198,7 @@ impl Inquiry<'_> {
         let likeness = within(PROOF_WORK, meter, || self.prover.compare(guess.statement(), &law))?;
         Ok(match likeness {
             Some(Likeness::Same) if law.is_whole => {
-                Some(Finding::Proved(format!("it equals a law that is proved by {}", law.reason())))
+                Some(Finding::Proved(reason::equals_a_law(law.reason())))
             }
             Some(Likeness::Differs { state, is_certain }) => match self.test(&state)? {
                 Err(failure) => Some(Finding::Refuted(failure)),
@@ -307,8 +310,8 @@ impl Inquiry<'_> {
                 }
             }
         })?;
-        let doubt = "beyond the table, a tuple with memory is tested only along random games";
-        Ok(failure.map_or(Finding::Doubted(doubt.to_owned()), Finding::Refuted))
+        let doubt = reason::only_random_games();
+        Ok(failure.map_or(Finding::Doubted(doubt), Finding::Refuted))
     }
 
     fn by_trial(&self, checked_up_to: u64) -> Result<Finding> {
@@ -319,7 +322,7 @@ impl Inquiry<'_> {
             Err(failure) => return Ok(Finding::Refuted(failure)),
             Ok(Some(open)) => {
                 let state = rule.show_state(&open);
-                doubt = Some(format!("it cannot be tested at {state}, where a part of it acts"));
+                doubt = Some(reason::claim_acts(state));
             }
             Ok(None) => {}
         }
@@ -332,8 +335,8 @@ impl Inquiry<'_> {
             return self.lowered(failure);
         }
         if rule.misere && rule.may_split() {
-            let blind = "misère heaps that split have no step to test beyond the table";
-            let doubt = doubt.or(self.law.is_none().then(|| blind.to_owned()));
+            let blind = reason::no_step();
+            let doubt = doubt.or(self.law.is_none().then_some(blind));
             return Ok(doubt.map_or(Finding::Checked, Finding::Doubted));
         }
         let mut failures = Vec::new();
@@ -351,12 +354,12 @@ impl Inquiry<'_> {
             if let (false, Err(failure)) = (rule.has_memory(), self.test(state)?) {
                 return self.lowered(failure);
             }
-            doubt = Some(format!("it has no value at {}", rule.show_state(state)));
+            doubt = Some(reason::no_value_at(rule.show_state(state)));
         }
         let is_idle = guess.answers.load(Relaxed) < LEAST_ANSWERS;
         let doubt = doubt
-            .or(ending.unwrap_or_else(|| Some("its trial takes too long".to_owned())))
-            .or(is_idle.then(|| "it cannot be worked out beyond the table".to_owned()));
+            .or(ending.unwrap_or_else(|| Some(reason::trial_too_long())))
+            .or(is_idle.then(reason::idle_claim));
         Ok(doubt.map_or(Finding::Checked, Finding::Doubted))
     }
 }

@@ -5,6 +5,7 @@ use super::step::{Source, Step};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::{Message, formula, reason};
 use crate::proof::Flaw;
 use crate::report::{Claimed, Move, Refutation, State};
 use crate::rule::{Choice, Evaluator};
@@ -25,14 +26,14 @@ impl Failure {
 }
 
 /// What a move leaves, for a sentence.
-fn left_by(step: &Move) -> String {
+fn left_by(step: &Move) -> Message {
     const MOST: usize = 6;
     let show = |part: &State| part.written(step.tuple_memory).to_string();
     let parts = Vec::from_iter(step.to.iter().take(MOST).map(show));
     match parts.join(" + ") {
-        _ if parts.is_empty() => "no heap".to_owned(),
-        shown if step.to.len() > MOST || step.times.is_some() => shown + " + …",
-        shown => shown,
+        _ if parts.is_empty() => reason::no_heap(),
+        shown if step.to.len() > MOST || step.times.is_some() => (shown + " + …").into(),
+        shown => shown.into(),
     }
 }
 
@@ -70,13 +71,17 @@ impl Guess<'_> {
         }
     }
 
-    /// The counterexample, and the reason that it gives.
-    pub fn refutation(&self, failure: Failure, meter: &Meter) -> Result<(Refutation, String)> {
+    /// The counterexample, the reason that it gives, and any fault of the claim.
+    pub fn refutation(
+        &self,
+        failure: Failure,
+        meter: &Meter,
+    ) -> Result<(Refutation, Message, Option<Message>)> {
         let (Failure { state, flaw, actual }, rule) = (failure, self.rule);
         let (claimed, fault) = match self.at(&state, meter)? {
             Said::Cell(cell) => (Some(self.claimed(cell)), None),
             Said::Negative(value) => (Some(Claimed::Grundy(value)), None),
-            Said::Fault(error) => (None, Some(error.message().to_owned())),
+            Said::Fault(error) => (None, Some(error.cause())),
             Said::Nothing => (None, None),
         };
         let shown_by = match &flaw {
@@ -93,48 +98,45 @@ impl Guess<'_> {
             actual: actual.map(|cell| self.claimed(cell)),
             shown_by,
             missing: if let Some(Flaw::Lacks(value)) = flaw { Some(value) } else { None },
-            fault,
+            fault: fault.as_ref().map(Message::english),
         };
-        let reason = self.reason(&refutation, flaw);
-        Ok((refutation, reason))
+        let reason =
+            fault.as_ref().map_or_else(|| self.reason(&refutation, flaw), reason::faulty_claim);
+        Ok((refutation, reason, fault))
     }
 
-    fn reason(&self, refutation: &Refutation, flaw: Option<Flaw>) -> String {
-        let Refutation { state, claimed, actual, shown_by, fault, .. } = refutation;
+    fn reason(&self, refutation: &Refutation, flaw: Option<Flaw>) -> Message {
+        let Refutation { state, claimed, actual, shown_by, .. } = refutation;
         let state = state.written(refutation.tuple_memory);
-        let outcome = |is_lost: bool| if is_lost { "lost" } else { "won" };
-        let head = match (claimed, fault) {
-            (_, Some(fault)) => return format!("the claim has a fault: {fault}"),
-            (Some(Claimed::Grundy(value @ ..0)), _) => {
-                return format!("the claim gives {value} at {state}, but no value is negative");
+        let head = match claimed {
+            Some(Claimed::Grundy(value @ ..0)) => {
+                return reason::claims_value(value, state) + " " + reason::none_negative();
             }
-            (Some(Claimed::Grundy(value)), _) => format!("the claim gives {value} at {state}, but"),
-            (Some(Claimed::Lost(is_lost)), _) => {
-                format!("the claim says that {state} is {}, but", outcome(*is_lost))
+            Some(Claimed::Grundy(value)) => reason::claims_value(value, state),
+            Some(Claimed::Lost(is_lost)) => {
+                reason::claims_outcome(state, formula::outcome(*is_lost))
             }
-            (None, _) => format!("the claim fails at {state}, where"),
+            None => reason::claim_fails(state),
         };
         let truth = actual.map(|actual| match actual {
-            Claimed::Grundy(value) => format!("the value is {value}"),
-            Claimed::Lost(is_lost) => format!("it is {}", outcome(is_lost)),
+            Claimed::Grundy(value) => reason::true_value(value),
+            Claimed::Lost(is_lost) => reason::true_outcome(formula::outcome(is_lost)),
         });
-        let to = shown_by.as_ref().map(left_by).unwrap_or_default();
-        let (is_grundy, by) =
-            (self.measure == Measure::Grundy, if truth.is_some() { "" } else { " by the claim" });
+        let to = shown_by.as_ref().map_or(Message::EMPTY, left_by);
+        let is_grundy = self.measure == Measure::Grundy;
+        let by = |why| if truth.is_some() { why } else { reason::by_the_claim(why) };
         let why = flaw.map(|flaw| match flaw {
-            Flaw::Keeps(_) if is_grundy => {
-                format!("a move leads to {to}, which has the claimed value")
-            }
-            Flaw::Keeps(_) => format!("a move leads to {to}, which is lost{by}"),
-            Flaw::Goal(_) => format!("the move to {to} reaches the goal"),
-            Flaw::Lacks(value) if is_grundy => format!("no option has the value {value}{by}"),
-            Flaw::Lacks(_) => format!("no move leads to a state that is lost{by}"),
-            Flaw::Stuck => "it has no move, which wins in misère play".to_owned(),
+            Flaw::Keeps(_) if is_grundy => reason::move_keeps_value(to),
+            Flaw::Keeps(_) => by(reason::move_to_lost(to)),
+            Flaw::Goal(_) => reason::move_to_goal(to),
+            Flaw::Lacks(value) if is_grundy => by(reason::value_missing(value)),
+            Flaw::Lacks(_) => by(reason::no_move_to_lost()),
+            Flaw::Stuck => reason::stuck_wins(),
         });
-        match (truth, why) {
-            (Some(truth), Some(why)) => format!("{head} {truth}: {why}"),
-            (Some(only), None) | (None, Some(only)) => format!("{head} {only}"),
-            (None, None) => format!("{head} the induction step does not hold"),
-        }
+        let rest = match (truth, why) {
+            (Some(truth), Some(why)) => truth + ": " + why,
+            (truth, why) => truth.or(why).unwrap_or_else(reason::step_fails),
+        };
+        head + " " + rest
     }
 }

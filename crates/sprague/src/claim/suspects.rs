@@ -7,6 +7,7 @@ use super::table::rank;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::Trial;
+use crate::message::{Message, reason};
 use crate::rule::Rule;
 
 const MOST_CONSTANTS: usize = 32;
@@ -21,7 +22,7 @@ pub(super) struct Suspects {
     pub named: Vec<Vec<i64>>,
     /// A wrong value that cannot be seen at a state may show in a move to it from one of these.
     pub nearby: Vec<Vec<i64>>,
-    pub doubt: Option<String>,
+    pub doubt: Option<Message>,
 }
 
 fn field_count(rule: &Rule, rng: &mut Rng) -> usize {
@@ -45,9 +46,9 @@ impl Suspects {
         let large = &constants[constants.partition_point(|&it| it as u64 <= trial.checked_up_to)..];
         let mut suspects = Self::default();
         if large.len() > MOST_CONSTANTS {
-            suspects.doubt = Some("it has too many constants beyond the table".to_owned());
+            suspects.doubt = Some(reason::claim_has_many_constants());
         } else if rule.has_memory() && !large.is_empty() {
-            suspects.doubt = Some(format!("it cannot be tested at every state with {}", large[0]));
+            suspects.doubt = Some(reason::untestable_with(large[0]));
         }
         for &constant in large.iter().rev().take(MOST_CONSTANTS) {
             for _ in 0..if rule.given() == Some(1) { 1 } else { DRAWN } {

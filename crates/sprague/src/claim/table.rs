@@ -6,6 +6,7 @@ use super::step::Source;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::Message;
 use crate::proof::unless_beyond;
 use crate::rule::Evaluator;
 use crate::solver::Analysis;
@@ -25,7 +26,7 @@ pub(super) struct Comparison {
     pub checked_up_to: Option<u64>,
     pub failure: Option<Failure>,
     /// The first fault of the rule itself.
-    pub fault: Option<String>,
+    pub fault: Option<Message>,
 }
 
 enum Values<'a> {
@@ -131,7 +132,7 @@ impl Table<'_> {
                 match self.start(&given, &mut evaluator) {
                     Ok(true) => {}
                     Err(fault) if fault.is_input() => {
-                        self.found.fault.get_or_insert_with(|| fault.message().to_owned());
+                        self.found.fault.get_or_insert_with(|| fault.cause());
                     }
                     other => return other,
                 }

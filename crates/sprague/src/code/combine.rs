@@ -4,7 +4,7 @@ use super::values::{Draws, Values};
 use crate::basis::Basis;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Name, part, reason, say};
 use crate::rule::Rule;
 
 /// Pieces of a sketch, in which `VALUE` stands for the value of the heap at hand, and `CALL` for
@@ -23,7 +23,7 @@ pub(super) struct Combination {
     /// reaches the goal.
     pub target: &'static str,
     /// For a method that does not settle every position: when it fails, and the bound in words.
-    pub limit: Option<(&'static str, &'static str)>,
+    pub limit: Option<(&'static str, Name)>,
 }
 
 pub(super) const NIM_SUM: Combination = Combination {
@@ -74,11 +74,8 @@ const ONE_HEAP: Combination = Combination {
 };
 
 /// In normal play a lost heap has the value 0, and changes nothing.
-const ONE_WON_HEAP: Combination = Combination {
-    lone: None,
-    limit: Some(("won_heaps > 1", "at most one heap is won on its own")),
-    ..ONE_HEAP
-};
+const ONE_WON_HEAP: Combination =
+    Combination { lone: None, limit: Some(("won_heaps > 1", part::one_heap_won)), ..ONE_HEAP };
 
 /// In misère play a position without heaps is won.
 const LAST_HEAP: Combination =
@@ -87,7 +84,7 @@ const LAST_HEAP: Combination =
 const FIRST_HEAP_ONLY: Combination = Combination {
     start: "won_heaps, heap_count = 0, 0",
     add: "won_heaps += VALUE\nheap_count += 1",
-    limit: Some(("heap_count != 1", "there is one heap")),
+    limit: Some(("heap_count != 1", part::one_heap)),
     lone: None,
     ..ONE_HEAP
 };
@@ -116,8 +113,8 @@ const SUM_OR_DRAW: Combination = Combination {
 
 /// For a subtraction game in misère play, from its values in normal play.
 pub(super) fn by_ferguson(values: &mut Values) -> Result<Combination> {
-    if let Basis::Proved { reason } = &mut values.basis {
-        *reason += ", and Ferguson's theorem for misère play";
+    if let Basis::Proved { words, .. } = &values.basis {
+        values.basis = Basis::proved(reason::with_ferguson(&words.0));
     }
     match values.measure {
         Measure::Grundy => Ok(MISERE_NIM),

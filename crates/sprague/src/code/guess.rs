@@ -101,7 +101,7 @@ impl<'a> Guess<'a> {
             is_bounded: true,
             is_whole: !self.takes_fields,
             inputs: (!self.takes_fields).then_some(variables),
-            ..Values::new(routine, law.basis(), law.formula())
+            ..Values::new(routine, law.basis(), law.wording().english())
         }))
     }
 

@@ -49,7 +49,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{Message, say};
 use crate::script::Script;
 #[cfg(feature = "clap")]
 use crate::typed::Choice;
@@ -99,6 +99,8 @@ pub struct Code {
     pub basis: Basis,
     /// What it needs of a case, in words, where the format left a bound open that the law has.
     pub narrower_bounds: Option<String>,
+    #[serde(skip)]
+    pub(crate) words: Option<Message>,
     /// For a program that searches, about how many milliseconds the largest input takes in C++.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimated_ms: Option<u64>,

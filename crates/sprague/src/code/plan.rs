@@ -19,7 +19,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result, shorten, unless_faulty};
 use crate::law::{Extent, Known, Scope};
 use crate::measure::Measure;
-use crate::message::{Message, say};
+use crate::message::{Message, part, say};
 use crate::method::Method;
 use crate::rule::{Interval, Intervals};
 use crate::script::{Position, RangeLaw, Script, Starts};
@@ -230,7 +230,7 @@ impl Planner<'_> {
     }
 
     fn no_law(&self) -> Message {
-        let kind = if self.options.proved { "proved law" } else { "law" };
+        let kind = if self.options.proved { part::proved_law() } else { part::law() };
         match self.script.rule_varies() {
             true => say::no_varied_law(kind),
             false => say::no_law(kind),
@@ -454,10 +454,10 @@ impl Planner<'_> {
         let is_tested =
             script.flags.is_some() && is_narrowed && lasts.iter().any(|&last| last < i64::MAX);
         let lasts = is_tested.then_some(lasts);
-        let sizes = lasts.as_ref().map(|lasts| format!("sizes are at most {}", listed(lasts)));
-        let provisos = combination.limit.map(|(_, bound)| bound.into()).into_iter();
-        let provisos: Vec<String> = provisos.chain(values.proviso.clone()).collect();
-        let bounds: Vec<String> = sizes.into_iter().chain(provisos.iter().cloned()).collect();
+        let sizes = lasts.as_ref().map(|lasts| part::sizes_at_most(listed(lasts)));
+        let provisos = combination.limit.map(|(_, bound)| bound()).into_iter();
+        let provisos: Vec<Message> = provisos.chain(values.proviso.clone()).collect();
+        let bounds: Vec<Message> = sizes.into_iter().chain(provisos.iter().cloned()).collect();
         let wins_at_the_end = rule.misere || self.is_twin;
         let may_miss_a_move = search.is_some() && (claim.is_some() || values.basis.is_checked());
         let has_move = (wins_at_the_end && may_miss_a_move).then(|| options::move_test(&mut w));
@@ -476,7 +476,7 @@ impl Planner<'_> {
             Some(claim) => Checker { program: &program, claim: claim.as_ref() }.write(&mut w)?,
             None => program.write(&mut w)?,
         }
-        let header = self.header(&values, &bounds);
+        let header = self.header(&values, &Vec::from_iter(bounds.iter().map(Message::english)));
         let streams = Streams {
             filler: script.flags.as_ref().map(|flags| &*flags.filler),
             files: script.files.as_ref(),
@@ -487,11 +487,13 @@ impl Planner<'_> {
             return Err(too_long());
         }
         let is_narrower = !provisos.is_empty() || (starts.sizes.is_empty() && reach < i64::MAX);
-        let narrower_bounds = is_narrower.then(|| bounds.join(", and "));
+        let words =
+            is_narrower.then(|| bounds.into_iter().reduce(say::and).unwrap_or(Message::EMPTY));
         Ok(Some(Code {
             source,
             basis: values.basis,
-            narrower_bounds,
+            narrower_bounds: words.as_ref().map(Message::english),
+            words,
             estimated_ms: values.estimated_ms,
         }))
     }
@@ -523,7 +525,7 @@ impl Planner<'_> {
         let summary = shorten(&values.summary, 600);
         lines.extend(match &values.basis {
             Basis::Computed => vec![format!("The values are computed, by {summary}.")],
-            Basis::Proved { reason } => {
+            Basis::Proved { reason, .. } => {
                 vec![format!("Law: {summary}"), format!("It is proved, by {reason}.")]
             }
             Basis::Guessed { guessed_from } => vec![

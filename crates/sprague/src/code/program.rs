@@ -162,7 +162,7 @@ impl Program<'_> {
                 if let Some((fails, bound)) = combination.limit {
                     w.scope(|w| {
                         open!(w, "if {fails}");
-                        give_up(w, &format!("this program needs that {bound}"));
+                        give_up(w, &format!("this program needs that {}", bound().english()));
                         Ok(())
                     })?;
                 }

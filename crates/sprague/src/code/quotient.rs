@@ -5,7 +5,7 @@ use super::writer::{Routine, SketchWriter};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{reason, say};
 use crate::misere::{Presentation, QuotientSearch};
 use crate::shape::Shape;
 use crate::solver::Analysis;
@@ -48,7 +48,7 @@ pub(super) fn values(
     w.include(&sketch(&presentation, period));
     let summary = format!("the misère quotient, a monoid of order {}", presentation.words.len());
     let basis = match period {
-        Some(_) => Basis::proved("the periodicity theorem for misère quotients"),
+        Some(_) => Basis::proved(reason::quotient_repeats()),
         None => Basis::Computed,
     };
     Ok(Some(Values {

@@ -9,7 +9,7 @@ use super::moves::{Loop, loops};
 use super::probes::{Probe, Probes, SIDES, Sample};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
-use crate::message::say;
+use crate::message::{Message, part, say};
 use crate::rule::{Evaluator, Expr, Function, Intervals, Kind, Op, Run, Value};
 use crate::script::{Action, Script, Starts};
 
@@ -27,7 +27,7 @@ pub(super) fn too_large() -> Error {
 
 pub(super) struct Verdict {
     /// If `--heaps` is open and matters, what the program needs of an input.
-    pub proviso: Option<String>,
+    pub proviso: Option<Message>,
     pub estimated_ms: u64,
 }
 
@@ -81,7 +81,7 @@ pub(super) fn check(
     if !fits(expected) {
         return Err(Error::fixed_limit(say::search_too_large()).with_help(say::smaller_input()));
     }
-    let proviso = format!("the heaps lead to at most {MOST_IN_ALL} states in all");
+    let proviso = part::states_at_most(MOST_IN_ALL);
     let proviso = (heaps.is_none() && !fits(cost(MOST_HEAPS))).then_some(proviso);
     Ok(Verdict { proviso, estimated_ms: milliseconds(expected.work) })
 }
@@ -131,7 +131,7 @@ impl<'a> Trial<'a> {
             turns: loops(&script.rule, known).iter().filter_map(idle_turns).collect(),
             constants: Vec::new(),
             is_done: FxHashMap::default(),
-            memory: meter.lease("the states of the game"),
+            memory: meter.lease(part::the_states_of_the_game),
             worst: Cost::default(),
             effort: 0,
         }

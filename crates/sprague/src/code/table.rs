@@ -8,6 +8,7 @@ use crate::basis::Basis;
 use crate::error::Result;
 use crate::law::Known;
 use crate::measure::Measure;
+use crate::message::reason;
 
 /// The place of a state in a table whose fields end at `lasts`.
 pub(super) fn cell(fields: &[String], lasts: &[i64]) -> String {
@@ -151,9 +152,7 @@ pub(super) fn until_periodic(
         Ok(fields)
     })?;
     let law = "the values are periodic in the end, and the program finds the period";
-    let basis = Basis::proved(
-        "a window of values that comes back, since a value depends only on such a window",
-    );
+    let basis = Basis::proved(reason::window_comes_back());
     let setup = format!("{reset}\ncycle[0] = 0\ncycle[1] = 0");
     Ok(Values { setup, basis, is_bounded: lasts.len() > 1, ..computed(w, routine, measure, law) })
 }

@@ -6,7 +6,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::{Extent, Known};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, say};
 use crate::report::{Outcome, State};
 use crate::rule::{Evaluator, Expr, Rule};
 use crate::script::{RangeLaw, Starts};
@@ -62,7 +62,7 @@ pub(super) struct Values {
     /// About how long the largest input takes, if that was tried.
     pub estimated_ms: Option<u64>,
     /// What they need of an input where the format left a bound open, in words.
-    pub proviso: Option<String>,
+    pub proviso: Option<Message>,
 }
 
 /// What the values say of play that never ends.

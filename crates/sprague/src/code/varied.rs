@@ -7,7 +7,7 @@ use super::values::Values;
 use super::writer::{Routine, Shared, SketchWriter, open, put};
 use crate::basis::Basis;
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{Message, reason, say};
 use crate::rule::{Expr, Function, Intervals, Move, Op};
 use crate::syntax::{Binary, Comparison};
 
@@ -95,7 +95,7 @@ fn proved(
     sketch: &str,
     shared: &[Shared],
     law: &str,
-    reason: &str,
+    reason: Message,
 ) -> Values {
     w.include(sketch);
     w.shared.extend_from_slice(shared);
@@ -127,13 +127,8 @@ fn range(w: &mut SketchWriter, low: &Expr, high: &Expr, shows_move: bool) -> Res
     let least = if w.known.of(low).low >= 1 { least } else { format!("max(1, {least})") };
     let shared = [Shared::number("low"), Shared::number("high")];
     let law = "g(n) = (n mod (low + high)) / low, where low..high are the amounts";
-    let mut values = proved(
-        w,
-        include_str!("parts/range.py"),
-        &shared,
-        law,
-        "the theorem for taking from a range",
-    );
+    let mut values =
+        proved(w, include_str!("parts/range.py"), &shared, law, reason::varied_range());
     if shows_move {
         with_inverse(w, include_str!("parts/range_inverse.py"), &mut values);
     }
@@ -150,8 +145,7 @@ fn fraction(w: &mut SketchWriter, k: &Expr, reach: i64, shows_move: bool) -> Res
     let law =
         "g(n) = n / k if k divides n, and else g(n - n / k - 1), where a move takes up to n / k";
     let sketch = include_str!("parts/fraction.py");
-    let mut values =
-        proved(w, sketch, &[Shared::number("share")], law, "the theorem for taking a fraction");
+    let mut values = proved(w, sketch, &[Shared::number("share")], law, reason::varied_fraction());
     if shows_move {
         with_inverse(w, include_str!("parts/fraction_inverse.py"), &mut values);
     }
@@ -172,10 +166,7 @@ fn one_two(w: &mut SketchWriter, k: &Expr) -> Result<Values> {
     let setup = format!("third = {}", parameter(w, "third_amount", k)?);
     let law = "g(n) = n mod 3, but if 3 divides k the values are 0, 1, 2, ..., 0, 1, 2, 3 with period k + 1";
     let sketch = include_str!("parts/one_two.py");
-    Ok(Values {
-        setup,
-        ..proved(w, sketch, &[Shared::number("third")], law, "the theorem for taking 1, 2 or k")
-    })
+    Ok(Values { setup, ..proved(w, sketch, &[Shared::number("third")], law, reason::one_two()) })
 }
 
 fn finite_set(w: &mut SketchWriter, takes: &[Take], reach: i64) -> Result<Values> {
@@ -211,7 +202,7 @@ fn finite_set(w: &mut SketchWriter, takes: &[Take], reach: i64) -> Result<Values
         );
     }
     let law = "the values are periodic in the end, and the program finds the period";
-    let reason = "a window of values that comes back, since a value depends only on such a window";
+    let reason = reason::window_comes_back();
     let values =
         proved(w, include_str!("parts/subtraction.py"), &[Shared::list("amounts")], law, reason);
     let setup = format!("amounts = {}\nstart_table(amounts)", amounts.call(&[""; 0]));

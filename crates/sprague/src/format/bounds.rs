@@ -3,7 +3,7 @@
 use crate::budget::Meter;
 use crate::error::{Error, Result, shorten};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::position::heap_size;
 use crate::rule::{
     Evaluator, Expr, Interval, Intervals, Kind, Op, Rule, Slot, Symbolic, Terms, Value,
@@ -147,8 +147,11 @@ pub(super) fn open_constants(
                 (Some(bounds(items)?.reaching(0, "--vary")?), bounds(values)?)
             }
             _ => {
-                let (what, model) =
-                    [("a number", "1..100"), ("a list", "1..5 of 1..100")][depth as usize];
+                let (what, model) = if depth == 0 {
+                    (part::a_number(), "1..100")
+                } else {
+                    (part::a_list(), "1..5 of 1..100")
+                };
                 return Err(Error::input(say::varied_otherwise(name, what))
                     .with_help(say::vary_like(name, model)));
             }

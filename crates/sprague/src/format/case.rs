@@ -7,7 +7,7 @@ use super::{Bounds, Format, Piece, Problem, Sorting, Template};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::report::Move;
 use crate::rule::{Evaluator, Kind, Value};
 
@@ -203,7 +203,7 @@ impl<'a> CaseFormat<'a> {
             let mut fields = Vec::new();
             for (part, state) in by.to.iter().enumerate() {
                 let bytes = times(part).saturating_mul(32 * state.fields().len() as u64);
-                self.evaluator.meter.check_room("the heaps that a move leaves", bytes)?;
+                self.evaluator.meter.check_room(part::the_heaps_that_a_move_leaves, bytes)?;
                 fields.extend(state.fields().repeat(times(part) as usize));
             }
             let is_number = rule.has_one_field() && !rule.may_split();
@@ -223,7 +223,7 @@ impl<'a> CaseFormat<'a> {
                     Value::Int(number) => push_numbers(text, [number].into_iter()),
                     Value::Seq(items) => {
                         let len = u64::try_from(items.len).unwrap_or(u64::MAX);
-                        self.evaluator.meter.check_room("a case", len.saturating_mul(8))?;
+                        self.evaluator.meter.check_room(part::a_case, len.saturating_mul(8))?;
                         self.evaluator.meter.spend(20 * len)?;
                         push_numbers(text, items.iter().filter_map(|item| item.as_int()));
                     }

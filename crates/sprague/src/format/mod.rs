@@ -18,11 +18,10 @@ pub(crate) use crate::script::{Piece, Template};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{part, say, so_many};
 use crate::rule::{Expr, Interval, Intervals, Op, Rule, Slot, Symbolic};
 use crate::solver::Prefer;
 use crate::syntax::Span;
-use crate::text::counted;
 #[cfg(feature = "clap")]
 use crate::typed::{Choice, text};
 
@@ -282,7 +281,7 @@ fn one_for_each_field(sizes: Vec<Bounds>, rule: &Rule) -> Result<Vec<Bounds>> {
         [only] => Ok(vec![only.clone(); fields]),
         _ if sizes.is_empty() || sizes.len() == fields => Ok(sizes),
         _ => {
-            let (times, fields) = (sizes.len(), counted(fields, "field"));
+            let (times, fields) = (sizes.len(), so_many(fields, part::field));
             Err(Error::input(say::sizes_misfit(times, fields)).with_help(say::size_once_or_each()))
         }
     }

@@ -8,10 +8,11 @@ use super::{Known, Law, Line, Period, Pick, Proof, Shortlist, Wanted};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::{Message, formula, part, so_many};
 use crate::proof::{Certificate, Order, Source};
 use crate::rule::{Evaluator, Rule};
 use crate::term::{Names, plus};
-use crate::text::{counted, listed};
+use crate::text::listed;
 use crate::values::{UNKNOWN, is_value};
 
 /// The kind of a law that has no formula.
@@ -29,7 +30,7 @@ pub(super) struct Certified {
     of_starts: Option<Arc<dyn Law>>,
     /// Whether its values may stand for the automaton's, which come more slowly.
     is_quicker: bool,
-    formula: String,
+    formula: Message,
 }
 
 impl Certified {
@@ -39,14 +40,14 @@ impl Certified {
         certificate: Certificate,
         fitted: Option<Arc<dyn Law>>,
         at_starts: bool,
-        lost: Option<&str>,
+        lost: Option<&Message>,
         rule: &Rule,
         meter: &Meter,
     ) -> Result<Option<Known>> {
         let (names, is_whole) = (Names::of(rule, certificate.offsets.len()), certificate.is_whole);
         let formula = match &fitted {
-            Some(fitted) if at_starts => format!("at the start, {}", fitted.formula()),
-            Some(fitted) => fitted.formula(),
+            Some(fitted) if at_starts => formula::at_the_start(fitted.wording()),
+            Some(fitted) => fitted.wording(),
             None => description(&certificate, lost, &names, rule, meter)?,
         };
         let (fitted, of_starts) = if at_starts { (None, fitted) } else { (fitted, None) };
@@ -146,11 +147,11 @@ pub(super) fn agrees(
 
 fn description(
     certificate: &Certificate,
-    outcomes: Option<&str>,
+    outcomes: Option<&Message>,
     names: &Names,
     rule: &Rule,
     meter: &Meter,
-) -> Result<String> {
+) -> Result<Message> {
     let is_start = |state: &[i64]| {
         Evaluator::new(rule, meter)
             .start_state(&state[..certificate.given])
@@ -162,19 +163,17 @@ fn description(
     let shown =
         lost.iter().map(|state| rule.show_state(state)).chain((!is_all).then(|| "…".to_owned()));
     let (states, numeration) =
-        (counted(certificate.graph.live_states(), "state"), certificate.numeration());
-    let (automaton, shown) = (format!("an automaton of {states} in {numeration}"), listed(shown));
+        (so_many(certificate.graph.live_states(), part::state), certificate.numeration().name());
+    let (automaton, shown) = (formula::automaton(states, numeration), listed(shown));
     let fields = listed(&names.fields);
     Ok(match (certificate.measure, lost.is_empty()) {
         (Measure::Grundy, _) if let Some(outcomes) = outcomes => {
-            format!("g({fields}) is given by {automaton}; {outcomes}")
+            formula::automatic_with_outcomes(fields, automaton, outcomes)
         }
-        (Measure::Grundy, true) => format!("g({fields}) is given by {automaton}"),
-        (Measure::Grundy, false) => {
-            format!("g({fields}) is given by {automaton}, and is 0 at {shown}")
-        }
-        (_, true) => format!("lost exactly where {automaton} accepts"),
-        (_, false) => format!("lost exactly where {automaton} accepts: {shown}"),
+        (Measure::Grundy, true) => formula::automatic_values(fields, automaton),
+        (Measure::Grundy, false) => formula::automatic_with_zeros(fields, automaton, shown),
+        (_, true) => formula::accepted(automaton),
+        (_, false) => formula::accepted_such_as(automaton, shown),
     })
 }
 
@@ -199,7 +198,7 @@ impl Law for Certified {
         self.of_starts.clone()
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         self.formula.clone()
     }
 

@@ -12,7 +12,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::checkpoint::Keeper;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, Name, part, reason, say};
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::values::{Cells, RowValues};
@@ -83,7 +83,7 @@ pub(crate) struct Discovery<'a> {
     /// Every heap up to this one was computed.
     pub reached: Option<u64>,
     /// Why there is no law: the last one that agreed with the table was refused, or none is sought.
-    pub doubt: Option<String>,
+    pub doubt: Option<Message>,
     /// Whether that doubt is of a law that fits the table.
     pub has_near_miss: bool,
     /// The formulas that were refused at some heap, whatever the table says.
@@ -261,11 +261,13 @@ impl<'a> Discovery<'a> {
     }
 
     /// The families that apply to this rule.
-    pub fn families(&self) -> Vec<&'static str> {
+    pub fn families(&self) -> Vec<Name> {
         let rule = self.subject.rule;
         let rows = ROW_FAMILIES.iter().map(|family| family.0).filter(|_| rule.given() == Some(1));
         let points = self.points_families().iter().map(|family| family.0);
-        rows.chain(points).chain(self.has_searched.then_some("a search over terms")).collect()
+        rows.chain(points)
+            .chain(self.has_searched.then_some(reason::search_over_terms as Name))
+            .collect()
     }
 
     /// The families would take the tail of a tuple for items, so it has only the search.
@@ -275,19 +277,17 @@ impl<'a> Discovery<'a> {
     }
 
     /// Why there is no law so far.
-    pub fn failure(&self) -> String {
+    pub fn failure(&self) -> Message {
         match (&self.doubt, self.reached, self.subject.rule.given()) {
-            (Some(doubt), ..) => format!("no law was found ({doubt})"),
-            (_, None, _) => "no law was found, as no table could be computed".to_owned(),
-            (.., None) => {
-                format!("no law was found from tuples of up to {LONGEST_TUPLE} small items")
-            }
-            (_, Some(reached), _) => format!("no law was found for heaps up to {reached}"),
+            (Some(doubt), ..) => reason::no_law_but(doubt),
+            (_, None, _) => reason::no_law_without_table(),
+            (.., None) => reason::no_law_of_tuples(LONGEST_TUPLE),
+            (_, Some(reached), _) => reason::no_law_up_to(reached),
         }
     }
 
     /// Drops a law that failed a later test.
-    pub fn refute(&mut self, law: &dyn Law, doubt: &str) {
+    pub fn refute(&mut self, law: &dyn Law, doubt: &Message) {
         let formula = law.formula();
         for held in [&mut self.grundy, &mut self.outcome] {
             held.take_if(|known| known.law.formula() == formula);
@@ -296,9 +296,9 @@ impl<'a> Discovery<'a> {
         self.refuted.push(formula);
     }
 
-    pub(super) fn note_doubt(&mut self, law: &dyn Law, doubt: &str) {
-        let formula = crate::error::shorten_formula(&law.formula(), 120);
-        self.doubt = Some(format!("`{formula}` fits the table, but {doubt}"));
+    pub(super) fn note_doubt(&mut self, law: &dyn Law, doubt: &Message) {
+        let formula = law.wording().map(|text| crate::error::shorten_formula(text, 120));
+        self.doubt = Some(reason::fits_but(formula, doubt));
         self.has_near_miss = true;
     }
 
@@ -338,10 +338,8 @@ impl<'a> Discovery<'a> {
 
     fn advance(&mut self, effort: u64) -> Result<()> {
         if !periodic::has_theorem(self.subject) && !self.may_fit()? {
-            let obstacle = self.proving.obstacle()?.unwrap_or_default();
-            self.doubt = Some(format!(
-                "no theorem that Sprague knows can prove one for this rule, and {obstacle}"
-            ));
+            let obstacle = self.proving.obstacle()?.unwrap_or(&Message::EMPTY).clone();
+            self.doubt = Some(reason::no_theorem(obstacle));
             self.is_over = true;
             return Ok(());
         }
@@ -396,7 +394,7 @@ impl<'a> Discovery<'a> {
             return Ok(());
         }
         let meter = self.subject.meter;
-        let _lease = meter.reserve("the table", len as u64)?;
+        let _lease = meter.reserve(part::the_table, len as u64)?;
         meter.spend(len as u64 / 4)?;
         let (subject, cells) = (self.of_outcomes(), &cells.outcomes(len));
         self.examine(Row { subject, cells, len }, may_guess)
@@ -537,7 +535,7 @@ impl<'a> Discovery<'a> {
                     }
                     Judgement::Refuted(state) => {
                         if std::mem::take(&mut is_simplest) {
-                            let doubt = format!("it fails at {}", rule.show_state(&state));
+                            let doubt = reason::fails_at(rule.show_state(&state));
                             self.note_doubt(&*law, &doubt);
                         }
                         self.refuted.push(law.formula());

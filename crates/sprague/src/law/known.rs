@@ -6,6 +6,7 @@ use super::Law;
 use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::shorten_formula;
+use crate::message::Message;
 use crate::rule::Rule;
 use crate::term::Names;
 
@@ -31,7 +32,7 @@ impl Known {
     }
 
     /// For a fitted law, which the prover has shown to follow from a theorem.
-    pub(super) fn by_theorem(law: Arc<dyn Law>, reason: &str) -> Self {
+    pub(super) fn by_theorem(law: Arc<dyn Law>, reason: Message) -> Self {
         Self { law, basis: Basis::proved(reason), starts_only: false, is_whole: true }
     }
 
@@ -75,7 +76,7 @@ impl Known {
         }
         let formula = shorten_formula(&self.law.formula(), 120);
         match &self.basis {
-            Basis::Proved { reason } => format!("`{formula}` is proved, by {reason}"),
+            Basis::Proved { reason, .. } => format!("`{formula}` is proved, by {reason}"),
             _ => format!("`{formula}` fits the table and passed the trial"),
         }
     }

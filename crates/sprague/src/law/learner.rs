@@ -8,6 +8,7 @@ use crate::automata::{Automaton, Numbers, Sample};
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::part;
 use crate::proof::Arena;
 use crate::rule::Evaluator;
 use crate::values::{GOAL, Grid, HeapValues, UNKNOWN};
@@ -83,7 +84,7 @@ impl<'a> Learner<'a> {
                 let domain = domain
                     .then(|| arena.logic.automaton(&arena.domain, &arena.tracks))
                     .transpose()?;
-                let lease = meter.reserve("the table", 8 * volume)?;
+                let lease = meter.reserve(part::the_table, 8 * volume)?;
                 let values = HeapValues::new(rule, shape, measure, meter);
                 none.insert(Progress {
                     domain,

@@ -6,6 +6,7 @@ use super::{Known, Law, Proof, periodic};
 use crate::budget::Meter;
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::proof::Certificate;
 use crate::rule::{Expr, Function, Op, Rule};
 use crate::syntax::{Binary, Comparison};
@@ -16,7 +17,7 @@ use crate::values::{UNKNOWN, outcome_of};
 #[derive(Debug)]
 struct LostAtZero {
     values: Arc<dyn Law>,
-    formula: String,
+    formula: Message,
     /// In the rule's own names, with its tables written out.
     condition: Option<String>,
 }
@@ -27,8 +28,7 @@ pub(crate) fn outcomes_of(known: Known, rule: &Rule, meter: &Meter) -> Result<Kn
         return Ok(known.implying(repeating));
     }
     let (values, names) = (known.law.clone(), &mut known.names(rule));
-    let formula =
-        format!("lost exactly when g({}) = 0, where {}", listed(&names.fields), values.formula());
+    let formula = formula::lost_at_value(listed(&names.fields), 0, values.wording());
     let condition =
         condition(&*values, names, rule, meter)?.or_else(|| by_automaton(&*values, names));
     Ok(known.implying(Arc::new(LostAtZero { values, formula, condition })))
@@ -100,7 +100,7 @@ impl Law for LostAtZero {
         self.values.certificate()
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         self.formula.clone()
     }
 

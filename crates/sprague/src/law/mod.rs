@@ -43,6 +43,7 @@ use std::sync::Arc;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::Message;
 use crate::proof::Certificate;
 use crate::term::Names;
 
@@ -73,7 +74,12 @@ pub(crate) trait Law: Debug + Send + Sync {
     }
 
     /// As a person would write it.
-    fn formula(&self) -> String;
+    fn wording(&self) -> Message;
+
+    /// The wording in English.
+    fn formula(&self) -> String {
+        self.wording().english()
+    }
 
     /// The law as the text of a [`crate::term::Term`]. `None` if the rule language cannot hold it.
     fn expression(&self, names: &mut Names) -> Option<String>;
@@ -181,7 +187,7 @@ pub(crate) struct Period {
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
     /// The theorem.
-    pub reason: String,
+    pub reason: Message,
     /// The last heap of the finite check that the theorem needs, if it needs one.
     pub checked_up_to: Option<u64>,
 }
@@ -200,8 +206,8 @@ fn constant(cell: u64, measure: Measure) -> String {
 }
 
 impl Proof {
-    fn by(reason: impl Into<String>) -> Option<Self> {
-        Some(Self { reason: reason.into(), checked_up_to: None })
+    fn by(reason: Message) -> Option<Self> {
+        Some(Self { reason, checked_up_to: None })
     }
 }
 

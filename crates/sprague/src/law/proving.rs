@@ -11,8 +11,9 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::clock::Instant;
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::{Message, reason};
 use crate::method::{Attempt, Method};
-use crate::proof::{Certificate, Prover, Statement, Verdict, WINDOW_THEOREM, unless_beyond};
+use crate::proof::{Certificate, Prover, Statement, Verdict, unless_beyond};
 use crate::rule::Rule;
 use crate::term::{Names, Term};
 use crate::values::UNKNOWN;
@@ -41,7 +42,7 @@ pub(super) struct Proving<'a> {
     scope: Scope,
     prover: Prover<'a>,
     /// Why no law of this rule can be proved, once that is settled.
-    obstacle: Option<Option<String>>,
+    obstacle: Option<Option<Message>>,
     learner: Option<Learner<'a>>,
     /// The table that is being learnt from, with the measures and numerations still to be tried.
     lessons: Option<(Table, Vec<Lesson>)>,
@@ -59,7 +60,7 @@ pub(super) struct Proving<'a> {
     /// What it proved, for an explanation.
     success: Option<String>,
     /// A proved formula for the outcome of every state.
-    lost: Option<String>,
+    lost: Option<Message>,
 }
 
 /// A law's expression and its domain.
@@ -96,7 +97,7 @@ impl<'a> Proving<'a> {
             subject,
             scope,
             prover,
-            obstacle: is_off.then(|| Some("the prover is switched off".to_owned())),
+            obstacle: is_off.then(|| Some(reason::prover_off())),
             learner: None,
             lessons: None,
             is_exhausted: false,
@@ -141,7 +142,7 @@ impl<'a> Proving<'a> {
     }
 
     /// Why automata can prove no law of this rule.
-    pub fn obstacle(&mut self) -> Result<Option<&str>> {
+    pub fn obstacle(&mut self) -> Result<Option<&Message>> {
         if self.obstacle.is_none() {
             let arena = self.within(self.work_left() / 2, |this| this.prover.ending_arena())?;
             self.obstacle = Some(match arena {
@@ -150,10 +151,10 @@ impl<'a> Proving<'a> {
                     None
                 }
                 Some(Err(reason)) => Some(reason),
-                None => Some("its automata grow too large".to_owned()),
+                None => Some(reason::automata_too_large()),
             });
         }
-        Ok(self.obstacle.as_ref().and_then(Option::as_deref))
+        Ok(self.obstacle.as_ref().and_then(Option::as_ref))
     }
 
     /// Whether the learner has more to try.
@@ -184,7 +185,7 @@ impl<'a> Proving<'a> {
             {
                 self.success =
                     Some("it proved that the law is the recursion of a theorem".to_owned());
-                Ok(Judgement::Proved(Known::by_theorem(law.clone(), WINDOW_THEOREM)))
+                Ok(Judgement::Proved(Known::by_theorem(law.clone(), reason::levine())))
             }
             _ => {
                 self.open.push((law.clone(), starts_only));
@@ -216,13 +217,13 @@ impl<'a> Proving<'a> {
         self.success = Some(format!(
             "it proved a law of {} in {}, with automata of up to {} states",
             if certificate.measure == Measure::Grundy { "values" } else { "outcomes" },
-            certificate.numeration(),
+            certificate.numeration().name().english(),
             certificate.most_states
         ));
         if certificate.measure == Measure::Outcome && certificate.is_whole && !at_starts {
-            self.lost = fitted.as_ref().map(|law| law.formula());
+            self.lost = fitted.as_ref().map(|law| law.wording());
         }
-        Certified::known(certificate, fitted, at_starts, self.lost.as_deref(), rule, meter)
+        Certified::known(certificate, fitted, at_starts, self.lost.as_ref(), rule, meter)
     }
 
     /// Learns for about `effort`. Gives a law of one of `measures`, if it proves one.
@@ -317,7 +318,8 @@ impl Drop for Proving<'_> {
     fn drop(&mut self) {
         let Self { work, seconds, subject, .. } = *self;
         if work > 0 && subject.meter.is_explained() {
-            let reason = self.success.take().or(self.obstacle.take().flatten());
+            let reason =
+                self.success.take().or(self.obstacle.take().flatten().map(|it| it.english()));
             let reason = reason.unwrap_or_else(|| "it proved no law".to_owned());
             subject.meter.explain(&Attempt {
                 method: Method::Prover,

@@ -6,6 +6,7 @@ use super::Law;
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::part;
 use crate::rule::Evaluator;
 use crate::values::{Cells, GOAL, Grid, HeapValues, UNKNOWN, outcome_of};
 
@@ -96,7 +97,7 @@ impl StateSample {
     /// invalid ones are left out.
     pub fn of(subject: Subject, volume: u64, largest: u64) -> Result<Self> {
         let Subject { rule, shape, measure, meter } = subject;
-        let lease = meter.reserve("the sample of states", 2 * 96 * volume)?;
+        let lease = meter.reserve(part::the_sample_of_states, 2 * 96 * volume)?;
         let (mut points, mut covered) = (Vec::new(), largest);
         let mut evaluator = Evaluator::new(rule, meter);
         let mut values = HeapValues::new(rule, shape, measure, meter);
@@ -167,7 +168,7 @@ impl StateSample {
     /// The first heaps of a rule with one field.
     pub fn of_row(cells: &Cells, len: usize, meter: &Meter) -> Result<Self> {
         let (covered, len) = (len as u64 - 1, len.min(1 << 12));
-        let lease = meter.reserve("the sample of states", 96 * len as u64)?;
+        let lease = meter.reserve(part::the_sample_of_states, 96 * len as u64)?;
         let points = (0..len).map(|heap| Point::new(vec![heap as i64], cells.get(heap))).collect();
         Ok(Self { points, covered, _lease: lease })
     }

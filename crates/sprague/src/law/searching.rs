@@ -10,6 +10,7 @@ use crate::budget::MILLISECOND;
 use crate::clock::Instant;
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::reason;
 use crate::method::{Attempt, Method};
 use crate::rule::Evaluator;
 use crate::term::Names;
@@ -228,11 +229,8 @@ impl Discovery<'_> {
                 )?;
                 self.doubt = doubt;
                 if passes.is_some() {
-                    let (other, state) = (rival.formula(), rule.show_state(&state));
-                    self.note_doubt(
-                        &*known.law,
-                        &format!("so does `{other}`, which differs at {state}"),
-                    );
+                    let (other, state) = (rival.wording(), rule.show_state(&state));
+                    self.note_doubt(&*known.law, &reason::rival(other, state));
                     return Ok(true);
                 }
                 break;

@@ -6,6 +6,7 @@ use super::{Law, Period, Proof};
 use crate::budget::Meter;
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::rule::Rule;
 use crate::term::{Names, Term};
 use crate::text::listed;
@@ -16,7 +17,7 @@ type Writing = dyn Fn(&mut Names) -> Option<String> + Send + Sync;
 pub(crate) struct Stated {
     pub measure: Measure,
     pub kind: &'static str,
-    pub formula: String,
+    pub formula: Message,
     pub proof: Option<Proof>,
     pub period: Option<Period>,
     pub is_nim_like: bool,
@@ -35,8 +36,8 @@ impl Stated {
         let names = &mut Names::of(rule, rule.field_names().len());
         let Some(text) = write(names) else { return Ok(None) };
         let formula = match measure {
-            Measure::Grundy => format!("g({}) = {text}", listed(&names.fields)),
-            _ => format!("lost exactly when {text}"),
+            Measure::Grundy => format!("g({}) = {text}", listed(&names.fields)).into(),
+            _ => formula::lost_when(&text),
         };
         let (term, write) =
             (Term::read(names.scope(meter)?, "law", &text, meter)?, Box::new(write));
@@ -47,7 +48,7 @@ impl Stated {
 
 impl fmt::Debug for Stated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.formula)
+        f.write_str(&self.formula.english())
     }
 }
 
@@ -64,7 +65,7 @@ impl Law for Stated {
         self.proof.clone()
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         self.formula.clone()
     }
 

@@ -1,11 +1,15 @@
 //! What the engine says: a code with arguments, and a template for it in each language.
 
+pub(crate) mod formula;
+pub(crate) mod part;
+pub(crate) mod reason;
 pub(crate) mod say;
 #[cfg(test)]
 mod tests;
 pub(crate) mod vi;
 
 use std::collections::BTreeMap;
+use std::ops::Add;
 
 use serde::Serialize;
 
@@ -21,6 +25,8 @@ pub(crate) enum Message {
     /// A name, a number, the user's text, or a sentence that has no code.
     Text(String),
     Coded(&'static Template, Vec<(&'static str, Message)>),
+    /// Messages that were joined or cut, in English and in Vietnamese.
+    Written(Box<[String; 2]>),
 }
 
 /// A sentence with gaps, in each language.
@@ -38,7 +44,47 @@ impl<T: std::fmt::Display> From<T> for Message {
     }
 }
 
+impl From<&Self> for Message {
+    fn from(message: &Self) -> Self {
+        message.clone()
+    }
+}
+
+/// One after the other. It is for formulas: the flags of the result cannot be reworded.
+impl<T: Into<Self>> Add<T> for Message {
+    type Output = Self;
+
+    fn add(self, more: T) -> Self {
+        match (self, more.into()) {
+            (Self::Text(text), Self::Text(more)) => Self::Text(text + &more),
+            (first, more) => {
+                let ([english, vietnamese], more) = (first.written(), more.written());
+                Self::Written(Box::new([english + &more[0], vietnamese + &more[1]]))
+            }
+        }
+    }
+}
+
 impl Message {
+    pub const EMPTY: Self = Self::Text(String::new());
+
+    pub fn joined(items: impl IntoIterator<Item = Self>, between: impl Into<Self>) -> Self {
+        let between = between.into();
+        items.into_iter().reduce(|all, item| all + &between + item).unwrap_or(Self::EMPTY)
+    }
+
+    /// With its text changed alike in each language.
+    pub fn map(self, change: impl Fn(&str) -> String) -> Self {
+        Self::Written(Box::new(self.written().map(|text| change(&text))))
+    }
+
+    fn written(self) -> [String; 2] {
+        match self {
+            Self::Written(texts) => *texts,
+            _ => [self.english(), self.in_locale(Locale::Vietnamese)],
+        }
+    }
+
     /// The English, with the command's flags.
     pub fn english(&self) -> String {
         self.in_locale(Locale::English)
@@ -58,6 +104,7 @@ impl Message {
     fn worded(&self, locale: Locale, wording: Wording) -> String {
         let (template, arguments) = match (self, locale) {
             (Self::Text(text), _) => return text.clone(),
+            (Self::Written(texts), _) => return texts[locale as usize].clone(),
             (Self::Coded(template, arguments), Locale::English) => (template.english, arguments),
             (Self::Coded(it, arguments), Locale::Vietnamese) => (it.vietnamese, arguments),
         };
@@ -189,7 +236,28 @@ macro_rules! catalogue {
 }
 use catalogue;
 
-/// A number with its noun, which another language can leave out.
-pub(crate) fn count_of(count: usize, noun: &str) -> Message {
-    say::counted(count, format!("{noun}{}", if count == 1 { "" } else { "s" }))
+/// A message without arguments, which costs nothing until it is said.
+pub(crate) type Name = fn() -> Message;
+
+/// The English of a name.
+pub(crate) fn english_of(name: Name) -> &'static str {
+    if let Message::Coded(template, _) = name() { template.english } else { "" }
 }
+
+fn noun_for(count: usize, noun: Name) -> Message {
+    if count == 1 { noun() } else { part::plural(noun()) }
+}
+
+/// A number with its noun, as a phrase with a code.
+pub(crate) fn count_of(count: usize, noun: Name) -> Message {
+    say::counted(count, noun_for(count, noun))
+}
+
+/// `1 heap`, `2 heaps`.
+pub(crate) fn so_many(count: usize, noun: Name) -> Message {
+    part::pair(count, noun_for(count, noun))
+}
+
+/// The message behind a public text, for its translation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Words(pub(crate) Message);

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{say, vi};
+use super::{formula, part, reason, say, vi};
 use crate::{BuiltIn, Example, Locale};
 
 /// The arguments of a message, its English and its Vietnamese.
@@ -24,7 +24,9 @@ fn both_templates_have_every_argument_and_the_same_gaps_and_flags() {
         let name = |rest: &'static str| rest.split(|c: char| !c.is_alphabetic() && c != '-').next();
         BTreeSet::from_iter(text.split(mark).skip(1).map(name))
     };
-    for (arguments, english, vietnamese) in [say::ALL].concat() {
+    for (arguments, english, vietnamese) in
+        [say::ALL, part::ALL, formula::ALL, reason::ALL].concat()
+    {
         for gap in arguments.iter().map(|name| format!("{{{name}}}")) {
             assert!(english.contains(&gap) && vietnamese.contains(&gap), "{gap} in {english}");
         }

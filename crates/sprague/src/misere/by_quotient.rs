@@ -6,7 +6,7 @@ use super::{Monoid, Quotient};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::law::{Known, Law, Line, Proof, repeating_outcomes};
-use crate::message::say;
+use crate::message::{Message, formula, reason, say};
 use crate::values::UNKNOWN;
 
 impl Monoid for &Quotient {
@@ -25,7 +25,7 @@ impl Monoid for &Quotient {
 }
 
 fn proof(quotient: &Quotient) -> Proof {
-    let reason = "Plambeck and Siegel's periodicity theorem for misère quotients".to_owned();
+    let reason = reason::plambeck_siegel();
     Proof { reason, checked_up_to: Some(quotient.heaps()) }
 }
 
@@ -71,11 +71,9 @@ impl Law for Repeating {
         Some(self.proof.clone())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let Self { order, period, preperiod, .. } = self;
-        format!(
-            "the misère quotient of order {order}, with φ(n + {period}) = φ(n) for n ≥ {preperiod}"
-        )
+        formula::quotient(order, period, preperiod)
     }
 
     fn expression(&self, _: &mut crate::term::Names) -> Option<String> {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::TameHeaps;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 use crate::numbers::mex;
 use crate::report::Genus;
 use crate::rule::Rule;
@@ -21,7 +22,7 @@ pub(crate) struct Genera<'a> {
 impl<'a> Genera<'a> {
     pub fn new(meter: &'a Meter) -> Self {
         Self {
-            known: RefCell::new((Vec::new(), FxHashMap::default(), meter.lease("the search"))),
+            known: RefCell::new((Vec::new(), FxHashMap::default(), meter.lease(part::the_search))),
             meter,
         }
     }

@@ -99,7 +99,7 @@ impl Play {
 
     /// The legal moves that a person's words can mean: `2 3` or `take 3 from 2`, `3` where only
     /// one heap has moves, and `2 -> 1 + 4` or `2 -> (1, 4)` for what heap 2 becomes. There is at
-    /// least one, or an error says why not.
+    /// least one, or an error says why not. The words may be Vietnamese, as in `bốc 3 ở đống 2`.
     pub fn read(&self, text: &str, budget: &Budget) -> Result<Vec<Move>> {
         self.check_not_over()?;
         typed::read(self, text, &Meter::new(budget))

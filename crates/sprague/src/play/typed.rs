@@ -3,6 +3,7 @@
 //! By amount: `2 3`, `take 3 from heap 2`, `take 3`, `3`, `add 3 to 2`, `split 2`.
 //! By what is left: `2 -> 1 + 4`, `2 to (1, 4)`, `split 2 into 1 and 4`, `-> 3`, `(1, 4)`,
 //! and for a tuple with its memory `2 -> ((1, 4), 0)`.
+//! In Vietnamese: `bốc 3 ở đống 2`, `đống 2 bốc 3`, `chia 2 thành 1 và 4`.
 
 use super::Play;
 use crate::budget::{MILLISECOND, Meter};
@@ -12,7 +13,7 @@ use crate::position::{Position, TypedTuple};
 use crate::report::{Move, MoveList, State};
 use crate::rule::Rule;
 use crate::solver::Wish;
-use crate::text::{is_blank, listed};
+use crate::text::{is_blank, listed, unaccented};
 
 /// Of more moves that fit the words, no person would read the list.
 const MOST_MEANINGS: usize = 200;
@@ -76,12 +77,26 @@ fn leaving_tuples(
     Ok(moves)
 }
 
+/// The English for a word of a move, or `None` for one that adds nothing.
+fn meaning(word: &str) -> Option<&str> {
+    Some(match word {
+        "" | "heap" | "pile" | "the" | "stone" | "stones" | "and" | "move" => return None,
+        "dong" | "vien" | "soi" | "va" | "thu" => return None,
+        "boc" | "lay" => "take",
+        "them" => "add",
+        "chia" | "tach" => "split",
+        "o" | "tu" | "tai" => "from",
+        "vao" | "thanh" | "den" => "to",
+        _ => word,
+    })
+}
+
 fn parse(text: &str, rule: &Rule) -> Option<(Option<usize>, Change)> {
-    const FILLERS: [&str; 7] = ["heap", "pile", "the", "stone", "stones", "and", "move"];
-    let text =
-        ["->", "=>", "→", ":"].iter().fold(text.to_lowercase(), |t, to| t.replace(to, " to "));
-    let words = text.split(is_blank).filter(|word| !word.is_empty() && !FILLERS.contains(word));
-    let words: Vec<&str> = words.collect();
+    let text = ["->", "=>", "→", ":"].iter().fold(unaccented(text), |t, to| t.replace(to, " to "));
+    let mut words = Vec::from_iter(text.split(is_blank).filter_map(meaning));
+    if let [heap, "take", amount] = words[..] {
+        words = vec!["take", amount, "from", heap];
+    }
     let heap = |words: &[&str]| match numbers(words)?[..] {
         [] => Some(None),
         [number] => Some(Some(usize::try_from(number).ok()?)),

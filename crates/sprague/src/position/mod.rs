@@ -8,9 +8,9 @@ pub(crate) use parse::{Word, heap_size, words};
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{count_of, part, say, so_many};
 use crate::rule::Rule;
-use crate::text::{counted, listed};
+use crate::text::listed;
 use crate::warning::Warning;
 
 /// The numbers of a position. The game decides how many of them make one heap.
@@ -98,7 +98,7 @@ impl Position {
                 Ok((&self.numbers, given == count))
             }
             Some(given) => Err(Error::input(say::wrong_heap(
-                counted(given, "number"),
+                so_many(given, part::number),
                 listed(&rule.field_names()[..given]),
                 count,
             ))),
@@ -121,7 +121,7 @@ impl Position {
                 return Err(Error::input(say::wrong_memory(
                     fields,
                     heap,
-                    counted(*memory, "number"),
+                    so_many(*memory, part::number),
                 )));
             }
             next = items.end + memory;
@@ -157,9 +157,9 @@ impl Position {
             Some(group) if group.len() % given > 0 => {
                 say::group_has(rule.show_state(&self.numbers[group.clone()]), group.len())
             }
-            Some(group) => say::bracket_opens_after(counted(group.start, "number")),
+            Some(group) => say::bracket_opens_after(so_many(group.start, part::number)),
             None if count.is_multiple_of(given) => return Ok(&self.numbers),
-            None => say::position_has(crate::message::count_of(count, "number")),
+            None => say::position_has(count_of(count, part::number)),
         };
         let fields = listed(&rule.field_names()[..given]);
         Err(Error::input(say::heaps_misfit(given, fields, found)))

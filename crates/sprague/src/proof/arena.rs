@@ -7,6 +7,7 @@ use super::translate::{Cases, Symbol, Translator, guarded, in_some, mapped};
 use crate::automata::{Definition, Formula, Logic, Numeration, Sum, Var};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::{Message, reason};
 use crate::rule::{Expr, Kind, Layout, Rule};
 
 /// Play from the starts is followed for this many moves, in search of all the states that it reaches.
@@ -37,7 +38,7 @@ pub(crate) struct Arena<'a> {
 impl<'a> Arena<'a> {
     /// A limit is the error where automata cannot say the rule, or it has a fault at some state.
     pub fn new(rule: &'a Rule, numeration: Numeration, meter: &'a Meter) -> Result<Self> {
-        let unsayable = || Error::fixed_limit("automata cannot say a tuple of any length");
+        let unsayable = || Error::fixed_limit(reason::unsayable(reason::any_tuple()));
         let (logic, [yes, no]) = (Logic::new(numeration, meter), [true, false].map(Formula::truth));
         let tracks = logic.vars(rule.arity().ok_or_else(unsayable)?);
         let mut arena = Self {
@@ -65,8 +66,8 @@ impl<'a> Arena<'a> {
     fn refuse_faults(&self, faulty: &Formula) -> Result<()> {
         let Some(tracks) = self.logic.least(faulty, &self.tracks)? else { return Ok(()) };
         let state = self.state(&tracks).map(|state| self.rule.show_state(&state));
-        let state = state.unwrap_or_else(|| "a state beyond 2^63".to_owned());
-        Err(Error::fixed_limit(format!("the rule may have a fault at {state}")))
+        let state = state.map_or_else(reason::huge_state, Message::from);
+        Err(Error::fixed_limit(reason::rule_may_fault(state)))
     }
 
     /// The state with these numbers on its tracks, unless a field is too large.

@@ -8,6 +8,7 @@ use crate::automata::{Automaton, Formula, Numbers, Numeration, Sum};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::{Message, reason};
 use crate::rule::Choice;
 use crate::values::{GOAL, HOT, UNKNOWN};
 
@@ -80,8 +81,8 @@ impl Certificate {
     }
 
     /// What proves the claim, if it is true.
-    pub fn reason(&self) -> String {
-        format!("automata in {} that check every state", self.numeration())
+    pub fn reason(&self) -> Message {
+        reason::automata(self.numeration().name())
     }
 
     /// The numbers on the tracks, if the state is covered.

@@ -8,6 +8,7 @@ use crate::automata::{Automaton, Formula, Numbers, Sum};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::reason;
 
 const MOST_PARTS: usize = 4;
 const MOST_OPTIONS: usize = 1 << 16;
@@ -51,7 +52,7 @@ impl Arena<'_> {
         let mut groups: Vec<(Outline, Vec<Formula>)> = Vec::new();
         for case in &self.moves {
             if case.value.len() > MOST_PARTS {
-                return Err(Error::fixed_limit("a move leaves too many heaps"));
+                return Err(Error::fixed_limit(reason::too_many_parts()));
             }
             let mut equations = Vec::new();
             let mut source =

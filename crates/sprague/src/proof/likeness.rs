@@ -5,6 +5,7 @@ use super::{Arena, Certificate, Prover, Statement};
 use crate::automata::{Formula, Sum};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::reason;
 
 pub(crate) enum Likeness {
     Same,
@@ -30,7 +31,7 @@ impl Arena<'_> {
             (Measure::Outcome, _) => self.differences(statement, &self.outcomes_of(law), false)?,
             _ => None,
         };
-        differences.ok_or_else(|| Error::fixed_limit("no proved law has values of its kind"))
+        differences.ok_or_else(|| Error::fixed_limit(reason::no_law_of_its_kind()))
     }
 
     fn outcomes_of(&self, law: &Claim) -> Claim {

@@ -28,7 +28,6 @@ pub(crate) use guide::{Guide, Order, Source};
 pub(crate) use likeness::Likeness;
 pub(crate) use prover::{Prover, Verdict};
 pub(crate) use theorem::Theorem;
-pub(crate) use window::WINDOW_THEOREM;
 pub(crate) use witness::Flaw;
 
 use crate::error::{Error, ErrorKind, Result};

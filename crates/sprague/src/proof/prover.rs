@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::claim::Claim;
 use super::step::Flaws;
-use super::translate::UNSAYABLE;
 use super::{Arena, Certificate, Statement, is_beyond, unless_beyond};
 use crate::automata::{Automaton, Formula, Node, Numeration, Sum};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::{Message, reason};
 use crate::rule::{Expr, Function, Op, Rule};
 use crate::syntax::Binary;
 use crate::term::Term;
@@ -20,7 +20,7 @@ pub(crate) enum Verdict {
     /// The step fails at this state, which has the least sum of fields among those that play reaches.
     Refuted(Vec<i64>, Certificate),
     /// Why not, as a clause.
-    Unknown(String),
+    Unknown(Message),
 }
 
 pub(crate) struct Prover<'a> {
@@ -85,7 +85,7 @@ impl<'a> Prover<'a> {
         &mut self,
         numerations: Vec<Numeration>,
         mut work: impl FnMut(&mut Self, &Arena) -> Result<T>,
-    ) -> Result<Result<T, String>> {
+    ) -> Result<Result<T, Message>> {
         let (mut of_rule, mut of_work) = (None, None);
         for numeration in numerations {
             let (reason, error) = match self.arena(numeration) {
@@ -99,15 +99,15 @@ impl<'a> Prover<'a> {
                 return Err(error);
             }
             // That another numeration cannot say it tells the least.
-            if reason.is_none() || !error.message().starts_with(UNSAYABLE) {
-                *reason = Some(error.message().to_owned());
+            if reason.is_none() || !error.message().starts_with(&reason::unsayable("").english()) {
+                *reason = Some(error.cause());
             }
         }
-        Ok(Err(of_work.or(of_rule).unwrap_or_default()))
+        Ok(Err(of_work.or(of_rule).unwrap_or(Message::EMPTY)))
     }
 
     /// An arena of the rule, if automata can say it and show that play ends. Otherwise why not.
-    pub fn ending_arena(&mut self) -> Result<Result<Rc<Arena<'a>>, String>> {
+    pub fn ending_arena(&mut self) -> Result<Result<Rc<Arena<'a>>, Message>> {
         let found = self.in_some(self.numerations(&[]), |this, arena| {
             this.ending(arena).map(|ends| ends.map(|()| arena.logic.numeration))
         })?;
@@ -116,10 +116,10 @@ impl<'a> Prover<'a> {
             .map_or_else(|reason| Ok(Err(reason)), |numeration| self.arena(numeration).map(Ok))
     }
 
-    fn ending(&mut self, arena: &Arena) -> Result<Result<(), String>> {
+    fn ending(&mut self, arena: &Arena) -> Result<Result<(), Message>> {
         let ends = self.play_ends.map_or_else(|| arena.play_ends().map(|it| it.is_some()), Ok)?;
         self.play_ends = Some(ends);
-        Ok(ends.then_some(()).ok_or_else(|| "play is not known to end".to_owned()))
+        Ok(ends.then_some(()).ok_or_else(reason::play_may_not_end))
     }
 
     pub fn prove(&mut self, statement: Statement) -> Result<Verdict> {
@@ -177,8 +177,8 @@ impl<'a> Prover<'a> {
             }
             if !is_all || logic.is_satisfiable(&flawed.and(reached.clone()))? {
                 return Ok(Verdict::Unknown(match logic.is_satisfiable(&broken)? {
-                    true => "its step fails at states that are not known to matter".to_owned(),
-                    false => "a move leaves the states that it covers".to_owned(),
+                    true => reason::step_fails_somewhere(),
+                    false => reason::move_leaves_cover(),
                 }));
             }
             claim.domain = claim.domain.and(reached);

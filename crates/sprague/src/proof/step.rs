@@ -7,6 +7,7 @@ use super::translate::XOR;
 use crate::automata::{Formula, Numeration, Relation, Sum, Var};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::reason;
 
 /// Outside base 2, the xor of values up to this is a finite relation.
 const LARGEST_SPLIT_VALUE: i128 = 63;
@@ -53,9 +54,9 @@ impl Arena<'_> {
         let mut xor = Relation::Bits(XOR);
         if self.moves.iter().any(|case| case.value.len() > 1) {
             if claim.measure != Measure::Grundy {
-                return Err(Error::fixed_limit("the outcomes of heaps that split do not add up"));
+                return Err(Error::fixed_limit(reason::outcomes_do_not_add()));
             }
-            let unsayable = || Error::fixed_limit("automata cannot say the xor of such values");
+            let unsayable = || Error::fixed_limit(reason::unsayable(reason::such_xor()));
             if claim.is_log {
                 return Err(unsayable());
             }
@@ -76,7 +77,7 @@ impl Arena<'_> {
 
     pub(super) fn flaws(&self, claim: &Claim) -> Result<Flaws> {
         if self.rule.misere && claim.measure == Measure::Grundy {
-            return Err(Error::fixed_limit("Grundy values are those of normal play"));
+            return Err(Error::fixed_limit(reason::values_of_normal_play()));
         }
         let (adder, [value, lesser]) = (self.adder(claim)?, [(); 2].map(|()| self.logic.var()));
         let has_no_value = self.goal.body.or(self.hot.clone());

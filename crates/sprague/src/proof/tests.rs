@@ -170,7 +170,7 @@ fn has_the_interpreters_moves(text: &str, numeration: Numeration, rng: &mut Rng)
         if is_all == Some(true) && listed.len() < 300 {
             let all = options(Order::All).expect(text);
             let all = BTreeSet::from_iter(all.iter().map(|words| Choice(words).canonical(false)));
-            assert_eq!(all, listed, "{text} at {state:?} in {numeration}");
+            assert_eq!(all, listed, "{text} at {state:?} in {numeration:?}");
         }
         let stones = |words: &Vec<i64>| {
             Choice(words)
@@ -228,7 +228,7 @@ fn verdict(rule: &str, measure: Measure, claim: &str) -> Result<Option<Vec<i64>>
     match Prover::new(rule, meter).prove(statement(measure, &term(rule, claim, meter))).unwrap() {
         Verdict::Proved(_) => Ok(None),
         Verdict::Refuted(state, _) => Ok(Some(state)),
-        Verdict::Unknown(reason) => Err(reason),
+        Verdict::Unknown(reason) => Err(reason.english()),
     }
 }
 

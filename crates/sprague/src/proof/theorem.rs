@@ -10,6 +10,7 @@ use crate::automata::{Formula, Mona, Numeration, Sum, Var};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::reason;
 use crate::rule::Rule;
 
 /// Up to this many kinds of move each get a definition, which keeps MONA's automata smaller.
@@ -111,7 +112,7 @@ impl Theorem<'_> {
         };
         let (mut claim, mut within) = (claim_in(&arena)?, Formula::truth(true));
         let stages = arena.play_ends()?;
-        let stages = stages.ok_or_else(|| Error::fixed_limit("play is not known to end"))?;
+        let stages = stages.ok_or_else(|| Error::fixed_limit(reason::play_may_not_end()))?;
         // As in the prover, failures at states that play never reaches do not count.
         if self.rule.has_memory()
             && !arena.holds_everywhere(&claim)?
@@ -125,15 +126,15 @@ impl Theorem<'_> {
         if law.is_some() {
             let [wrong, rising] = arena.differences_from(self.statement, &claim)?;
             if arena.logic.is_satisfiable(&rising)? {
-                return Err(Error::fixed_limit("it calls itself at states that are no smaller"));
+                return Err(Error::fixed_limit(reason::calls_no_smaller()));
             }
             if !self.is_law && !is_whole {
-                return Err(Error::fixed_limit("no proved law covers every start"));
+                return Err(Error::fixed_limit(reason::starts_uncovered()));
             }
             is_true &= !self.is_law || !arena.logic.is_satisfiable(&wrong)?;
         }
         if !is_true {
-            return Err(Error::fixed_limit("automata do not prove this law there"));
+            return Err(Error::fixed_limit(reason::not_proved_there()));
         }
 
         let heaps = arena.name_moves();

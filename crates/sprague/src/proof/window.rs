@@ -16,7 +16,6 @@ use crate::rule::{Expr, Function, Op};
 use crate::syntax::Binary;
 use crate::term::Term;
 
-pub(crate) const WINDOW_THEOREM: &str = "Levine's theorem for taking up to a slowly rising bound";
 /// Below this heap a law may list its values, and they are compared one by one.
 const LISTED: usize = 64;
 

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::{Move, State};
 use crate::error::Error;
 use crate::measure::Measure;
+use crate::message::Message;
 
 /// Whether a claim is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +35,9 @@ pub struct Decision {
     pub of: Measure,
     /// What proves the claim, how it fails, or why there is no proof.
     pub reason: String,
+    /// The reason, and the fault of the counterexample.
+    #[serde(skip)]
+    pub(crate) words: Vec<Message>,
     /// Where a refuted claim fails.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Refutation>,

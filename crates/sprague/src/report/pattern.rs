@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Automaton, State};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, say};
 use crate::term::Law;
 
 /// How far a law can be trusted.
@@ -70,6 +70,9 @@ pub struct Pattern {
     /// The limit that ended the search early.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Error>,
+    /// The formula, the reason and what was tried.
+    #[serde(skip)]
+    pub(crate) words: Vec<Message>,
 }
 
 /// A simple law that is right at most small states.

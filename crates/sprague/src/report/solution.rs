@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::basis::Basis;
 use crate::error::Error;
+use crate::message::Message;
 use crate::text::listed;
 
 /// The player to move, or the other one.
@@ -251,6 +252,8 @@ pub struct Solution {
     /// The law that gave the values, if one did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub formula: Option<String>,
+    #[serde(skip)]
+    pub(crate) words: Option<Message>,
     /// The number of heaps in the position.
     pub heap_count: usize,
     /// The first heaps of the position, up to 64 of them.
@@ -262,6 +265,11 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The same answer, as one that a law gave.
+    pub(crate) fn by_law(self, basis: Basis, formula: Message) -> Self {
+        Self { basis, formula: Some(formula.english()), words: Some(formula), ..self }
+    }
+
     /// Whether the player to move wins, loses or draws. It is `winner` in JSON.
     pub fn outcome(&self) -> Outcome {
         self.outcome

@@ -8,6 +8,7 @@ use super::{Genus, Outcome, State};
 use crate::basis::Basis;
 use crate::error::Error;
 use crate::measure::Measure;
+use crate::message::Message;
 use crate::values::{Cell, Cells, DRAWN, GOAL, Sparseness, is_value, with_cells};
 
 /// The values of every heap whose given fields lie in a range each.
@@ -18,6 +19,7 @@ pub struct Table {
     pub(crate) measure: Measure,
     pub(crate) basis: Basis,
     pub(crate) formula: Option<String>,
+    pub(crate) words: Option<Message>,
     pub(crate) fields: Vec<String>,
     pub(crate) ranges: Vec<RangeInclusive<u64>>,
     /// Whether JSON and CSV give the lost states in place of the values.

@@ -6,7 +6,7 @@ use super::eval::{STEP, Visit};
 use super::value::{Collector, Items, Sequence};
 use super::{Evaluator, Expr, Function, Kind, Op, Value};
 use crate::error::Result;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::numbers;
 
 impl<'a> Evaluator<'a> {
@@ -95,7 +95,7 @@ impl<'a> Evaluator<'a> {
         self.each_argument(call, &mut |this, item| {
             // A negative number turns into a huge one, which cannot matter.
             numbers.push(this.number(call, &item)? as u64);
-            this.meter.check_room("a sequence", 8 * numbers.len() as u64).map(|()| true)
+            this.meter.check_room(part::a_sequence, 8 * numbers.len() as u64).map(|()| true)
         })?;
         Ok(Value::Int(numbers::mex(numbers.into_iter(), &mut Vec::new()) as i64))
     }
@@ -155,7 +155,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn components(&mut self, call: &Expr) -> Result<Value> {
         let last = self.natural(call, 0)?;
-        self.meter.check_room("a sequence", (last as u64).saturating_mul(8))?;
+        self.meter.check_room(part::a_sequence, (last as u64).saturating_mul(8))?;
         self.meter.spend(4 * last as u64)?;
         // Each vertex points to a lesser one of its component, and the least to itself.
         let mut lesser: Vec<i64> = (0..=last).collect();

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::resolve::{LARGEST_EXPRESSION, Resolver};
 use super::{Expr, Op, Pattern, Slot};
 use crate::error::{Error, Result};
-use crate::message::{Message, say};
+use crate::message::{Message, part, say, so_many};
 use crate::syntax::{DEEPEST_NESTING, Name, Node, Span};
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 /// `let name(parameters) = body`
 #[derive(Debug)]
@@ -63,7 +63,7 @@ impl Resolver<'_> {
         }
         if call.children.len() != definition.parameters.len() {
             let message =
-                say::wrong_arguments(&name.text, counted(call.children.len(), "argument"));
+                say::wrong_arguments(&name.text, so_many(call.children.len(), part::argument));
             let model = format!("{}({})", name.text, listed(&definition.parameters));
             return Err(self.error(call.span, message).with_help(say::called_like(model)));
         }

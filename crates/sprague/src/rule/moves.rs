@@ -3,8 +3,7 @@
 use super::value::{Items, Sequence};
 use super::{Aim, Choice, Evaluator, Expr, Kind, Op, Options, Value};
 use crate::error::{Result, unless_faulty};
-use crate::message::say;
-use crate::text::counted;
+use crate::message::{part, say, so_many};
 
 /// An option in the form that tells two apart: its distinct states, rising, with their counts.
 pub(crate) type Parts = Vec<(Vec<i64>, i64)>;
@@ -270,7 +269,7 @@ impl<'a> Evaluator<'a> {
             {
                 let len = u64::try_from(fields.len).unwrap_or(u64::MAX);
                 self.meter.check_room(
-                    "a state",
+                    part::a_state,
                     len.saturating_add(words.len() as u64).saturating_mul(8),
                 )?;
                 self.meter.spend(len)?;
@@ -281,9 +280,9 @@ impl<'a> Evaluator<'a> {
             }
             _ => {
                 let wanted = match arity {
-                    Some(1) => "a number".to_owned(),
-                    Some(fields) => format!("a tuple of {}", counted(fields, "field")),
-                    None => "a tuple".to_owned(),
+                    Some(1) => part::a_number(),
+                    Some(fields) => part::a_tuple_of(so_many(fields, part::field)),
+                    None => part::a_tuple(),
                 };
                 return Err(self.fault(result, say::wrong_state(wanted, state)));
             }

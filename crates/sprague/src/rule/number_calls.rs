@@ -8,7 +8,7 @@ use super::value::{Collector, Items};
 use super::{Evaluator, Expr, Kind, Value};
 use crate::automata::Listed;
 use crate::error::Result;
-use crate::message::{Message, say};
+use crate::message::{Message, part, say};
 use crate::numbers::{self, FIBONACCI, Primes};
 
 impl<'a> Evaluator<'a> {
@@ -107,7 +107,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn partitions(&mut self, call: &Expr) -> Result<Value> {
         let sum = self.natural(call, 0)?;
         let bytes = numbers::partition_count(sum.into()).saturating_mul(200);
-        self.meter.check_room("a sequence", bytes.try_into().unwrap_or(u64::MAX))?;
+        self.meter.check_room(part::a_sequence, bytes.try_into().unwrap_or(u64::MAX))?;
         let (mut all, mut parts) = (Collector::default(), vec![1; sum as usize]);
         loop {
             self.meter.spend(3 * STEP + parts.len() as u64)?;

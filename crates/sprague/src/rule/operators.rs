@@ -7,7 +7,7 @@ use super::eval::STEP;
 use super::value::{Items, Sequence};
 use super::{Evaluator, Expr, Function, Kind, Op, Value};
 use crate::error::Result;
-use crate::message::{Message, say};
+use crate::message::{Message, part, say};
 use crate::numbers::{floor_div, floor_rem};
 use crate::syntax::{Binary, Comparison};
 
@@ -67,7 +67,7 @@ impl Evaluator<'_> {
                 }
             }
             (_, a, b) => {
-                let verb = if operator == Binary::Add { "add" } else { "multiply" };
+                let verb = if operator == Binary::Add { part::add() } else { part::multiply() };
                 return Err(self.fault(expr, say::cannot_combine(verb, a, b)));
             }
         };
@@ -195,7 +195,7 @@ impl Evaluator<'_> {
         }
         let bytes = if count > 0 { sequence.get(start as u128).bytes() } else { 0 };
         let stored = u64::try_from(count).unwrap_or(u64::MAX);
-        self.meter.check_room("a sequence", stored.saturating_mul(bytes))?;
+        self.meter.check_room(part::a_sequence, stored.saturating_mul(bytes))?;
         self.meter.spend(STEP + 4 * stored)?;
         let items = (0..count).map(|i| sequence.get((start + i * step) as u128)).collect();
         Ok(Value::sequence(sequence.kind, items))

@@ -2,6 +2,7 @@
 
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 
 /// One option: the heaps that a move leaves. Each part is the words `times, length, fields…`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ pub(crate) struct Options {
 
 impl Options {
     pub fn new(meter: &Meter) -> Self {
-        Self { words: Vec::new(), lease: meter.lease("the list of one state's moves") }
+        Self { words: Vec::new(), lease: meter.lease(part::the_list_of_one_states_moves) }
     }
 
     pub fn clear(&mut self) {

@@ -4,7 +4,7 @@ use super::eval::STEP;
 use super::value::Ints;
 use super::{Evaluator, Expr, Function, Op, Value};
 use crate::error::Result;
-use crate::message::say;
+use crate::message::{part, say};
 
 /// The calls that may wait for each other, times the height of the law. It bounds the stack.
 const DEEPEST: usize = 1500;
@@ -50,7 +50,7 @@ impl<'a> Evaluator<'a> {
             (None, [items]) => {
                 self.each(items, &mut |this, item| {
                     state.push(this.number(items, &item)?);
-                    this.meter.check_room("a sequence", 8 * state.len() as u64).map(|()| true)
+                    this.meter.check_room(part::a_sequence, 8 * state.len() as u64).map(|()| true)
                 })?;
             }
             (_, args) => {

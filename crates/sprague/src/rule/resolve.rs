@@ -12,9 +12,9 @@ use super::memory::over_flat;
 use super::{Evaluator, Expr, Function, Kind, Layout, Op, Pattern, Rule, Slot, Symbolic, Value};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, Result, unless_faulty};
-use crate::message::{Message, say};
+use crate::message::{Message, part, say, so_many};
 use crate::syntax::{Field, Form, Name, Node, Span, Statement, Target};
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 /// A chain such as `a < b < c` holds `b` twice, so nested chains could grow without bound.
 pub(super) const LARGEST_EXPRESSION: usize = 1 << 20;
@@ -64,7 +64,7 @@ impl<'m> Resolver<'m> {
             singletons: Vec::new(),
             meter,
             spare_slots: Vec::new(),
-            memory: meter.lease("the rule"),
+            memory: meter.lease(part::the_rule),
             bytes: 0,
         }
     }
@@ -447,7 +447,7 @@ impl<'m> Resolver<'m> {
         if self.is_law && name.text == Function::Law.row().name {
             let fields = self.rule.declared_names();
             if self.rule.tuple_memory() > 0 && call.children.len() != fields.len() {
-                let count = counted(call.children.len(), "argument");
+                let count = so_many(call.children.len(), part::argument);
                 let error = self.error(call.span, say::wrong_arguments(&name.text, count));
                 return Err(error.with_help(say::called_like(format!("g({})", listed(fields)))));
             }
@@ -474,7 +474,7 @@ impl<'m> Resolver<'m> {
         let ((least, most), model) = (function.row().arguments, function.row().model);
         if !(least..=most).contains(&call.children.len()) {
             let message =
-                say::wrong_arguments(&name.text, counted(call.children.len(), "argument"));
+                say::wrong_arguments(&name.text, so_many(call.children.len(), part::argument));
             return Err(self.error(call.span, message).with_help(say::called_like(model)));
         }
         Ok(Op::Call(function))

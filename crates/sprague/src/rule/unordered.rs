@@ -3,7 +3,7 @@
 use super::{Evaluator, Parts};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
-use crate::message::say;
+use crate::message::{part, say};
 
 /// Tests the first states that it is shown, until its allowance is used up.
 pub(crate) struct OrderCheck {
@@ -85,7 +85,7 @@ fn play_without_order(
             words[start..].sort_unstable();
         }
         options.push(super::Choice(&words).canonical(false));
-        meter.check_room("the test of `unordered`", options.len() as u64 * 32)?;
+        meter.check_room(part::the_test_of_unordered, options.len() as u64 * 32)?;
         meter.spend(200).map(|()| true)
     })?;
     options.sort_unstable();

@@ -11,7 +11,7 @@ use super::lookup::Notes;
 use super::lookup::SHORTEST_INDEXED;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::syntax::data::{self, Datum};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,7 +113,7 @@ impl Value {
     pub fn of_data(text: &str, meter: &Meter) -> Result<Self> {
         // The items of all open brackets, and where those of each one start.
         let (mut items, mut starts) = (Vec::<Self>::new(), Vec::new());
-        let (mut lease, mut bytes, mut ending) = (meter.lease("a sequence"), 0, Ok(()));
+        let (mut lease, mut bytes, mut ending) = (meter.lease(part::a_sequence), 0, Ok(()));
         data::walk(text, |datum| match datum {
             _ if ending.is_err() => {}
             Datum::Open => starts.push(items.len()),
@@ -205,7 +205,7 @@ impl Value {
         if self.as_sequence().is_some_and(|sequence| sequence.nesting > 200) {
             return Err(Error::fixed_limit(say::sequence_too_deep()));
         }
-        meter.check_room("a sequence", self.bytes())?;
+        meter.check_room(part::a_sequence, self.bytes())?;
         Ok(self)
     }
 
@@ -215,7 +215,7 @@ impl Value {
             return Ok(self);
         };
         let len = u64::try_from(items.len).unwrap_or(u64::MAX);
-        meter.check_room("a sequence", len.saturating_mul(16))?;
+        meter.check_room(part::a_sequence, len.saturating_mul(16))?;
         meter.spend(len.saturating_mul(20))?;
         Ok(Self::sequence(items.kind, items.iter().collect()))
     }
@@ -323,7 +323,7 @@ impl Collector {
 
     pub fn push(&mut self, item: Value, meter: &Meter) -> Result<()> {
         self.add(item);
-        if self.bytes > 1 << 12 { meter.check_room("a sequence", self.bytes) } else { Ok(()) }
+        if self.bytes > 1 << 12 { meter.check_room(part::a_sequence, self.bytes) } else { Ok(()) }
     }
 
     pub fn finish(self) -> Items {

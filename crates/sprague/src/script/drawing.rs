@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{Limits, Loop, Read, Source};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Kind, Value};
 use crate::syntax::{Entry, Promise};
 
@@ -25,10 +25,7 @@ pub(crate) struct Drawing<'a> {
 impl Drawing<'_> {
     fn number(&mut self, read: &Read, range: &Range) -> Result<i64> {
         match range.is_empty() {
-            true => Err(Error::input(say::no_position(format!(
-                "`{}` has no value",
-                read.item.name.text
-            )))),
+            true => Err(Error::input(say::no_position(part::has_no_value(&read.item.name.text)))),
             false => Ok((self.choose)(read, range)),
         }
     }
@@ -40,7 +37,7 @@ impl Drawing<'_> {
             }
             _ => *limits.width.end(),
         };
-        self.meter.check_room("an input", (width as u64).saturating_mul(16))?;
+        self.meter.check_room(part::an_input, (width as u64).saturating_mul(16))?;
         self.meter.spend(20 * (1 + width as u64))?;
         let cells = limits.cells.iter().cycle().take(width as usize);
         let capped =
@@ -107,7 +104,7 @@ impl Source for Drawing<'_> {
             Acyclic, Decreasing, Distinct, Increasing, Nondecreasing, Nonincreasing, Tree,
         };
         let count = limits.count.unwrap_or(1);
-        self.meter.check_room("an input", (count as u64).saturating_mul(200))?;
+        self.meter.check_room(part::an_input, (count as u64).saturating_mul(200))?;
         let mut entries =
             (0..count).map(|_| self.entry(read, limits)).collect::<Result<Vec<_>>>()?;
         let has = |wanted: &[Promise]| read.item.promises.iter().any(|it| wanted.contains(it));

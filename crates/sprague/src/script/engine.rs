@@ -9,7 +9,7 @@ use crate::basis::Basis;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::report::{Move, Outcome, Solution};
 use crate::rule::{Evaluator, Kind, Rule, Value};
 use crate::solver::{Analysis, BatchSolver, SolveOptions};
@@ -105,8 +105,10 @@ impl Listed {
         }
         if kept > 4 || self.heaps.len() % 1024 == 1023 {
             let words = (self.fields.len() + 8 * self.heaps.len()) as u64;
-            meter
-                .check_room("the position", 8 * (words + kept as u64 * (state.len() as u64 + 8)))?;
+            meter.check_room(
+                part::the_position,
+                8 * (words + kept as u64 * (state.len() as u64 + 8)),
+            )?;
         }
         for copy in 0..kept {
             self.fields.extend_from_slice(state);
@@ -142,7 +144,7 @@ impl<'a> Engine<'a> {
     ) -> Result<T> {
         let (Some(variant), Some((listed, solution))) = (self.variants.last_mut(), &self.last)
         else {
-            return Err(Error::input(say::no_position("the script reaches none")));
+            return Err(Error::input(say::no_position(part::script_reaches_none())));
         };
         let is_whole = listed.long_ranges.is_empty() && listed.count == listed.heaps.len() as i128;
         let judged = Judged {

@@ -9,7 +9,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::game::{Game, exact_or_guessed};
 use crate::law::{Family, StartLaw};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Evaluator, Expr, Rule, Slot, Value};
 use crate::syntax::Entry;
 
@@ -77,7 +77,7 @@ impl<'a> InputStarts<'a> {
     fn reach(&self, numbers: &[i64], judge: &mut Judging, meter: &Meter) -> Result<bool> {
         let (source, mut stop) = (&mut Chosen { slots: &self.slots, numbers }, Stop(judge, None));
         Interpreter::run(self.script, source, &mut stop, meter)?;
-        stop.1.ok_or_else(|| Error::input(say::no_position("the script reaches none")))
+        stop.1.ok_or_else(|| Error::input(say::no_position(part::script_reaches_none())))
     }
 }
 

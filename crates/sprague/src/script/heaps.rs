@@ -1,10 +1,9 @@
 //! What follows `position`, as heaps. Repeats and ranges are not written out.
 
 use crate::error::Result;
-use crate::message::say;
+use crate::message::{Message, part, say, so_many};
 use crate::rule::{Evaluator, Expr, Items, Kind, Op, Resolver, Rule, Value};
 use crate::syntax::{Binary, Unary};
-use crate::text::counted;
 
 #[derive(Clone)]
 pub(crate) enum Heaps {
@@ -161,7 +160,7 @@ fn each_in(
         Value::Seq(items) => items,
     };
     let len = u64::try_from(items.len).unwrap_or(u64::MAX);
-    meter.check_room("the position", len.saturating_mul(8))?;
+    meter.check_room(part::the_position, len.saturating_mul(8))?;
     meter.spend(len)?;
     let is_number = |place: u128| place < items.len && items.get(place).as_int().is_some();
     let is_nothing = len == 0 && items.kind == Kind::List && source.depth.is_none();
@@ -172,7 +171,7 @@ fn each_in(
                     return Err(misfit());
                 }
                 meter.check_room(
-                    "the position",
+                    part::the_position,
                     u64::try_from(tuple.len).unwrap_or(u64::MAX).saturating_mul(16),
                 )?;
                 (tuple.iter().chain(items.iter().skip(1)).collect(), true)
@@ -195,10 +194,10 @@ fn each_in(
     visit(Stretch::Equal { fields: &fields, has_memory, times })
 }
 
-fn spelling(rule: &Rule) -> String {
+fn spelling(rule: &Rule) -> Message {
     match rule.given() {
-        Some(1) => "a number".to_owned(),
-        Some(given) => format!("a tuple of {}", counted(given, "number")),
-        None => "a sequence of numbers".to_owned(),
+        Some(1) => part::a_number(),
+        Some(given) => part::a_tuple_of(so_many(given, part::number)),
+        None => part::numbers_in_sequence(),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Limits, Loop, Read, Source};
 use crate::budget::Meter;
 use crate::error::{Error, Location, Result, shorten};
-use crate::message::{Message, say};
+use crate::message::{Message, part, say};
 use crate::position::heap_size;
 use crate::rule::{Kind, Value};
 use crate::syntax::{Cell, Entry};
@@ -80,11 +80,8 @@ impl<'a> Input<'a> {
             None if !is_digits() => Err(self.fault(say::not_an_input_number(shown()))),
             _ => {
                 let name = &read.item.name.text;
-                let name = if read.item.depth() == 0 {
-                    name.clone()
-                } else {
-                    format!("a number of {name}")
-                };
+                let name =
+                    if read.item.depth() == 0 { name.into() } else { part::a_number_of(name) };
                 Err(self.fault(say::outside_bounds(name, shown(), range.start(), range.end())))
             }
         }
@@ -124,7 +121,7 @@ impl Source for Input<'_> {
             bytes += 8 + entry.bytes();
             entries.push(entry);
             if entries.len() % 4096 == 0 {
-                self.meter.check_room("the input", bytes)?;
+                self.meter.check_room(part::the_input, bytes)?;
                 self.meter.spend(4096)?;
             }
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Action, Loop, Position, Read, Script, Statement, flattened, promises};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
-use crate::message::{Message, say};
+use crate::message::{Message, part, say};
 use crate::rule::{Evaluator, Kind, Op, Slot, Value};
 use crate::syntax::{Cell, Entry};
 
@@ -90,7 +90,7 @@ impl<'a> Interpreter<'a> {
         meter: &Meter,
     ) -> Result<String> {
         let (totals, held) = Default::default();
-        let lease = meter.lease("the input and the output");
+        let lease = meter.lease(part::the_input_and_the_output);
         let mut this =
             Self { script, source, judge, totals, output: String::new(), lease, held, bytes: 0 };
         let evaluator = &mut Evaluator::new(&script.rule, meter);
@@ -117,7 +117,7 @@ impl<'a> Interpreter<'a> {
         let slots = flattened(statements).into_iter().flat_map(Statement::assigned);
         let saved = Vec::from_iter(slots.map(|slot| (slot, evaluator.get(slot).clone())));
         let (source, judge, (totals, held, output)) = (&mut Idle, &mut Idle, Default::default());
-        let lease = evaluator.meter.lease("the output");
+        let lease = evaluator.meter.lease(part::the_output);
         let mut this = Interpreter { script, source, judge, totals, output, lease, held, bytes: 0 };
         let done = this.block(statements, evaluator);
         saved.into_iter().for_each(|(slot, value)| evaluator.set_value(slot, value));

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::engine::{Listed, state_value};
 use super::{Position, Results};
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::report::Move;
 use crate::rule::{Evaluator, Kind, Rule, Value};
 
@@ -36,7 +36,7 @@ impl Shown<'_, '_> {
                 _ => first..=first,
             };
             for heap in heaps {
-                meter.check_room("the winning moves", 400 * ranked.len() as u64)?;
+                meter.check_room(part::the_winning_moves, 400 * ranked.len() as u64)?;
                 let parts = self.parts(by, heap)?;
                 self.load(&parts);
                 let keys = position.keys.iter().map(|key| self.evaluator.value(key));
@@ -105,7 +105,7 @@ impl Shown<'_, '_> {
         let mut fields = Vec::new();
         for (part, state) in by.to.iter().enumerate().filter(|_| is_needed(position.results.to)) {
             let bytes = times(part).saturating_mul(32 * state.fields().len() as u64);
-            meter.check_room("the heaps that a move leaves", bytes)?;
+            meter.check_room(part::the_heaps_that_a_move_leaves, bytes)?;
             fields.extend(state.fields().repeat(times(part) as usize));
         }
         meter.spend(100)?;

@@ -2,7 +2,7 @@
 
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Evaluator, Expr, Slot, Symbolic, Value};
 use crate::syntax::{Node, parse_text};
 
@@ -114,7 +114,7 @@ fn write_numbers(value: &Value, start: usize, meter: &Meter, output: &mut String
         Value::Seq(items) => {
             let len = u64::try_from(items.len).unwrap_or(u64::MAX);
             meter.check_room(
-                "the output",
+                part::the_output,
                 len.saturating_mul(8).saturating_add(output.len() as u64),
             )?;
             meter.spend(len)?;

@@ -5,7 +5,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::law::{self, Known};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Evaluator, Expr, Move, Op, Rule};
 use crate::shape::Shape;
 use crate::syntax::Binary;
@@ -96,8 +96,8 @@ impl Analysis {
         let Some(step) = step else { return Ok(()) };
         let chain =
             (states.map(|state| state[0]).max().unwrap_or(0) / step.saturating_add(3)) as u64;
-        meter.reserve("the table", chain)?;
-        meter.expect_work("the table", chain)
+        meter.reserve(part::the_table, chain)?;
+        meter.expect_work(part::the_table, chain)
     }
 }
 

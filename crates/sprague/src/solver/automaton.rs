@@ -31,7 +31,7 @@ pub(super) fn report(certificate: &Certificate, names: &Names) -> Option<Automat
     };
     let fields = names.fields.iter().zip(&certificate.offsets).map(|(name, &by)| plus(name, by));
     (transitions.len() <= MOST_TRANSITIONS).then(|| Automaton {
-        numeration: graph.numeration.to_string(),
+        numeration: graph.numeration.name().english(),
         tracks: fields.chain(has_value.then_some(value)).collect(),
         has_value,
         states: live.len() as u32,

@@ -12,7 +12,7 @@ use super::{Analysis, Prefer, policy};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::law::{Known, Line, Pick, Wanted};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Aim, Choice, Evaluator, Run};
 use crate::shape::Shape;
 
@@ -57,7 +57,7 @@ impl<'f, 'a> Finder<'f, 'a> {
         meter: &'a Meter,
     ) -> Self {
         let (found, words, step, lease) =
-            (Vec::new(), Vec::new(), Vec::new(), meter.lease("the list of moves"));
+            (Vec::new(), Vec::new(), Vec::new(), meter.lease(part::the_list_of_moves));
         Self {
             analysis,
             heaps,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::Extent;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::position::Position;
 use crate::report::State;
 use crate::rule::{Choice, Evaluator, Rule};
@@ -48,7 +48,7 @@ impl<'p> Heaps<'p> {
 
     fn new(fields: Cow<'p, [i64]>, width: usize, count: usize, meter: &Meter) -> Result<Self> {
         let words = fields.len() + count * WORDS_PER_HEAP;
-        let lease = meter.reserve("the position", 8 * words as u64)?;
+        let lease = meter.reserve(part::the_position, 8 * words as u64)?;
         Ok(Self { fields, width, edges: Vec::new(), lease })
     }
 
@@ -102,7 +102,7 @@ impl<'p> Heaps<'p> {
         let others = self.iter().enumerate().filter(|(index, _)| *index != heap);
         let mut states: Vec<&[i64]> = others.map(|(_, state)| state).collect();
         for (part, times) in option.parts() {
-            meter.check_room("the position", (times as u64).saturating_mul(16))?;
+            meter.check_room(part::the_position, (times as u64).saturating_mul(16))?;
             states.extend(std::iter::repeat_n(part, times as usize));
         }
         (!states.is_empty()).then(|| Self::in_play(&states, meter)).transpose()

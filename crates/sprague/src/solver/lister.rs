@@ -6,6 +6,7 @@ use super::Prefer;
 use super::candidate::{Candidate, stones_left};
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::part;
 use crate::report::{Move, MoveList};
 use crate::rule::{Aim, Choice, Evaluator, Rule, Run};
 
@@ -32,7 +33,7 @@ impl Lister<'_> {
         let Self { rule, from, meter, .. } = *self;
         let mut evaluator = Evaluator::new(rule, meter);
         let drops_zero = evaluator.drops_zero()?;
-        let (mut found, mut lease, mut bytes) = (BTreeMap::new(), meter.lease("the moves"), 0);
+        let (mut found, mut lease, mut bytes) = (BTreeMap::new(), meter.lease(part::the_moves), 0);
         let mut words = Vec::new();
         let mut visit = |evaluator: &mut Evaluator, run: Run| {
             for k in self.places(&run, wish, most) {

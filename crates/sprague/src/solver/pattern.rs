@@ -9,7 +9,7 @@ use crate::checkpoint::Keeper;
 use crate::error::{Error, Result};
 use crate::law::{Discovery, Extent, Known, LEARNT, Scope, in_misere_play, outcomes_of};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, Name, english_of, part, reason, say};
 use crate::method::Method;
 use crate::misere::{QuotientSearch, outcome_law};
 use crate::report::{Pattern, Status};
@@ -19,9 +19,9 @@ use crate::report::{Pattern, Status};
 pub(crate) struct Findings {
     pub law: Option<Known>,
     pub reached: Option<u64>,
-    pub doubt: Option<String>,
+    pub doubt: Option<Message>,
     pub has_near_miss: bool,
-    pub tried: Vec<&'static str>,
+    pub tried: Vec<Name>,
     pub limit: Option<Error>,
 }
 
@@ -105,7 +105,7 @@ impl Analysis {
                     _ if work_left(laws) > 0 || may_learn(laws, limit) => Step::Paused,
                     (Some(known), _) => Step::answered(false, known.summary(meter)),
                     (None, Some(limit)) => Step::stopped(limit.message().to_owned()),
-                    (None, None) => Step::stopped(laws.failure()),
+                    (None, None) => Step::stopped(laws.failure().english()),
                 })
             };
             race.run(vec![(Method::Law, search)], policy::FIRST_LONE_TURN, &mut findings.limit)?;
@@ -123,11 +123,14 @@ impl Analysis {
     /// The misère outcome of a heap that splits depends on sums, so only a quotient gives its law.
     fn by_quotient(&self, scope: Scope, meter: &Meter) -> Result<Findings> {
         let mut findings =
-            Findings { tried: vec!["a periodic misère quotient"], ..Findings::default() };
+            Findings { tried: vec![reason::periodic_quotient], ..Findings::default() };
         let Ok(mut search) = QuotientSearch::new(&self.rule, &self.shape, meter) else {
-            let lack = if self.rule.has_one_field() { "heaps of every size" } else { "one field" };
-            findings.doubt =
-                Some(format!("misère heaps that split need a quotient, which needs {lack}"));
+            let lack = if self.rule.has_one_field() {
+                reason::heaps_of_every_size()
+            } else {
+                reason::one_field()
+            };
+            findings.doubt = Some(reason::needs_quotient(lack));
             return Ok(findings);
         };
         let effort = if scope.up_to.is_some() { u64::MAX } else { policy::QUOTIENT_FOR_LAW };
@@ -159,7 +162,7 @@ pub(crate) fn pattern<'a>(
         ..Scope::asked(Extent::ALL, options.proved)
     };
     // A table that cannot fit is refused, unless a proof makes most of it needless.
-    let too_long = options.up_to.and_then(|last| meter.reserve("the table", last).err());
+    let too_long = options.up_to.and_then(|last| meter.reserve(part::the_table, last).err());
     if too_long.is_some() {
         (scope.up_to, scope.guesses) = (None, false);
     }
@@ -184,12 +187,13 @@ pub(crate) fn pattern<'a>(
         expression: None,
         domain: None,
         state: None,
-        reason: doubt,
+        reason: doubt.as_ref().map(Message::english),
         checked_up_to: reached,
         preperiod: None,
         period: None,
         saltus: None,
-        tried,
+        words: tried.iter().map(|name| name()).chain(doubt).collect(),
+        tried: tried.into_iter().map(english_of).collect(),
         first_lost: Vec::new(),
         nearest_miss: None,
         limit,
@@ -210,8 +214,8 @@ pub(crate) fn pattern<'a>(
     } else if options.of == Some(Measure::Outcome) && known.law.measure() == Measure::Grundy {
         known = outcomes_of(known, &analysis.rule, meter)?;
     }
-    (pattern.status, pattern.reason) = match known.basis() {
-        Basis::Proved { reason } => (Status::Proved, Some(reason.clone())),
+    let (status, proof) = match known.basis() {
+        Basis::Proved { words, .. } => (Status::Proved, Some(words.0.clone())),
         _ => (Status::Checked, None),
     };
     let (law, period) = (&known.law, known.law.period());
@@ -231,7 +235,10 @@ pub(crate) fn pattern<'a>(
         expression,
         of: law.measure(),
         kind: Some(law.kind()),
+        status,
         formula: Some(law.formula()),
+        reason: proof.as_ref().map(Message::english),
+        words: proof.into_iter().chain([law.wording()]).collect(),
         checked_up_to: known.checked_up_to().or(reached),
         preperiod: period.map(|period| period.preperiod),
         period: period.map(|period| period.period),

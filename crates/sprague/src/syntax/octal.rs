@@ -1,6 +1,6 @@
 //! Guy–Smith codes: `0.77`, `.137`, `0.8F`, `4.(3)`, and CGSuite's `0.[3]` and `4!.0`.
 
-use crate::message::{Message, say};
+use crate::message::{Message, part, say};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OctalCode {
     /// From place 0, the digit before the point.
@@ -20,7 +20,7 @@ pub(crate) struct Digit {
 impl OctalCode {
     /// Reads a code, or says what is wrong with it.
     pub fn parse(code: &str) -> Result<Self, Message> {
-        let (whole, fraction) = code.split_once('.').ok_or("it has no point")?;
+        let (whole, fraction) = code.split_once('.').ok_or_else(part::no_point)?;
         let (head, tail) = fraction.split_at(fraction.find(['(', '[']).unwrap_or(fraction.len()));
         let close = if tail.starts_with('(') { ')' } else { ']' };
         let tail = match tail.get(1..).map(|rest| rest.strip_suffix(close)) {
@@ -38,9 +38,7 @@ impl OctalCode {
             [] => Digit::default(),
             [digit] if digit.bits & 3 == 0 => digit,
             _ => {
-                return Err(
-                    "a move that takes nothing must split, so it starts with 0, 4, 8 or C".into()
-                );
+                return Err(part::bad_first_digit());
             }
         };
         Ok(Self { digits: [vec![first], digits(head)?].concat(), tail: digits(tail)? })

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 
 /// Not worked out yet.
 pub(crate) const UNKNOWN: u64 = u64::MAX;
@@ -202,7 +203,7 @@ pub(crate) struct Column {
 
 impl Column {
     pub fn new(meter: &Meter) -> Self {
-        Self { cells: Cells::default(), room: 0, lease: meter.lease("the table") }
+        Self { cells: Cells::default(), room: 0, lease: meter.lease(part::the_table) }
     }
 
     /// Pays for `len` cells in all, so that a table that cannot fit is refused before it starts.

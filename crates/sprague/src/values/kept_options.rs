@@ -5,6 +5,7 @@ use super::cells::UNKNOWN;
 use super::store::Hashed;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 use crate::rule::{Options, Rule};
 
 pub(super) struct KeptOptions {
@@ -24,7 +25,7 @@ impl KeptOptions {
             starts: Hashed::new(meter),
             words: Vec::new(),
             most_words: MOST_WORDS.min(meter.free_memory() / 256) as usize,
-            lease: meter.lease("the search"),
+            lease: meter.lease(part::the_search),
         })
     }
 

@@ -13,7 +13,7 @@ use super::moves::{Listing, Moves};
 use super::store::Hashed;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::Options;
 
 /// The number of a state, in the order in which they were met.
@@ -84,7 +84,7 @@ impl<'a, M: Moves> Loopy<'a, M> {
             worths: vec![Worth::Finite(Label { value: 0, delay: 0 })],
             reached,
             options: Options::new(meter),
-            lease: meter.lease("the search"),
+            lease: meter.lease(part::the_search),
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a, M: Moves> Loopy<'a, M> {
         const STATE_BYTES: usize = 96;
         const MOVE_BYTES: usize = 24;
         let (mut options, mut state, mut words) = (Rows::new(), Vec::new(), 0);
-        let mut lease = self.meter.lease("the search");
+        let mut lease = self.meter.lease(part::the_search);
         while let Some(&record) = records.get(options.ends.len() - 1) {
             self.meter.set_progress("states", self.worths.len() as u64, None);
             self.meter.spend(200)?;

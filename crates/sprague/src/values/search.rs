@@ -7,7 +7,7 @@ use super::valuation::Valuation;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{count_of, part, say};
 use crate::numbers::mex;
 use crate::rule::Options;
 
@@ -49,7 +49,7 @@ impl<'a, M: Moves> Search<'a, M> {
             missing: Vec::new(),
             seen: Vec::new(),
             state: Vec::new(),
-            lease: meter.lease("the search"),
+            lease: meter.lease(part::the_search),
         }
     }
 
@@ -221,7 +221,7 @@ impl<'a, M: Moves> Search<'a, M> {
                 shown.push("…".to_owned());
             }
         }
-        let length = crate::message::count_of(moves, "move");
+        let length = count_of(moves, part::a_move);
         Error::input(say::cycle(length, shown.join(" → "))).with_help(say::no_state_returns())
     }
 }

@@ -9,7 +9,7 @@ use super::Grid;
 use super::cells::{Cell, Column, UNKNOWN};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{part, say};
 
 /// A state's place: its index in the box, or [`HASHED`] plus its record's place in the arena.
 pub(super) type Id = u64;
@@ -90,7 +90,7 @@ impl Hashed {
             arena: Vec::new(),
             records: HashTable::new(),
             key: Vec::new(),
-            lease: meter.lease("the search"),
+            lease: meter.lease(part::the_search),
         }
     }
 

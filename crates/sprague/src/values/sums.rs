@@ -10,7 +10,7 @@ use super::valuation::Valuation;
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Choice, Options, Rule};
 
 /// A heap's number in [`SumMoves::heaps`], and how many copies of it there are.
@@ -69,7 +69,7 @@ impl<'a> SumMoves<'a> {
             options: Vec::new(),
             parts: Vec::new(),
             listed: Options::new(meter),
-            lease: meter.lease("the search"),
+            lease: meter.lease(part::the_search),
         }
     }
 

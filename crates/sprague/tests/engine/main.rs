@@ -19,6 +19,7 @@ mod random_rules;
 mod theorems;
 mod tuples;
 mod valid;
+mod vietnamese;
 
 /// No test may depend on the machine's speed, so this has no time limit.
 fn unhurried() -> sprague::Budget {

@@ -3,6 +3,7 @@
 use super::{Mona, applied, bracketed, joined};
 use crate::automata::Relation;
 use crate::error::{Error, Result};
+use crate::message::reason;
 use crate::text::listed;
 
 const PLUS: &str = "\
@@ -250,7 +251,7 @@ impl Mona<'_> {
                     this.machine(x(), 0, step, |&sum| sum == residue)
                 })?
             }
-            Relation::TimesRoot => return Err(Error::fixed_limit("a root is not automatic there")),
+            Relation::TimesRoot => return Err(Error::fixed_limit(reason::root_not_automatic())),
         };
         Ok(applied(&predicate, names))
     }

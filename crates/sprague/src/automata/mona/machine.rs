@@ -7,6 +7,7 @@ use super::{Mona, bound, bracketed, joined};
 use crate::automata::Automaton;
 use crate::automata::table::too_large;
 use crate::error::Result;
+use crate::message::part;
 
 const MOST_STATES: usize = 1 << 12;
 
@@ -74,7 +75,8 @@ impl Mona<'_> {
         };
         let about = ("automaton", "An automaton that reads the lowest bits first.");
         self.predicate(format!("{:p}", Arc::as_ptr(automaton)), about, |this| {
-            this.meter.check_room("an automaton", (2 * MOST_STATES * automaton.len()) as u64)?;
+            this.meter
+                .check_room(part::an_automaton, (2 * MOST_STATES * automaton.len()) as u64)?;
             this.machine(tracks, automaton.accepting.clone(), step, |states| states[0])
         })
     }

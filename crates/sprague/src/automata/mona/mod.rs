@@ -14,6 +14,7 @@ use super::formula::Shared;
 use super::{Definition, Formula, Node, Var};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
+use crate::message::{part, reason};
 
 const WIDTH: usize = 96;
 const LONGEST_FILE: usize = 16 << 20;
@@ -185,9 +186,9 @@ impl<'a> Mona<'a> {
 
     fn check_length(&self, text: &str) -> Result<()> {
         if text.len() > LONGEST_FILE {
-            return Err(Error::fixed_limit("the file would be longer than 16 MB"));
+            return Err(Error::fixed_limit(reason::file_too_long()));
         }
-        self.meter.check_room("the file", text.len() as u64)
+        self.meter.check_room(part::the_file, text.len() as u64)
     }
 
     fn definition(&mut self, definition: &Rc<Definition>) -> Result<String> {

@@ -17,7 +17,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::format::{Case, Constants, Sorting, Space};
 use crate::game::Game;
-use crate::message::say;
+use crate::message::{part, say};
 use crate::package::Test;
 use crate::report::Move;
 use crate::rule::{Evaluator, Expr, Slot};
@@ -266,7 +266,7 @@ impl<'a> FileForm<'a> {
             Ok(true)
         })?;
         let ending = ending.and_then(|answer| match solved.positions {
-            0 => Err(no_position("the script reaches none")),
+            0 => Err(no_position(part::script_reaches_none())),
             _ => Ok(answer),
         });
         let solved = ending.map(|answer| {

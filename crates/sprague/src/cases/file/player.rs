@@ -14,7 +14,7 @@ use crate::cases::draw::{self, Scale, Style, near_zero};
 use crate::cases::form::Part;
 use crate::error::{Error, Result};
 use crate::format::{Constants, Range, Space};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::rule::{Kind, Value};
 use crate::script::{Drawing, Input, Limits, Loop, Read, Source, Spelling, is_kept};
 use crate::syntax::{Entry, Promise};
@@ -156,7 +156,8 @@ impl<'p> Player<'p> {
         {
             return Err(Error::input(say::item_without_value(&read.item.name.text)));
         }
-        self.meter.check_room("an input", len.saturating_add(count as u64).saturating_mul(48))?;
+        self.meter
+            .check_room(part::an_input, len.saturating_add(count as u64).saturating_mul(48))?;
         self.meter.spend(30 * (len + count as u64))?;
         let (mut lines, mut room) = (Vec::new(), Vec::new());
         for _ in 0..if is_word { count } else { 1 } {

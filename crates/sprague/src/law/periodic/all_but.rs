@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::law::Proof;
 use crate::law::sample::Row;
 use crate::measure::Measure;
+use crate::message::{part, reason};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AllBut {
@@ -36,7 +37,7 @@ impl AllBut {
         let lost = (usize::from(!self.takes_whole)..row.len).find(|&heap| row.get(heap) == 0);
         let won_from = lost.map(|lost| lost + self.largest_special + 1);
         let Some(won_from) = won_from.filter(|&heap| heap < row.len) else { return Ok(None) };
-        let reason = "every large heap has a move to the first lost one".to_owned();
+        let reason = reason::move_to_first_lost();
         let cycle = Cycle::repeating(|heap| row.get(heap), won_from + 1, 1, meter)?;
         Ok(Some((cycle, Proof { reason, checked_up_to: Some(won_from as u64) })))
     }
@@ -53,7 +54,7 @@ impl AllBut {
         let starts = delays.map(|delay| first + delay);
         for start in starts.take_while(|start| start + period + reach <= row.len) {
             if self.values_shift(row, start, period, cycle.rise(0) as usize)? {
-                let reason = "a repeated window of an all-but subtraction game".to_owned();
+                let reason = reason::all_but_window();
                 let checked_up_to = Some((start + period + reach - 1) as u64);
                 return Ok(Some((cycle, Proof { reason, checked_up_to })));
             }
@@ -68,7 +69,7 @@ impl AllBut {
         let meter = row.subject.meter;
         meter.spend(4 * (start + period) as u64)?;
         // A value is at most the number of options, and so at most its heap.
-        let mut lease = meter.lease("the proof");
+        let mut lease = meter.lease(part::the_proof);
         let mut marks = lease.filled(0, (start + period + saltus) as u64)?;
         marks[..saltus].fill(EXPECTED);
         for heap in usize::from(!self.takes_whole)..start + period {

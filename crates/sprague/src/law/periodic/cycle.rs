@@ -3,6 +3,7 @@
 use super::search::agreeing_from;
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::part;
 use crate::numbers::factorize;
 use crate::values::{Cells, Column, GOAL, is_value};
 
@@ -56,7 +57,7 @@ impl Cycle {
     /// would fall or outgrow 64 bits. The period is taken as it is.
     pub fn rising(cells: &Cells, end: usize, period: usize, meter: &Meter) -> Result<Option<Self>> {
         let Some(first) = end.checked_sub(2 * period) else { return Ok(None) };
-        let mut lease = meter.lease("the law");
+        let mut lease = meter.lease(part::the_law);
         let mut rises = lease.filled(0, period as u64)?;
         for heap in first..first + period {
             meter.spend(8)?;

@@ -2,6 +2,7 @@
 
 use super::cycle::{Cycle, Saltus, at_most};
 use super::law::Marked;
+use crate::message::{Message, formula};
 use crate::text::listed;
 use crate::values::{GOAL, HOT};
 
@@ -52,7 +53,7 @@ impl Stairs {
     }
 }
 
-pub(super) fn of_values(cycle: &Cycle, marked: Marked) -> String {
+pub(super) fn of_values(cycle: &Cycle, marked: Marked) -> Message {
     let (period, from) = (cycle.period, from_preperiod(cycle));
     let shown = |cell| shown(cell, marked);
     if let Some(text) = of_finitely_many(cycle, marked) {
@@ -60,18 +61,19 @@ pub(super) fn of_values(cycle: &Cycle, marked: Marked) -> String {
     }
     let Some(expression) = expression(cycle, marked) else {
         return match cycle.saltus {
-            Saltus::Same(0) => format!("g(n + {period}) = g(n){from}"),
-            Saltus::Same(rise) => format!("g(n + {period}) = g(n) + {rise}{from}"),
-            _ => format!("g(n + {period}) - g(n) depends only on n mod {period}{from}"),
+            Saltus::Same(0) => Message::from(format!("g(n + {period}) = g(n)")) + from,
+            Saltus::Same(rise) => Message::from(format!("g(n + {period}) = g(n) + {rise}")) + from,
+            _ => formula::rise_by_residue(period) + from,
         };
     };
+    let law = Message::from("g(n) = ") + expression;
     match exceptions(cycle, marked) {
-        Some(heaps) if heaps.is_empty() => format!("g(n) = {expression}"),
+        Some(heaps) if heaps.is_empty() => law,
         Some(heaps) => {
-            let each = heaps.iter().map(|&n| format!("g({n}) = {}", shown(cycle.get(n).into())));
-            format!("g(n) = {expression}, except {}", listed(each))
+            let each = heaps.iter().map(|&n| formula::value_of(n, shown(cycle.get(n).into())));
+            formula::except(law, Message::joined(each, ", "))
         }
-        None => format!("g(n) = {expression}{from}"),
+        None => law + from,
     }
 }
 
@@ -83,99 +85,102 @@ fn exceptions(cycle: &Cycle, marked: Marked) -> Option<Vec<u64>> {
 }
 
 /// The law where `valid` leaves no heap in play beyond some size.
-fn of_finitely_many(cycle: &Cycle, marked: Marked) -> Option<String> {
+fn of_finitely_many(cycle: &Cycle, marked: Marked) -> Option<Message> {
     let end = cycle.preperiod;
     (marked != Marked::AtGoal && cycle.period == 1 && cycle.get(end) == GOAL).then(|| match end {
-        0 => "no heap is in play".to_owned(),
-        _ => format!("as in the table up to {}, and no larger heap is in play", end - 1),
+        0 => formula::no_heap_in_play(),
+        _ => formula::as_in_the_table(end - 1),
     })
 }
 
-fn expression(cycle: &Cycle, marked: Marked) -> Option<String> {
+fn expression(cycle: &Cycle, marked: Marked) -> Option<Message> {
     let shown = |cell| shown(cell, marked);
     if let Some(stairs) = Stairs::of(cycle) {
         let stair = match stairs.width {
             1 => stairs.shifted(),
             width => format!("floor({}/{width})", stairs.shifted()),
         };
-        return Some(stairs.modulus.map_or(stair.clone(), |m| format!("{stair} mod {m}")));
+        return Some(stairs.modulus.map_or(stair.clone(), |m| format!("{stair} mod {m}")).into());
     }
     let period = Some(cycle.period).filter(|&period| period <= LONGEST_TABLE)?;
     let table = |entry: &dyn Fn(u64) -> i128| match period {
         1 => shown(entry(0)),
-        _ => format!("[{}][n mod {period}]", listed((0..period).map(|n| shown(entry(n))))),
+        _ => {
+            formula::by_residue(Message::joined((0..period).map(|n| shown(entry(n))), ", "), period)
+        }
     };
     let (base, turns) = (table(&|n| cycle.extended(n)), format!("floor(n/{period})"));
     Some(match cycle.saltus {
         Saltus::Same(0) => base,
         Saltus::Same(rise) if rise == period => {
-            format!("n + {}", table(&|n| cycle.extended(n) - i128::from(n)))
+            Message::from("n + ") + table(&|n| cycle.extended(n) - i128::from(n))
         }
-        Saltus::Same(1) => format!("{turns} + {base}"),
-        Saltus::Same(rise) => format!("{rise} * {turns} + {base}"),
-        _ => format!("{} * {turns} + {base}", table(&|n| cycle.rise(n).into())),
+        Saltus::Same(1) => Message::from(turns) + " + " + base,
+        Saltus::Same(rise) => Message::from(format!("{rise} * {turns} + ")) + base,
+        _ => table(&|n| cycle.rise(n).into()) + format!(" * {turns} + ") + base,
     })
 }
 
-fn shown(cell: i128, marked: Marked) -> String {
+fn shown(cell: i128, marked: Marked) -> Message {
     match u64::try_from(cell) {
-        Ok(GOAL) if marked == Marked::AtGoal => "goal".to_owned(),
-        Ok(GOAL) => "-".to_owned(),
-        Ok(HOT) => "win".to_owned(),
-        _ => cell.to_string(),
+        Ok(GOAL) if marked == Marked::AtGoal => formula::goal_cell(),
+        Ok(GOAL) => "-".into(),
+        Ok(HOT) => formula::hot_cell(),
+        _ => cell.into(),
     }
 }
 
-fn from_preperiod(cycle: &Cycle) -> String {
+fn from_preperiod(cycle: &Cycle) -> Message {
     match cycle.preperiod {
-        0 => String::new(),
-        first => format!(" for n >= {first}"),
+        0 => Message::EMPTY,
+        first => formula::from_heap(first),
     }
 }
 
-pub(super) fn of_outcomes(cycle: &Cycle, marked: Marked) -> String {
+pub(super) fn of_outcomes(cycle: &Cycle, marked: Marked) -> Message {
     if let Some(text) = of_finitely_many(cycle, marked) {
         return text;
     }
     let (period, from) = (cycle.period, from_preperiod(cycle));
     if period == 1 {
         let is_lost = cycle.get(cycle.preperiod) == 0;
-        let (usual, rare, cell) = if is_lost { ("lost", "won", 1) } else { ("won", "lost", 0) };
+        let (rare, cell) = (formula::outcome(!is_lost), u64::from(is_lost));
         return match at_most(MOST_HEAPS, (0..cycle.preperiod).filter(|&n| cycle.get(n) == cell)) {
-            Some(heaps) if heaps.is_empty() => format!("never {rare}"),
-            Some(heaps) => format!("{rare} exactly when n is {}", either(&heaps)),
-            None => format!("{usual}{from}"),
+            Some(heaps) if heaps.is_empty() => formula::never(rare),
+            Some(heaps) => formula::exactly_when(rare, formula::is("n", either(&heaps))),
+            None => formula::outcome(is_lost) + from,
         };
     }
-    let condition = [("lost", 0), ("won", 1)].into_iter().find_map(|(word, cell)| {
+    let condition = [0, 1].into_iter().find_map(|cell| {
         let residues = at_most(MOST_LISTED, (0..period).filter(|&n| cycle.extended(n) == cell))?;
-        Some(match residues[..] {
-            [] => format!("never {word}"),
-            [0] if period == 2 => format!("{word} exactly when n is even"),
-            [1] if period == 2 => format!("{word} exactly when n is odd"),
-            _ => format!("{word} exactly when n mod {period} is {}", either(&residues)),
-        })
+        let outcome = formula::outcome(cell == 0);
+        let test = match residues[..] {
+            [] => return Some(formula::never(outcome)),
+            [0] if period == 2 => formula::is_even("n"),
+            [1] if period == 2 => formula::is_odd("n"),
+            _ => formula::is(format!("n mod {period}"), either(&residues)),
+        };
+        Some(formula::exactly_when(outcome, test))
     });
     match (condition, exceptions(cycle, marked)) {
-        (None, _) => format!("n + {period} has the outcome of n{from}"),
-        (Some(condition), None) => format!("{condition},{from}"),
+        (None, _) => formula::outcome_repeats(period) + from,
+        (Some(condition), None) => condition + "," + from,
         (Some(condition), Some(heaps)) if heaps.is_empty() => condition,
         (Some(condition), Some(heaps)) => {
             let each = heaps.iter().map(|&heap| match cycle.get(heap) {
-                0 => format!("{heap} is lost"),
-                1 => format!("{heap} is won"),
-                _ if marked == Marked::AtGoal => format!("{heap} is the goal"),
-                _ => format!("{heap} is out of play"),
+                cell @ (0 | 1) => formula::has_outcome(heap, formula::outcome(cell == 0)),
+                _ if marked == Marked::AtGoal => formula::is_goal(heap),
+                _ => formula::is_out_of_play(heap),
             });
-            format!("{condition}, except that {}", listed(each))
+            formula::except_that(condition, Message::joined(each, ", "))
         }
     }
 }
 
 /// `0, 2 or 5`.
-fn either(numbers: &[u64]) -> String {
+fn either(numbers: &[u64]) -> Message {
     match numbers {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", listed(others)),
-        _ => listed(numbers),
+        [others @ .., last] if !others.is_empty() => formula::either(listed(others), last),
+        _ => listed(numbers).into(),
     }
 }

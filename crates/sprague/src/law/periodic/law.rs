@@ -6,6 +6,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Line, Period, Proof};
 use crate::measure::Measure;
+use crate::message::Message;
 use crate::rule::Rule;
 use crate::term::Names;
 
@@ -56,7 +57,7 @@ impl Law for Periodic {
         self.proof.clone()
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         match self.measure {
             Measure::Outcome => formula::of_outcomes(&self.cycle, self.marked),
             _ => formula::of_values(&self.cycle, self.marked),

@@ -12,6 +12,7 @@ use crate::error::{Result, unless_faulty};
 use crate::law::sample::{Row, Subject};
 use crate::law::{Law, Period, Proof, number};
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::rule::Evaluator;
 use crate::term::Names;
 use crate::values::{Column, GOAL, HeapValues, UNKNOWN};
@@ -132,8 +133,8 @@ impl Law for WithMemory {
         self.starts.proof()
     }
 
-    fn formula(&self) -> String {
-        format!("{}, at the start of play", self.starts.formula())
+    fn wording(&self) -> Message {
+        formula::at_start_of_play(self.starts.wording())
     }
 
     fn period(&self) -> Option<Period> {

@@ -11,6 +11,7 @@ use super::search::Repeat;
 use crate::error::Result;
 use crate::law::Proof;
 use crate::law::sample::Row;
+use crate::message::reason;
 
 pub(super) fn prove(row: &Row, most_taken: usize, parts: usize) -> Result<Option<(Cycle, Proof)>> {
     let meter = row.subject.meter;
@@ -21,8 +22,8 @@ pub(super) fn prove(row: &Row, most_taken: usize, parts: usize) -> Result<Option
     let cycle = Cycle::repeating(|heap| row.get(heap), room, period, meter)?;
     let needed = parts as u64 * (cycle.preperiod.max(1) + cycle.period) + most_taken as u64;
     let reason = match parts {
-        2 => "the Guy–Smith periodicity theorem",
-        _ => "the Guy–Smith periodicity theorem, extended to three heaps",
+        2 => reason::guy_smith(),
+        _ => reason::guy_smith_for_three(),
     };
-    Ok(Some((cycle, Proof { reason: reason.to_owned(), checked_up_to: Some(needed - 1) })))
+    Ok(Some((cycle, Proof { reason, checked_up_to: Some(needed - 1) })))
 }

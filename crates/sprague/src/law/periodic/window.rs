@@ -11,6 +11,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::Proof;
 use crate::law::sample::Row;
+use crate::message::{part, reason, so_many};
 use crate::values::Cells;
 
 /// The cells of the heaps from `start + reach` on follow from the `reach` before them.
@@ -49,12 +50,9 @@ impl Window {
         let agrees = |place: usize| cells.get(place) == cells.get(place + shift);
         let first = agreeing_from(start..end - shift, agrees, meter)?.div_ceil(width);
         let period = shift / width;
-        let mut reason = format!(
-            "a repeated window: in the end a heap depends only on the {} below it",
-            crate::text::counted(reach, "heap")
-        );
+        let mut reason = reason::repeated_window(so_many(reach, part::heap));
         if self.modulus > 1 {
-            reason += &format!(" and on n mod {}", self.modulus);
+            reason = reason::and_on_residue(reason, self.modulus);
         }
         let proof = Proof { reason, checked_up_to: Some((first + period + reach - 1) as u64) };
         Ok(Some(Recurrence { first, period, proof }))

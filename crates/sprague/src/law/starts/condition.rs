@@ -1,5 +1,6 @@
 //! Simple conditions on a few numbers, each with its length in bits.
 
+use crate::message::{Message, formula};
 use crate::text::listed;
 
 /// Every set of residues is tried up to the first modulus, and single ones up to the second.
@@ -196,13 +197,13 @@ impl Condition {
     }
 
     /// As a law of starts, for people.
-    pub fn formula(&self, names: &[String]) -> String {
+    pub fn wording(&self, names: &[String]) -> Message {
         match &self.atoms[..] {
             [atom] if atom.is_constant() => {
-                let outcome = if atom.is_negated { "won" } else { "lost" };
-                format!("the start is {outcome} for every {}", listed(names))
+                let outcome = formula::outcome(!atom.is_negated);
+                formula::every_start(outcome, listed(names))
             }
-            _ => format!("the start is lost exactly when {}", self.text(names)),
+            _ => formula::start_lost_when(self.text(names)),
         }
     }
 }

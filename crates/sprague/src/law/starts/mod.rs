@@ -16,7 +16,7 @@ use condition::{Atom, Condition};
 use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{Message, say};
 use crate::rule::Rule;
 
 /// The most numbers that may determine a start.
@@ -66,7 +66,7 @@ impl StartLaw {
         let law = sample(family, GLANCE_WORK, meter).and_then(|it| Self::fit(family, it, 1, meter));
         match law {
             Ok(Some(law)) => {
-                refusal.with_further_help(say::guess_may_answer(law.sample.len(), law.formula()))
+                refusal.with_further_help(say::guess_may_answer(law.sample.len(), law.wording()))
             }
             _ => refusal,
         }
@@ -85,8 +85,8 @@ impl StartLaw {
         Basis::Guessed { guessed_from: self.sample.len() as u64 }
     }
 
-    pub fn formula(&self) -> String {
-        self.lost.formula(&self.names)
+    pub fn wording(&self) -> Message {
+        self.lost.wording(&self.names)
     }
 
     /// The condition for a lost start, with other names for the numbers.

@@ -15,6 +15,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::message::{Message, formula, reason};
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
 use crate::term::Names;
@@ -76,17 +77,16 @@ impl Law for Euclid {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for Euclid's game")
+        Proof::by(reason::euclid())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let [a, b] = &self.names;
         let top = if self.least_left == 0 { a.clone() } else { format!("({a} − 1)") };
-        let start =
-            format!("for {a} ≥ {b}, let q = ⌊{top}/{b}⌋ (0 if {b} = 0) and r = {a} − q·{b}");
+        let start = formula::euclid_step(a, b, top);
         match self.misere {
-            true => format!("{start}: lost exactly when q = 1 and ({b}, r) is won"),
-            false => format!("{start}: g({a}, {b}) = q − 1 if 0 < q ≤ g({b}, r), and otherwise q"),
+            true => formula::misere_euclid(start, b),
+            false => formula::euclid(start, a, b),
         }
     }
 

@@ -14,6 +14,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::message::{Message, formula, reason};
 use crate::numbers::zeckendorf;
 use crate::rule::Rule;
 use crate::shape::{Shape, Template, is_stuck_below_zero};
@@ -77,19 +78,15 @@ impl Law for FibonacciNim {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("Whinihan's theorem for Fibonacci Nim")
+        Proof::by(reason::whinihan())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let [n, memory] = &self.names;
         let limit = if self.scale == 1 { memory.clone() } else { format!("2·{memory}") };
-        let terms = "as a sum of Fibonacci numbers, no two of them neighbours, has no term up to";
         match self.misere {
-            true => format!("lost exactly when there is a move and {n} − 1, {terms} {limit}"),
-            false => format!(
-                "lost exactly when {n}, {terms} {limit}; \
-                 so where any amount but {n} may be taken, when {n} is 0 or a Fibonacci number"
-            ),
+            true => formula::misere_fibonacci(formula::no_small_term(format!("{n} − 1"), limit)),
+            false => formula::fibonacci(formula::no_small_term(n, limit), n),
         }
     }
 

@@ -11,6 +11,7 @@ use super::listing::{complete, one_heap};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
+use crate::message::{Message, formula, reason};
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::term::Names;
@@ -75,13 +76,13 @@ impl Law for TakeFraction {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for taking up to a fraction of the heap")
+        Proof::by(reason::fraction())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         match self.0 {
-            2 => "g(2k) = k, g(2k+1) = g(k)".to_owned(),
-            k => format!("g(n) = n/{k} if {k} divides n, and otherwise g(n − ⌊n/{k}⌋ − 1)"),
+            2 => "g(2k) = k, g(2k+1) = g(k)".into(),
+            k => formula::fraction("g(n)", "n", k, format!("g(n − ⌊n/{k}⌋ − 1)")),
         }
     }
 

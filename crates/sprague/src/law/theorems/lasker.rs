@@ -12,6 +12,7 @@ use super::listing::{complete, one_heap};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Period, Pick, Proof, Shortlist, Wanted};
+use crate::message::{Message, part, reason};
 use crate::rule::Rule;
 use crate::shape::{Breaking, Shape};
 use crate::term::Names;
@@ -48,7 +49,7 @@ fn add_splits(
     all: bool,
     meter: &Meter,
 ) -> Result<()> {
-    let (free, mut lease) = (target & !3, meter.lease("the list of moves"));
+    let (free, mut lease) = (target & !3, meter.lease(part::the_list_of_moves));
     for low in 0..4 {
         let sum = i128::from(heap) - EXCESS[low] - EXCESS[low ^ (target & 3) as usize];
         let (shared, low) = ((sum - target) >> 1, low as i128);
@@ -81,11 +82,11 @@ impl Law for Lasker {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for Lasker's Nim")
+        Proof::by(reason::lasker())
     }
 
-    fn formula(&self) -> String {
-        "g(0) = 0, g(4k+1) = 4k+1, g(4k+2) = 4k+2, g(4k+3) = 4k+4, g(4k+4) = 4k+3".to_owned()
+    fn wording(&self) -> Message {
+        "g(0) = 0, g(4k+1) = 4k+1, g(4k+2) = 4k+2, g(4k+3) = 4k+4, g(4k+4) = 4k+3".into()
     }
 
     fn period(&self) -> Option<Period> {

@@ -13,6 +13,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::message::{Message, formula, reason};
 use crate::rule::Rule;
 use crate::shape::{Shape, most_piles_cut};
 use crate::term::Names;
@@ -142,12 +143,12 @@ impl Law for Moore {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("Moore's theorem")
+        Proof::by(reason::moore())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let modulus = self.most + 1;
-        format!("lost exactly when each binary digit is set in a multiple of {modulus} piles")
+        formula::moore(modulus)
     }
 
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {

@@ -6,6 +6,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Known, Law, Line, Period, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::message::{Message, formula, reason};
 use crate::term::Names;
 use crate::values::is_value;
 
@@ -50,18 +51,18 @@ impl Law for LostAtOne {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by(format!("{}, and Bouton's rule for misère Nim", self.0.proof()?.reason))
+        Proof::by(reason::with_bouton(self.0.proof()?.reason))
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let Some((first, modulus)) = self.lost_block() else {
-            return format!("lost exactly when g(n) = 1, where {}", self.0.formula());
+            return formula::lost_at_value("n", 1, self.0.wording());
         };
         let residue = modulus.map_or("n".to_owned(), |modulus| format!("n mod {modulus}"));
-        match first {
-            1 => format!("lost exactly when {residue} = 1"),
-            _ => format!("lost exactly when {first} ≤ {residue} < {}", 2 * first),
-        }
+        formula::lost_when(match first {
+            1 => format!("{residue} = 1"),
+            _ => format!("{first} ≤ {residue} < {}", 2 * first),
+        })
     }
 
     fn period(&self) -> Option<Period> {

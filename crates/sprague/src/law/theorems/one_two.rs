@@ -10,6 +10,7 @@ use std::sync::Arc;
 use crate::budget::Meter;
 use crate::law::{Law, Period, Proof, Stated};
 use crate::measure::Measure;
+use crate::message::{formula, reason};
 use crate::rule::Rule;
 use crate::shape::Shape;
 
@@ -33,10 +34,10 @@ fn law(third: i64, rule: &Rule, meter: &Meter) -> Option<Stated> {
     });
     Some(Stated {
         kind: "periodic",
-        proof: Proof::by("the theorem for taking 1, 2 or k"),
+        proof: Proof::by(reason::one_two()),
         formula: match third % 3 {
-            0 => format!("g(n) = 3 if n mod {period} = {third}, else (n mod {period}) mod 3"),
-            _ => "g(n) = n mod 3".to_owned(),
+            0 => formula::one_two(period, third),
+            _ => "g(n) = n mod 3".into(),
         },
         period: Some(Period { preperiod: 0, period: period as u64, saltus: Some(0) }),
         // By Ferguson's pairing, as in every subtraction game.

@@ -9,6 +9,7 @@ use super::listing::{complete, one_heap, order_of_fields, ordered};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
+use crate::message::{Message, formula, reason};
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
 use crate::term::Names;
@@ -51,21 +52,21 @@ impl Law for OwnBound {
 
     fn proof(&self) -> Option<Proof> {
         Proof::by(match self.divides {
-            true => "the theorem for taking up to a fraction of the heap",
-            false => "Bachet's theorem for taking 1..m",
+            true => reason::fraction(),
+            false => reason::bachet(),
         })
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let [n, k] = &self.names;
         let g = |heap: &str| format!("g({})", ordered(self.is_reversed, [heap, k]).join(", "));
         let below = g(&format!("{n} − ⌊{n}/{k}⌋ − 1"));
         let law = match self.divides {
-            true => format!("{} = {n}/{k} if {k} divides {n}, and otherwise {below}", g(n)),
-            false => format!("{} = {n} mod ({k} + 1)", g(n)),
+            true => formula::fraction(g(n), n, k, below),
+            false => format!("{} = {n} mod ({k} + 1)", g(n)).into(),
         };
         match self.divides || self.has_memory {
-            true => format!("{law}, for {k} ≥ {}", u8::from(self.divides)),
+            true => formula::on_domain(law, format!("{k} ≥ {}", u8::from(self.divides))),
             false => law,
         }
     }

@@ -14,7 +14,7 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, formula, part, reason, say};
 use crate::rule::Rule;
 use crate::shape::{Shape, Template};
 use crate::term::Names;
@@ -129,25 +129,23 @@ impl Law for Piles {
 
     fn proof(&self) -> Option<Proof> {
         Proof::by(match self.board {
-            Board::Nim => "Bouton's theorem for Nim",
-            Board::Staircase => "the theorem for staircase Nim",
-            Board::Strip { .. } => "the theorem for the silver dollar game",
+            Board::Nim => reason::bouton(),
+            Board::Staircase => reason::staircase(),
+            Board::Strip { .. } => reason::silver_dollar(),
         })
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let h = self.names.join(", ");
         let sum = match self.board {
-            Board::Nim if !self.is_tuple => self.names.join(" xor "),
-            Board::Nim => format!("{h}[0] xor {h}[1] xor …"),
-            Board::Staircase => format!("{h}[1] xor {h}[3] xor {h}[5] xor …"),
-            Board::Strip { .. } => {
-                "the xor of the gaps before every other coin, starting with the last, for coins in order".to_owned()
-            }
+            Board::Nim if !self.is_tuple => self.names.join(" xor ").into(),
+            Board::Nim => format!("{h}[0] xor {h}[1] xor …").into(),
+            Board::Staircase => format!("{h}[1] xor {h}[3] xor {h}[5] xor …").into(),
+            Board::Strip { .. } => formula::silver_dollar(),
         };
         match self.misere {
-            true => format!("lost exactly when {sum} is 0, or with no pile above 1 when it is 1"),
-            false => format!("g({h}) = {sum}"),
+            true => formula::misere_piles(sum),
+            false => formula::value_of(h, sum),
         }
     }
 
@@ -190,7 +188,7 @@ impl Law for Piles {
             Pick::LargestAmount => Vec::from_iter(moves.min_by_key(|each| Reverse(each.1))),
             Pick::SmallestAmount => Vec::from_iter(moves.min_by_key(|each| each.1)),
         };
-        meter.check_room("the list of moves", (8 * moves.len() as u64) * state.len() as u64)?;
+        meter.check_room(part::the_list_of_moves, (8 * moves.len() as u64) * state.len() as u64)?;
         let options: Option<Vec<_>> =
             moves.into_iter().map(|each| self.after(state, each)).collect();
         let overflow = || Error::fixed_limit(say::too_many_coins());

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Proof};
+use crate::message::{Message, formula, reason};
 use crate::numbers::{factoring_work, factorize};
 use crate::rule::Rule;
 use crate::shape::{DivisorMoves, Shape};
@@ -40,11 +41,11 @@ impl Law for TakeProper {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for taking a proper divisor of the heap")
+        Proof::by(reason::proper_divisors())
     }
 
-    fn formula(&self) -> String {
-        "g(0) = 0, g(n) = the number of trailing zero bits of n".to_owned()
+    fn wording(&self) -> Message {
+        formula::proper_divisors()
     }
 
     fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {
@@ -62,12 +63,12 @@ impl Law for LeaveProper {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for moving to a proper divisor of the heap")
+        Proof::by(reason::to_a_divisor())
     }
 
-    fn formula(&self) -> String {
-        let less = if self.allows_one { "" } else { ", less 1" };
-        format!("g(0) = g(1) = 0, g(n) = the number of prime factors of n, with repeats{less}")
+    fn wording(&self) -> Message {
+        let count = formula::prime_factors();
+        if self.allows_one { count } else { formula::less_one(count) }
     }
 
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Line, Period, Proof};
+use crate::message::{Message, reason};
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::term::Names;
@@ -39,19 +40,20 @@ impl Law for TakeRange {
 
     fn proof(&self) -> Option<Proof> {
         Proof::by(match (self.least, self.is_unbounded()) {
-            (1, true) => "Bouton's theorem for Nim",
-            (1, false) => "Bachet's theorem for taking 1..m",
-            _ => "the theorem for taking an amount from a range",
+            (1, true) => reason::bouton(),
+            (1, false) => reason::bachet(),
+            _ => reason::range(),
         })
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         match (self.least, self.is_unbounded()) {
             (1, true) => "g(n) = n".to_owned(),
             (1, false) => format!("g(n) = n mod {}", self.modulus),
             (least, true) => format!("g(n) = ⌊n / {least}⌋"),
             (least, false) => format!("g(n) = ⌊(n mod {}) / {least}⌋", self.modulus),
         }
+        .into()
     }
 
     fn period(&self) -> Option<Period> {

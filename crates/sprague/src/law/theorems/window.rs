@@ -9,7 +9,7 @@ use super::listing::{complete, one_heap};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Known, Law, Pick, Proof, Shortlist, Wanted};
-use crate::proof::WINDOW_THEOREM;
+use crate::message::{Message, formula, reason};
 use crate::rule::{Expr, Function, Op, Rule, Terms};
 use crate::syntax::Binary;
 use crate::term::{Names, Term};
@@ -124,15 +124,13 @@ impl Law for Window {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by(WINDOW_THEOREM)
+        Proof::by(reason::levine())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let (n, f) = (&self.0.scope.field_names()[0], self.written(&self.0.body));
         let f = f.unwrap_or_default();
-        format!(
-            "g({n}) = f({n}) if {n} = 0 or f({n}) > f({n} − 1), and otherwise g({n} − f({n}) − 1), where f({n}) = {f}"
-        )
+        formula::window(n, f)
     }
 
     fn expression(&self, names: &mut Names) -> Option<String> {
@@ -246,6 +244,6 @@ mod tests {
         let (game, budget) = (Game::new("take 1..bit_length(n)").unwrap(), Budget::default());
         let position = Position::new([1_000_000_000_000_000_000, 12_345]).unwrap();
         let found = game.solve(&position, &Default::default(), &budget.with_time_limit(None));
-        assert_eq!(found.unwrap().basis, crate::Basis::proved(WINDOW_THEOREM));
+        assert_eq!(found.unwrap().basis, crate::Basis::proved(reason::levine()));
     }
 }

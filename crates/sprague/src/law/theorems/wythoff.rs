@@ -15,6 +15,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Pick, Proof, Shortlist, Wanted};
 use crate::measure::Measure;
+use crate::message::{Message, formula, reason};
 use crate::numbers::over_phi;
 use crate::rule::Rule;
 use crate::shape::Shape;
@@ -53,14 +54,13 @@ impl Law for Wythoff {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("Wythoff's theorem")
+        Proof::by(reason::wythoff())
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let [a, b] = &self.names;
-        let but =
-            if self.misere { ", but (0, 1) and (2, 2) replace (0, 0) and (1, 2)" } else { "" };
-        format!("lost exactly when min({a}, {b}) = ⌊|{a} − {b}| · φ⌋, where φ = (1 + √5)/2{but}")
+        let pairs = formula::wythoff(a, b);
+        if self.misere { formula::misere_wythoff(pairs) } else { pairs }
     }
 
     fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {

@@ -4,6 +4,7 @@ use super::dormant::parts_of;
 use super::tester::Tester;
 use super::{FEW, Tested, Trial, doubt};
 use crate::budget::MILLISECOND;
+use crate::message::reason;
 use crate::rule::{Expr, Rule};
 
 const MOST_CONSTANTS: usize = 64;
@@ -34,13 +35,13 @@ impl Tester<'_> {
         let mut constants = constants_of(rule);
         constants.retain(|&constant| constant as u64 > checked_up_to / 4 && constant / 4 <= reach);
         if constants.len() > MOST_CONSTANTS {
-            return doubt("the rule has too many constants beyond the table".to_owned());
+            return doubt(reason::rule_has_many_constants());
         }
         for &constant in &constants {
             let mut places = self.places_around(constant)?;
             places.retain(|given| given.iter().any(|&field| field as u64 > checked_up_to));
-            let why = format!("the rule's constant {constant} comes into play there");
-            self.insist(places.into_iter(), &why)?;
+            let why = reason::constant_acts(constant);
+            self.insist(places.into_iter(), why)?;
             let deadline = self.trial.meter.spent() + 4 * MILLISECOND;
             for size in constants.iter().take(8).flat_map(|&other| sizes_from(constant, other)) {
                 let effort = deadline.saturating_sub(self.trial.meter.spent());

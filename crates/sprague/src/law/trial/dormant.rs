@@ -10,6 +10,7 @@ use super::places::small_state;
 use super::{Doubt, Trial};
 use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
+use crate::message::reason;
 use crate::rule::{Evaluator, Expr, Interval, Intervals, Op, Rule, Watcher};
 use crate::term::Term;
 
@@ -89,7 +90,7 @@ impl Trial<'_> {
             let is_harmless = part.numbers().iter().all(|constant| constant.unsigned_abs() <= 2);
             if !self.locate(part, value, &beyond, &mut places, rng)? && !is_harmless {
                 let source = self.rule.sources.quote(part.span);
-                let doubt = format!("`{source}` never changes in the table, and may beyond it");
+                let doubt = reason::dormant(source);
                 return Ok((woken, Err(doubt)));
             }
         }

@@ -7,6 +7,7 @@ use super::dormant::parts_of;
 use super::tester::Tester;
 use super::{FEW, MANY, Tested, doubt};
 use crate::budget::MILLISECOND;
+use crate::message::{Message, reason};
 use crate::rule::{Expr, Function, Op, Rule, Slot};
 use crate::syntax::{Binary, Unary};
 
@@ -25,7 +26,7 @@ impl Tester<'_> {
             let effort = if len <= COMPUTED_LENGTH { 3 * MILLISECOND } else { MILLISECOND };
             self.at_length(len, effort, FEW)?;
             let wanted = if len <= COMPUTED_LENGTH { 4 } else { 0 };
-            self.demand_evidence(wanted, &format!("on {len} items"))?;
+            self.demand_evidence(wanted, reason::on_items(len))?;
         }
         let (counts, sums) = length_constants(rule);
         // A sum is reached by the length only when the items are too small to reach it.
@@ -36,7 +37,7 @@ impl Tester<'_> {
         critical.sort_unstable();
         critical.dedup();
         if critical.len() > MOST_CONSTANTS {
-            return doubt("the rule compares the length with too many constants".to_owned());
+            return doubt(reason::many_lengths());
         }
         critical.into_iter().try_for_each(|len| self.past_length(len))?;
         for constant in constants_of(rule).into_iter().take(MOST_CONSTANTS) {
@@ -54,7 +55,7 @@ impl Tester<'_> {
         };
         let mut longer = longer.into_iter().filter(|&len| len > EVERY_LENGTH);
         longer.try_for_each(|len| self.at_length(len, 4 * MILLISECOND, FEW))?;
-        self.demand_evidence(0, "")
+        self.demand_evidence(0, Message::EMPTY)
     }
 
     /// The step must be seen to hold just past a length that the rule names.
@@ -68,7 +69,7 @@ impl Tester<'_> {
         }
         if self.settled < WANTED {
             let len = constant + 1;
-            return doubt(format!("it cannot be tested on {len} items, where the rule changes"));
+            return doubt(reason::untestable_length(len));
         }
         let multiples = (1..=4).flat_map(|times| (0..3).map(move |more| times * constant + more));
         let mut lengths = multiples.filter(|&len| len > EVERY_LENGTH && len <= items.min(LONGEST));

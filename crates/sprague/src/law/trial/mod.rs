@@ -20,6 +20,7 @@ use crate::basis::Basis;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Error, Result};
 use crate::measure::Measure;
+use crate::message::{Message, reason};
 use crate::rule::{Evaluator, Rule};
 use crate::shape::Shape;
 use places::random_size;
@@ -33,7 +34,7 @@ const BLIND_LENGTH: u64 = 5000;
 const BLIND_SIDE: u64 = 64;
 
 /// Why a law cannot be trusted, as the end of "…, but ".
-pub(crate) type Doubt = String;
+pub(crate) type Doubt = Message;
 
 /// What ends a trial early.
 enum Halt {
@@ -110,7 +111,7 @@ impl<'a> Trial<'a> {
     }
 
     fn failure_at(&self, state: &[i64]) -> Doubt {
-        format!("it fails at {}", self.rule.show_state(state))
+        reason::fails_at(self.rule.show_state(state))
     }
 
     fn within(&self, tester: &mut Tester) -> Tested {
@@ -125,11 +126,14 @@ impl<'a> Trial<'a> {
         }
         self.at_each_size(tester, effort, many)?;
         if splits_outcomes && self.rule.has_one_field() && self.checked_up_to < BLIND_LENGTH {
-            return doubt(format!("only a table of {BLIND_LENGTH} heaps could bear it out"));
+            return doubt(reason::needs_longer_table(BLIND_LENGTH));
         }
         if self.rule.given() > Some(1) && !self.starts_only {
             let is_short = splits_outcomes && self.checked_up_to < BLIND_SIDE;
-            tester.demand_evidence(if is_short { u32::MAX } else { 16 }, "beyond the table")?;
+            tester.demand_evidence(
+                if is_short { u32::MAX } else { 16 },
+                reason::beyond_the_table(),
+            )?;
         }
         tester.moves_out_of_the_law()?;
         tester.next_lost_states()?;
@@ -138,10 +142,7 @@ impl<'a> Trial<'a> {
         tester.try_for(3 * effort, self.turning_places(reach)?.into_iter(), many)?;
         let (woken, waking) = self.waking_places(reach, &mut Rng::with_seed(3))?;
         tester.try_for(effort, woken.into_iter(), many)?;
-        tester.insist(
-            waking.map_err(Halt::Doubt)?.into_iter(),
-            "a part of the rule first acts there",
-        )?;
+        tester.insist(waking.map_err(Halt::Doubt)?.into_iter(), reason::part_acts())?;
         tester.single_moves()
     }
 
@@ -217,7 +218,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-fn doubt<T>(why: String) -> Tested<T> {
+fn doubt<T>(why: Doubt) -> Tested<T> {
     Err(Halt::Doubt(why))
 }
 

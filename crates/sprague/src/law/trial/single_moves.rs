@@ -11,6 +11,7 @@ use crate::budget::MILLISECOND;
 use crate::error::unless_faulty;
 use crate::law::Metric;
 use crate::measure::Measure;
+use crate::message::reason;
 use crate::rule::{Choice, Draw, Draws, Expr};
 use crate::shape::Shape;
 use crate::values::{HOT, UNKNOWN, is_value};
@@ -107,10 +108,7 @@ impl Tester<'_> {
                 Ok(false)
             };
             if !acts(&seen)? && acts(&far)? {
-                return super::doubt(
-                    "a move that the table never saw may leave the states that it covers"
-                        .to_owned(),
-                );
+                return super::doubt(reason::unseen_move());
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use super::{Halt, MANY, Tested, Trial, doubt};
 use crate::budget::MILLISECOND;
 use crate::error::unless_faulty;
 use crate::law::Extent;
+use crate::message::{Message, reason};
 use crate::rule::{Choice, Evaluator};
 
 pub(super) struct Tester<'t> {
@@ -56,7 +57,7 @@ impl<'t> Tester<'t> {
 
     pub fn stray<T>(&self, state: &[i64]) -> Tested<T> {
         let state = self.trial.rule.show_state(state);
-        doubt(format!("a move from {state} leaves the states that it covers"))
+        doubt(reason::move_strays(state))
     }
 
     /// Widens the trial if a move from `state` reaches states of the extent `reached`.
@@ -74,12 +75,10 @@ impl<'t> Tester<'t> {
     }
 
     /// Where the law did not cover some options, `wanted` other steps must have come out right.
-    pub fn demand_evidence(&mut self, wanted: u32, place: &str) -> Tested {
+    pub fn demand_evidence(&mut self, wanted: u32, place: Message) -> Tested {
         let (settled, blind) = (std::mem::take(&mut self.settled), std::mem::take(&mut self.blind));
         if blind > 0 && settled < wanted {
-            return doubt(format!(
-                "it cannot be tested {place}, as it does not cover every option"
-            ));
+            return doubt(reason::options_uncovered(place));
         }
         Ok(())
     }
@@ -127,7 +126,7 @@ impl<'t> Tester<'t> {
     }
 
     /// At these places the step must be seen to hold, with every option.
-    pub fn insist(&mut self, places: impl Iterator<Item = Vec<i64>>, why: &str) -> Tested {
+    pub fn insist(&mut self, places: impl Iterator<Item = Vec<i64>>, why: Message) -> Tested {
         let Trial { rule, meter, .. } = *self.trial;
         let deadline = meter.spent() + 200 * MILLISECOND;
         for mut given in places {
@@ -145,7 +144,7 @@ impl<'t> Tester<'t> {
                     continue;
                 }
             }
-            return doubt(format!("it cannot be tested at {}, and {why}", rule.show_state(&state)));
+            return doubt(reason::untestable_at(rule.show_state(&state), why));
         }
         Ok(())
     }

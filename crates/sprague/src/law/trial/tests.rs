@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::Budget;
+use crate::message::Message;
 use crate::solver::Analysis;
 
 pub(super) fn analysis(text: &str) -> Analysis {
@@ -18,8 +19,8 @@ impl Law for Parity {
         "periodic"
     }
 
-    fn formula(&self) -> String {
-        String::new()
+    fn wording(&self) -> Message {
+        Message::EMPTY
     }
 
     fn expression(&self, _: &mut crate::term::Names) -> Option<String> {

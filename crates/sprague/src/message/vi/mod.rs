@@ -1,5 +1,8 @@
 //! The Vietnamese of every message, by code. It is model-written.
 
+pub(super) mod formula;
+pub(super) mod part;
+pub(super) mod reason;
 pub(super) mod say;
 mod summaries;
 

@@ -67,7 +67,7 @@ impl<'a> Extension<'a> {
         let order = factors.iter().map(size).try_fold(base.order() as u32, u32::checked_mul);
         let order = order
             .filter(|&order| order < 1 << 31)
-            .ok_or_else(|| Error::fixed_limit(say::candidate_too_large(MEMORY)))?;
+            .ok_or_else(|| Error::fixed_limit(say::candidate_too_large(MEMORY())))?;
         let mut tables = meter.reserve(MEMORY, 2 * size_of_val(phi) as u64)?;
         let mut numbers = tables.filled(Self::UNSEEN, order.into())?;
         meter.spend(u64::from(order) + 3 * phi.len() as u64)?;

@@ -15,13 +15,15 @@ mod verify;
 use std::sync::Arc;
 
 use monoid::{Monoid, Multiply};
+
+use crate::message::{Name, part};
 pub(crate) use search::QuotientSearch;
 
 /// 0 is the identity. Elements are numbered in the order of their least positions.
 pub(crate) type Element = u32;
 
 /// What leases call all the memory of this module.
-const MEMORY: &str = "the misère quotient";
+const MEMORY: Name = part::the_misere_quotient;
 
 /// The quotient of the sums of heaps up to some size, or of all heaps.
 #[derive(Clone, Debug)]

@@ -57,7 +57,7 @@ impl Monoid {
         let order = origins.len();
         if order > Self::MAX_ORDER {
             let most = Self::MAX_ORDER;
-            return Err(Error::fixed_limit(say::too_many_elements(MEMORY, most)));
+            return Err(Error::fixed_limit(say::too_many_elements(MEMORY(), most)));
         }
         let (size, words) = (order as u64, bits::words_for(order) as u64);
         let lease = meter.reserve(MEMORY, size * (2 * size + 8 * words + 16))?;

@@ -141,7 +141,7 @@ impl Verifier {
         meter: &Meter,
     ) -> Result<()> {
         if self.suspects.len() == usize::from(NONE) {
-            return Err(Error::fixed_limit(say::too_many_kinds(MEMORY, NONE)));
+            return Err(Error::fixed_limit(say::too_many_kinds(MEMORY(), NONE)));
         }
         self.lease.resize(Self::bytes(monoid, self.suspects.len() + 1))?;
         let reach = monoid.reach(heap);

@@ -16,9 +16,9 @@ use std::rc::Rc;
 
 use crate::automata::{Definition, Formula, Logic, Sum, Var};
 use crate::error::{Error, Result};
+use crate::message::reason;
 use crate::rule::{Expr, Kind, Rule, Value};
 
-pub(super) const UNSAYABLE: &str = "automata cannot say";
 const MOST_CASES: usize = 2048;
 /// Where only a constant will do, a number with this few values is tried at each.
 const MOST_CONSTANTS: usize = 128;
@@ -138,7 +138,7 @@ impl<'a> Translator<'a> {
                 value: case.value,
             }));
             if all.len() > MOST_CASES {
-                return Err(Error::fixed_limit("it has too many cases"));
+                return Err(Error::fixed_limit(reason::too_many_cases()));
             }
         }
         Ok(all)
@@ -176,7 +176,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn unsayable(&self, expr: &Expr) -> Error {
-        Error::fixed_limit(format!("{UNSAYABLE} `{}`", self.rule.sources.quote(expr.span)))
+        Error::fixed_limit(reason::unsayable(format!("`{}`", self.rule.sources.quote(expr.span))))
     }
 
     /// The number as a variable, where it is natural.

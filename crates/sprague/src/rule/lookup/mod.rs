@@ -13,6 +13,7 @@ use super::value::Sequence;
 use super::{Evaluator, Expr, Function, Op, Pattern, Rule, Slot, Value};
 use crate::budget::Meter;
 use crate::error::{ErrorKind, Result, unless_faulty};
+use crate::message::part;
 use crate::syntax::Comparison;
 pub(super) use index::Notes;
 use index::{Digest, Hash, Index, Key, SCANS_BEFORE_INDEX};
@@ -253,7 +254,7 @@ impl Sequence {
         const WORK_PER_ITEM: u64 = 5000;
         let len = self.len as u64;
         let build = || {
-            let _lease = meter.reserve("an index", len * Index::BYTES_PER_ITEM)?;
+            let _lease = meter.reserve(part::an_index, len * Index::BYTES_PER_ITEM)?;
             let mut entries = Vec::with_capacity(len as usize);
             let hash_all = || {
                 (0..).zip(self.iter()).try_for_each(|(place, item)| {

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Budget;
+use crate::message::Message;
 use crate::position::Position;
 use crate::rule::Choice;
 use crate::term::Names;
@@ -17,8 +18,8 @@ impl Law for Bare {
         "formula"
     }
 
-    fn formula(&self) -> String {
-        String::new()
+    fn wording(&self) -> Message {
+        Message::EMPTY
     }
 
     fn expression(&self, _: &mut Names) -> Option<String> {

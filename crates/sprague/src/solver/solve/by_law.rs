@@ -6,6 +6,7 @@ use super::{Solver, Source};
 use crate::error::Result;
 use crate::law::{Known, Trial};
 use crate::measure::Measure;
+use crate::message::{Message, reason};
 use crate::report::Solution;
 use crate::solver::Analysis;
 use crate::solver::lone_win::LoneWin;
@@ -17,7 +18,7 @@ impl Solver<'_> {
         &self,
         known: &Known,
         source: &Analysis,
-    ) -> Result<Result<Option<Solution>, String>> {
+    ) -> Result<Result<Option<Solution>, Message>> {
         let Solver { analysis, heaps, meter, .. } = *self;
         let rule = &analysis.rule;
         if known.starts_only && !heaps.are_at_start(rule, meter)? {
@@ -37,7 +38,7 @@ impl Solver<'_> {
             moves.take(4).flat_map(|each| each.to.iter().chain([&each.from])).peekable();
         let is_won = solution.winner == crate::Player::First;
         if is_won && at_stake.peek().is_none() && solution.limit.is_none() {
-            return Ok(Err("it calls this position won, and no move wins".to_owned()));
+            return Ok(Err(reason::won_without_move()));
         }
         let states = at_stake.map(|state| state.fields()).chain(heaps.iter());
         let mut doubt = meter.attempt(self.trial_work, || trial.at_states(states))?.flatten();

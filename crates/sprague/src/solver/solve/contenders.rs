@@ -6,6 +6,7 @@ use super::{Solver, Source, Whole};
 use crate::error::Result;
 use crate::law::{Discovery, Scope};
 use crate::measure::Measure;
+use crate::message::reason;
 use crate::method::Method;
 use crate::solver::policy;
 use crate::solver::race::{Contender, Round, Step};
@@ -178,7 +179,7 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             }
         }
         standing.no_law = laws.reached.map(|_| match laws.best() {
-            Some(_) => "the law that was found does not settle this position".to_owned(),
+            Some(_) => reason::law_does_not_settle(),
             None => laws.failure(),
         });
         let goes_on = laws.may_learn() || (!laws.is_over() && work_left(laws, standing) > 0);
@@ -187,7 +188,7 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             (Some((false, reason)), _) => Step::Leads { goes_on, reason: reason.into() },
             _ if goes_on => Step::Paused,
             (_, Some(known)) if standing.held.is_some() => Step::stopped(known.summary(meter)),
-            _ => Step::stopped(standing.no_law.clone().unwrap_or_else(|| laws.failure())),
+            _ => Step::stopped(standing.no_law.clone().unwrap_or_else(|| laws.failure()).english()),
         })
     }
 

@@ -9,13 +9,12 @@ use super::{Heaps, Solver, Whole};
 use crate::budget::{Meter, show_bytes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::measure::Measure;
-use crate::message::{Message, say};
+use crate::message::{Message, part, say, so_many};
 use crate::method::Method;
 use crate::rule::Rule;
 use crate::shape::Shape;
 use crate::solver::race::{Contender, Round, Step};
 use crate::solver::{Analysis, policy};
-use crate::text::counted;
 
 /// Work is counted as if memory were always at hand, and other methods take turns too. So a large
 /// computation takes up to this many times as long as its work says.
@@ -256,12 +255,12 @@ fn rounded(number: i64) -> i64 {
     number - number % 10i64.pow(number.max(1).ilog10().saturating_sub(1))
 }
 
-fn show(state: &[i64], is_rough: bool, rule: &Rule) -> String {
+fn show(state: &[i64], is_rough: bool, rule: &Rule) -> Message {
     let state =
         Vec::from_iter(state.iter().map(|&field| if is_rough { rounded(field) } else { field }));
     match (rule.given(), state.iter().max()) {
-        (None, most) => format!("{} up to {}", counted(state.len(), "item"), most.unwrap_or(&0)),
-        (Some(1), _) => format!("a heap of {}", state[0]),
-        _ => format!("the heap {}", rule.show_state(&state)),
+        (None, most) => part::items_up_to(so_many(state.len(), part::item), most.unwrap_or(&0)),
+        (Some(1), _) => part::a_heap_of(state[0]),
+        _ => part::the_heap(rule.show_state(&state)),
     }
 }

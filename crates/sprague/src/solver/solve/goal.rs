@@ -3,7 +3,7 @@
 use super::{Candidate, Finder, Measure, Prefer, Solution, Solver, Source, Whole};
 use crate::error::{Error, Result, unless_faulty};
 use crate::law::{Known, Scope};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::method::Method;
 use crate::proof::{Certificate, Order, Prover};
 use crate::rule::{Choice, Evaluator};
@@ -73,7 +73,7 @@ impl<'a> Solver<'a> {
             _ => Order::FewestStones,
         };
         let (drops_zero, mut found) = (Evaluator::new(rule, self.meter).drops_zero()?, Vec::new());
-        let mut lease = self.meter.lease("the list of moves");
+        let mut lease = self.meter.lease(part::the_list_of_moves);
         for (heap, target) in (0..self.heaps.len()).map(|heap| (heap, GOAL)).chain(wanted) {
             let state = self.heaps.get(heap);
             let Some(options) = moves.options(state, Some(target), order, self.meter)? else {
@@ -151,8 +151,7 @@ impl<'a> Solver<'a> {
         }
         match self.law_beside_goal() {
             Ok(Some(known)) if let (found, Ok(())) = self.wins_by_law(hot_heap, &known) => {
-                (solution.basis, solution.formula) =
-                    (known.basis().clone(), Some(known.law.formula()));
+                *solution = solution.clone().by_law(known.basis().clone(), known.law.wording());
                 (found, Ok(()))
             }
             Err(error) if !error.is_limit() => (Vec::new(), Err(error)),

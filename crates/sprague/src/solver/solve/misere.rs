@@ -4,6 +4,7 @@ use super::Solver;
 use super::standing::Standing;
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::reason;
 use crate::method::Method;
 use crate::misere::{QuotientSearch, TameHeaps, quotient_law};
 use crate::solver::misere_sum::MisereSum;
@@ -87,10 +88,9 @@ impl Contender<Standing<'_, '_>> for Lasting<QuotientSearch<'_>> {
                 standing.offer(solution, "the quotient covers every heap")
             }
             Err(error) if error.is_limit() => {
-                let lead =
-                    format!("the misère quotient is known only up to heap {}:", quotient.heaps());
+                let lead = reason::quotient_only_up_to(quotient.heaps());
                 standing.failure = None;
-                return standing.give_up(error.after(&lead));
+                return standing.give_up(error.after(lead));
             }
             // The rule is not one for a quotient, or fails at a heap that play may never reach.
             Err(error) if error.is_input() => return Ok(Step::stopped(error.message().to_owned())),

@@ -59,12 +59,11 @@ pub(crate) fn guessed(
     let (heaps, options) = (&Heaps::of(position, &analysis.rule, meter)?, &SolveOptions::default());
     let is_won = !law.is_lost(numbers);
     Ok(Solution {
-        basis: law.basis(),
-        formula: Some(law.formula()),
         moves: (!is_won).then(Vec::new),
         limit: is_won.then(|| Error::fixed_limit(say::law_of_the_start())),
         ..Solver::new(analysis, heaps, options, meter).verdict(is_won, None)
-    })
+    }
+    .by_law(law.basis(), law.wording()))
 }
 
 /// Solves heaps that play has reached.
@@ -213,7 +212,7 @@ impl<'a> Solver<'a> {
         let (mut solution, law) =
             (self.verdict(evaluation.is_won(), evaluation.values()), evaluation.law());
         if let Some(known) = law {
-            (solution.basis, solution.formula) = (known.basis().clone(), Some(known.law.formula()));
+            solution = solution.by_law(known.basis().clone(), known.law.wording());
         }
         // A checked law that calls a position won has to show the move.
         let is_on_trial = solution.basis.is_checked() && evaluation.is_won();
@@ -276,6 +275,7 @@ impl<'a> Solver<'a> {
             stall: None,
             length: None,
             formula: None,
+            words: None,
             heap_count: self.heaps.len(),
             heaps: self.heaps.iter().take(LISTED_HEAPS).enumerate().map(heap).collect(),
             limit: None,

@@ -7,7 +7,7 @@ use super::forecast::{Forecast, Forecasting, bits};
 use super::misere::MisereMethods;
 use crate::basis::Basis;
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{Message, say};
 use crate::method::Method;
 use crate::report::Solution;
 use crate::solver::race::{Field, Race, Step};
@@ -27,7 +27,7 @@ pub(in crate::solver) struct Standing<'s, 'a> {
     pub held: Option<(Solution, u64)>,
     /// Why computing gave up, and what became of the search for a law.
     pub failure: Option<Error>,
-    pub no_law: Option<String>,
+    pub no_law: Option<Message>,
     pub(super) forecast: Option<Forecast>,
 }
 

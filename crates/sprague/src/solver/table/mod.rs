@@ -11,7 +11,7 @@ use crate::checkpoint::Keeper;
 use crate::error::{Error, ErrorKind, Result};
 use crate::law::Known;
 use crate::measure::Measure;
-use crate::message::say;
+use crate::message::{Message, part, say};
 use crate::method::Method;
 use crate::misere::{Genera, GenusValues};
 use crate::numbers::iroot;
@@ -84,14 +84,15 @@ pub(crate) fn table(
         other => other.map(|()| None)?,
     };
     let basis = law.as_ref().map_or(Basis::Computed, |known| known.basis().clone());
-    let formula = law.map(|known| known.law.formula());
+    let words = law.map(|known| known.law.wording());
     let is_whole = measure == Measure::Grundy && filler.is_from_zero();
     let sparseness = Sparseness::of(&analysis.shape).filter(|_| is_whole);
     Ok(Table {
         sparseness,
         measure,
         basis,
-        formula,
+        formula: words.as_ref().map(Message::english),
+        words,
         fields,
         ranges,
         lists_lost: options.lost,
@@ -239,7 +240,7 @@ impl Filler<'_> {
     fn reserve(&self) -> Result<Column> {
         let mut column = Column::new(self.meter);
         column.reserve(self.grid.volume())?;
-        self.meter.expect_work("the table", self.grid.volume())?;
+        self.meter.expect_work(part::the_table, self.grid.volume())?;
         Ok(column)
     }
 

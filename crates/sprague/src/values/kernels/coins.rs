@@ -6,6 +6,7 @@ use super::{Kernel, Task};
 use crate::budget::Lease;
 use crate::error::{Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::part;
 use crate::rule::Evaluator;
 use crate::shape::{Block, BlockMove, Shape};
 use crate::values::{Column, Grid};
@@ -20,7 +21,7 @@ pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
         evaluator: Evaluator::new(task.rule, task.meter),
         sums: Sums::default(),
         summed: 0,
-        lease: task.meter.lease("the table"),
+        lease: task.meter.lease(part::the_table),
         gave_up: false,
     }))
 }

@@ -6,6 +6,7 @@ use super::settle::{Settler, leave_to_search};
 use super::{Kernel, Task};
 use crate::budget::Lease;
 use crate::error::{Result, unless_faulty};
+use crate::message::part;
 use crate::rule::Evaluator;
 use crate::shape::{DivisorFilter, DivisorMoves, Shape};
 use crate::values::{Column, Grid};
@@ -17,7 +18,7 @@ pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
         Shape::Other => DivisorMoves::filtered(&mut evaluator)?,
         _ => return None,
     };
-    let (settler, lease) = (Settler::new(task), task.meter.lease("the sieve of divisors"));
+    let (settler, lease) = (Settler::new(task), task.meter.lease(part::the_sieve_of_divisors));
     let (allowed, options, ends) = Default::default();
     Some(Box::new(Sieve {
         task,

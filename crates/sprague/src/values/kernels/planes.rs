@@ -9,6 +9,7 @@ use super::compiled_for::compiled_for;
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::part;
 use crate::simd::Level;
 use crate::values::Column;
 
@@ -70,7 +71,7 @@ impl<'a> Planes<'a> {
             end: 0,
             value: 0,
             block: 0,
-            lease: task.meter.lease("the bit planes"),
+            lease: task.meter.lease(part::the_bit_planes),
         }
     }
 

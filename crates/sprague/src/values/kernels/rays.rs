@@ -9,6 +9,7 @@ use super::{Kernel, Task};
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::part;
 use crate::shape::{Rays, Shape};
 use crate::simd::Level;
 use crate::values::{Column, Grid};
@@ -163,7 +164,7 @@ impl<'a> Board<'a> {
             (spare, count) = (spare - bytes, lines.end);
             rings.push(Ring { direction, line: lines.start, lines });
         }
-        let mut lease = task.meter.lease("the lines of the grid");
+        let mut lease = task.meter.lease(part::the_lines_of_the_grid);
         let (sets, summaries) = if is_grundy { (count as u64, 0) } else { (0, count as u64) };
         Ok(Self {
             rings,

@@ -4,6 +4,7 @@ use super::Task;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::part;
 use crate::values::{Column, UNKNOWN};
 
 /// All that an outcome or a length needs to know of a set of options.
@@ -60,7 +61,7 @@ pub(super) struct Settler<'a> {
 
 impl<'a> Settler<'a> {
     pub fn new(task: Task<'a>) -> Self {
-        Self { task, seen: Vec::new(), lease: task.meter.lease("the options of a heap") }
+        Self { task, seen: Vec::new(), lease: task.meter.lease(part::the_options_of_a_heap) }
     }
 
     /// The cell of a state that has these options, of which there are at most `count`.

@@ -6,6 +6,7 @@ use super::{Kernel, Task};
 use crate::budget::Lease;
 use crate::error::{ErrorKind, Result, unless_faulty};
 use crate::measure::Measure;
+use crate::message::part;
 use crate::rule::Evaluator;
 use crate::shape::{Shape, Spans};
 use crate::simd::Level;
@@ -31,7 +32,7 @@ pub(super) fn at_level(task: Task<'_>, level: Level) -> Option<Box<dyn Kernel + 
         amounts: Vec::new(),
         listed: 0,
         faulty: usize::MAX,
-        lease: task.meter.lease("the set of amounts"),
+        lease: task.meter.lease(part::the_set_of_amounts),
         planes: suits_planes.then(|| Planes::new(task, level)),
         settler: Settler::new(task),
     }))

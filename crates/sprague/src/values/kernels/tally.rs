@@ -5,6 +5,7 @@ use super::settle::Summary;
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::part;
 
 pub(super) struct Tally<'a> {
     task: Task<'a>,
@@ -24,7 +25,7 @@ impl<'a> Tally<'a> {
             counts: Vec::new(),
             wanted,
             present,
-            lease: task.meter.lease("the window's values"),
+            lease: task.meter.lease(part::the_windows_values),
         }
     }
 

@@ -6,6 +6,7 @@ use super::program::Programs;
 use crate::budget::{Lease, Meter};
 use crate::error::{ErrorKind, Result};
 use crate::measure::Measure;
+use crate::message::part;
 use crate::rule::Rule;
 use crate::values::Grid;
 use crate::values::cells::{Cell, Cells, Column, OPEN, UNKNOWN, with_cells};
@@ -43,7 +44,7 @@ impl<'a> Explorer<'a> {
             stack: Vec::new(),
             height: 0,
             roots: Vec::new(),
-            stack_lease: meter.lease("the search"),
+            stack_lease: meter.lease(part::the_search),
             visits: 0,
             expected: 0,
             likely_sides: Vec::new(),
@@ -72,7 +73,8 @@ impl<'a> Explorer<'a> {
     pub fn give_up(&mut self) {
         let meter = self.programs.meter;
         (self.grid, self.column, self.stack) = (Grid::default(), Column::new(meter), Vec::new());
-        (self.height, self.stack_lease, self.has_given_up) = (0, meter.lease("the search"), true);
+        (self.height, self.stack_lease, self.has_given_up) =
+            (0, meter.lease(part::the_search), true);
     }
 
     /// Works out the states in `roots`, which have `fields` words each. Whether it could.

@@ -2,6 +2,7 @@
 
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 use crate::numbers;
 
 pub struct Factoring<'a> {
@@ -25,8 +26,8 @@ impl<'a> Factoring<'a> {
             credit: 0,
             gcd_tables: vec![(0, Vec::new()); gcd_tables],
             meter,
-            sieve_lease: meter.lease("the sieve of factors"),
-            tables_lease: meter.lease("a table of common divisors"),
+            sieve_lease: meter.lease(part::the_sieve_of_factors),
+            tables_lease: meter.lease(part::a_table_of_common_divisors),
         }
     }
 

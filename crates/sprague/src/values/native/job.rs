@@ -3,6 +3,7 @@
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::part;
 use crate::values::cells::{Cells, GOAL, with_cells};
 
 /// The steps that one call may take, which is some tens of milliseconds.
@@ -75,7 +76,12 @@ impl Marker {
     const SMALL: u64 = 64;
 
     pub fn new(measure: Measure, meter: &Meter) -> Self {
-        Self { measure, bound: Self::SMALL, stamps: Vec::new(), lease: meter.lease("the table") }
+        Self {
+            measure,
+            bound: Self::SMALL,
+            stamps: Vec::new(),
+            lease: meter.lease(part::the_table),
+        }
     }
 
     pub fn admit(&mut self, value: u64) {

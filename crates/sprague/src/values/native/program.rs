@@ -7,6 +7,7 @@ use super::host::{Host, Register};
 use super::job::{Exit, FUEL, Job};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{ErrorKind, Result};
+use crate::message::part;
 use crate::numbers::Primes;
 use crate::rule::Rule;
 
@@ -28,7 +29,7 @@ impl<'a> Program<'a> {
     pub fn new(rule: &'a Rule, job: Job, meter: &'a Meter) -> Option<Self> {
         let (code, assets) = compile(rule, &job)?;
         let words: usize = assets.buffers.iter().map(Vec::len).sum();
-        let _buffers = meter.reserve("the compiled rule", 8 * words as u64).ok()?;
+        let _buffers = meter.reserve(part::the_compiled_rule, 8 * words as u64).ok()?;
         let (host, primes) = (Host::new(rule, assets, meter), Primes::new(meter));
         Some(Self { job, code, host, primes, may_sieve: true, meter, _buffers })
     }

@@ -9,6 +9,7 @@ use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
 use crate::law::{Extent, Law, Line, Metric};
 use crate::measure::Measure;
+use crate::message::Message;
 use crate::numbers::gcd;
 use crate::rule::{Choice, Evaluator, Rule};
 use crate::term::Names;
@@ -29,7 +30,7 @@ pub(super) enum Body {
 #[derive(Clone, Debug)]
 pub(super) struct Domain {
     pub condition: Term,
-    pub words: String,
+    pub words: Message,
     /// Whether no move was seen to leave it.
     pub is_closed: bool,
 }
@@ -208,7 +209,7 @@ impl Law for Model {
         }
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         wording::formula(self)
     }
 

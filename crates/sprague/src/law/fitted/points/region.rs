@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::law::fitted::Guesses;
 use crate::law::sample::{Point, Points, Subject, is_closed};
 use crate::measure::Measure;
+use crate::message::formula;
 use crate::values::{UNKNOWN, is_value};
 
 /// Fewer points than this, or fewer that differ from the rest, fit too many laws by chance.
@@ -84,14 +85,13 @@ fn domains(sample: &Points) -> Result<Vec<Candidate>> {
     let Some(arity) = rule.arity() else {
         let least = |source| Term::fold(Summary::Join(Op::Min), source, Part::All, &[]);
         let h = &names[0];
-        for (source, order) in [
-            (Source::Gaps { wall: 0, width: 0 }, "never falls"),
-            (Source::Drops, "never rises"),
-            (Source::Gaps { wall: -1, width: 1 }, "rises"),
-            (Source::Gaps { wall: 0, width: 1 }, "rises from 1 or more"),
+        for (source, words) in [
+            (Source::Gaps { wall: 0, width: 0 }, formula::never_falls(h)),
+            (Source::Drops, formula::never_rises(h)),
+            (Source::Gaps { wall: -1, width: 1 }, formula::rises(h)),
+            (Source::Gaps { wall: 0, width: 1 }, formula::rises_from_one(h)),
         ] {
-            let (condition, words) =
-                (least(source).with(Op::Above, -1), format!("{h} that {order}"));
+            let condition = least(source).with(Op::Above, -1);
             domains.push((Some(Domain { condition, words, is_closed: true }), Some(source)));
         }
         let plain = |condition: Term| {

@@ -3,71 +3,64 @@
 use super::model::{Body, Model};
 use super::term::{Fold, NEXT, Op, PLACE, Part, Source, Summary, Term, Unary};
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::values::{GOAL, HOT, UNKNOWN};
 
-pub(super) fn formula(model: &Model) -> String {
+pub(super) fn formula(model: &Model) -> Message {
     let (names, is_grundy) = (&model.names[..], model.measure == Measure::Grundy);
-    let head = format!("{}({})", if is_grundy { "g" } else { "won" }, names.join(", "));
+    let name = if is_grundy { "g".into() } else { formula::won() };
+    let head = name + format!("({})", names.join(", "));
     let mut text = match &model.body {
-        Body::LostWhen(term) => format!("lost exactly when {}", show(term, names)),
-        Body::Value(term) => format!("{head} = {}", show(term, names)),
+        Body::LostWhen(term) => formula::lost_when(show(term, names)),
+        Body::Value(term) => head + " = " + show(term, names),
         Body::Table { keys, cells } => {
-            let places: String =
-                keys.iter().map(|(key, _)| format!("[{}]", show(key, names))).collect();
-            format!("{head} = T{places} with T = {}", nested(keys, cells))
+            let places = Message::joined(keys.iter().map(|(key, _)| show(key, names)), "][");
+            formula::table(head, places, nested(keys, cells))
         }
     };
     if let Some(domain) = &model.domain {
-        text += &format!(", for {}", domain.words);
+        text = formula::on_domain(text, &domain.words);
     }
     let exceptions = model.exceptions.iter().filter(|(state, cell)| {
         *cell != UNKNOWN && (model.tail == 0 || *cell != model.body.cell(state))
     });
-    for (index, (state, cell)) in exceptions.enumerate() {
+    let exceptions = Vec::from_iter(exceptions.map(|(state, cell)| {
         let state = state.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
         let state = match model.tail {
             0 => state,
             _ => format!("(), {}", names[1..].join(", ")),
         };
-        text += if index == 0 { ", except that " } else { " and " };
-        text += &match *cell {
-            GOAL => format!("({state}) is the goal"),
-            HOT => format!("({state}) is next to the goal"),
-            _ if is_grundy => format!("g({state}) = {cell}"),
-            0 => format!("({state}) is lost"),
-            _ => format!("({state}) is won"),
-        };
+        let shown = format!("({state})");
+        match *cell {
+            GOAL => formula::is_goal(shown),
+            HOT => formula::is_hot(shown),
+            _ if is_grundy => formula::value_of(state, cell),
+            _ => formula::has_outcome(shown, formula::outcome(*cell == 0)),
+        }
+    }));
+    if !exceptions.is_empty() {
+        text = formula::except_that(text, Message::joined(exceptions, formula::and()));
     }
     let mut notes = Vec::new();
     for term in model.body.terms() {
         term.walk(&mut |term| notes.extend(note(term, names).filter(|new| !notes.contains(new))));
     }
-    notes.iter().fold(text, |text, note| format!("{text}; {note}"))
+    notes.iter().fold(text, |text, note| text + "; " + note)
 }
 
 /// What a word of the formula means, where that is not plain.
-fn note(term: &Term, names: &[String]) -> Option<String> {
+fn note(term: &Term, names: &[String]) -> Option<Message> {
     let h = &names[0];
     Some(match term {
-        Term::Wrap { preperiod: 1.., period: 2.., .. } => {
-            "wrap(x, s, p) is x below s, and s + (x − s) mod p from there on".to_owned()
-        }
-        Term::Fold(Fold { source: Source::Drops, .. }) => {
-            format!("drop i is {h}[i] − {h}[i+1], with 0 after the last item")
-        }
-        Term::Fold(Fold { source: Source::Counts, .. }) => {
-            format!("counts({h}) says how often each different item occurs")
-        }
-        Term::Fold(Fold { source: Source::Spaces(_), .. }) => {
-            format!(
-                "spaces({h}, c) are the free cells before each item of sorted({h}), from cell c"
-            )
-        }
+        Term::Wrap { preperiod: 1.., period: 2.., .. } => formula::about_wrap(),
+        Term::Fold(Fold { source: Source::Drops, .. }) => formula::about_drops(h),
+        Term::Fold(Fold { source: Source::Counts, .. }) => formula::about_counts(h),
+        Term::Fold(Fold { source: Source::Spaces(_), .. }) => formula::about_spaces(h),
         Term::Fold(fold) => {
             let (wall, width) = fold.source.wall_and_width()?;
             let less = if width > 0 { " − 1" } else { "" };
             let wall = if wall < 0 { "−1" } else { "0" };
-            format!("gap i is {h}[i] − {h}[i−1]{less}, with {wall} before the first item")
+            formula::about_gaps(h, less, wall)
         }
         _ => return None,
     })
@@ -85,7 +78,7 @@ fn nested(keys: &[(Term, usize)], cells: &[u64]) -> String {
     format!("[{}]", rows.join(", "))
 }
 
-fn symbol(op: Op) -> &'static str {
+fn symbol(op: Op) -> Message {
     match op {
         Op::Add => "+",
         Op::Sub | Op::Distance => "−",
@@ -103,44 +96,43 @@ fn symbol(op: Op) -> &'static str {
         Op::Unequal => "≠",
         Op::AtMost => "≤",
         Op::Above => ">",
-        Op::And => "and",
-        Op::Or => "or",
+        Op::And => return formula::conjunction(),
+        Op::Or => return formula::disjunction(),
         Op::Iff => "⇔",
     }
+    .into()
 }
 
-pub(super) fn show(term: &Term, names: &[String]) -> String {
+pub(super) fn show(term: &Term, names: &[String]) -> Message {
     match term {
-        Term::Int(number) => number.to_string().replace('-', "−"),
-        Term::Field(index) => names[*index].clone(),
-        Term::Tail(place, _) => names[1 + place].clone(),
-        Term::Unary(Unary::Golden, term) => format!("⌊φ·{}⌋", operand(term, Op::Mul, names)),
-        Term::Unary(Unary::LowBit, term) => format!("lowbit({})", show(term, names)),
-        Term::Unary(Unary::BitLength, term) => format!("bit_length({})", show(term, names)),
-        Term::Unary(Unary::Popcount, term) => format!("popcount({})", show(term, names)),
-        Term::Unary(Unary::TrailingZeros, term) => format!("trailing_zeros({})", show(term, names)),
-        Term::Unary(Unary::Root, term) => format!("isqrt({})", show(term, names)),
-        Term::Unary(Unary::TriangularRoot, term) => {
-            format!("triangular_root({})", show(term, names))
+        Term::Int(number) => number.to_string().replace('-', "−").into(),
+        Term::Field(index) => names[*index].as_str().into(),
+        Term::Tail(place, _) => names[1 + place].as_str().into(),
+        Term::Unary(Unary::Golden, term) => {
+            Message::from("⌊φ·") + operand(term, Op::Mul, names) + "⌋"
         }
+        Term::Unary(Unary::LowBit, term) => call("lowbit", show(term, names)),
+        Term::Unary(Unary::BitLength, term) => call("bit_length", show(term, names)),
+        Term::Unary(Unary::Popcount, term) => call("popcount", show(term, names)),
+        Term::Unary(Unary::TrailingZeros, term) => call("trailing_zeros", show(term, names)),
+        Term::Unary(Unary::Root, term) => call("isqrt", show(term, names)),
+        Term::Unary(Unary::TriangularRoot, term) => call("triangular_root", show(term, names)),
         Term::Unary(Unary::Triangle, term) => {
-            format!("({0}·({0} + 1)/2)", operand(term, Op::Mul, names))
+            operand(term, Op::Mul, names).map(|x| format!("({x}·({x} + 1)/2)"))
         }
         Term::If(parts) => {
             let [test, yes, no] = &**parts;
-            format!(
-                "{} if {}, else {}",
-                operand(yes, Op::Equal, names),
-                show(test, names),
-                show(no, names)
-            )
+            formula::case(operand(yes, Op::Equal, names), show(test, names))
+                + formula::otherwise()
+                + show(no, names)
         }
         Term::Binary(op, a, b) => match (op, &**a, &**b) {
             (Op::Equal | Op::Unequal, Term::Binary(Op::Mod, x, two), Term::Int(rest @ 0..=1))
                 if **two == Term::Int(2) =>
             {
                 let is_even = (*op == Op::Equal) == (*rest == 0);
-                format!("{} is {}", operand(x, *op, names), if is_even { "even" } else { "odd" })
+                let x = operand(x, *op, names);
+                if is_even { formula::is_even(x) } else { formula::is_odd(x) }
             }
             (Op::Equal, Term::Fold(fold), Term::Int(0))
                 if *fold
@@ -153,31 +145,35 @@ pub(super) fn show(term: &Term, names: &[String]) -> String {
                         tail: fold.tail,
                     }) =>
             {
-                format!("every item of {} is even", names[0])
+                formula::all_even(&names[0])
             }
-            _ => joined(&operand(a, *op, names), *op, &operand(b, *op, names)),
+            _ => joined(operand(a, *op, names), *op, operand(b, *op, names)),
         },
         Term::Wrap { term, preperiod: 0, period } => show(&term.with(Op::Mod, *period), names),
         Term::Wrap { term, preperiod, period: 1 } => show(&term.with(Op::Min, *preperiod), names),
         Term::Wrap { term, preperiod, period } => {
-            format!("wrap({}, {preperiod}, {period})", show(term, names))
+            call("wrap", show(term, names) + format!(", {preperiod}, {period}"))
         }
         Term::Fold(fold) => show_fold(fold, names),
     }
 }
 
-fn joined(a: &str, op: Op, b: &str) -> String {
+fn call(name: impl Into<Message>, arguments: Message) -> Message {
+    name.into() + "(" + arguments + ")"
+}
+
+fn joined(a: Message, op: Op, b: Message) -> Message {
     match op {
-        Op::Min | Op::Max | Op::Gcd | Op::NimProduct => format!("{}({a}, {b})", symbol(op)),
-        Op::Distance => format!("|{a} − {b}|"),
-        Op::Div => format!("⌊{a}/{b}⌋"),
-        Op::Mul => format!("{a}·{b}"),
-        _ => format!("{a} {} {b}", symbol(op)),
+        Op::Min | Op::Max | Op::Gcd | Op::NimProduct => call(symbol(op), a + ", " + b),
+        Op::Distance => Message::from("|") + a + " − " + b + "|",
+        Op::Div => Message::from("⌊") + a + "/" + b + "⌋",
+        Op::Mul => a + "·" + b,
+        _ => a + " " + symbol(op) + " " + b,
     }
 }
 
 /// A term as an operand of `outer`, in brackets where it could be misread.
-fn operand(term: &Term, outer: Op, names: &[String]) -> String {
+fn operand(term: &Term, outer: Op, names: &[String]) -> Message {
     use Op::*;
     let is_bare = match (term, outer) {
         (Term::If(_), _) | (Term::Binary(Mul, ..), Div | Mod) => false,
@@ -190,10 +186,10 @@ fn operand(term: &Term, outer: Op, names: &[String]) -> String {
         (Term::Binary(..), _) => false,
         _ => true,
     };
-    if is_bare { show(term, names) } else { format!("({})", show(term, names)) }
+    if is_bare { show(term, names) } else { call("", show(term, names)) }
 }
 
-fn show_fold(fold: &Fold, names: &[String]) -> String {
+fn show_fold(fold: &Fold, names: &[String]) -> Message {
     let h = &names[0];
     let source = match fold.source {
         Source::Items => h.clone(),
@@ -209,40 +205,37 @@ fn show_fold(fold: &Fold, names: &[String]) -> String {
         Source::Runs => format!("run_lengths({h})"),
     };
     let x = if h == "x" { "y" } else { "x" };
-    let mut items = match fold.part {
+    let mut items = Message::from(match fold.part {
         Part::All => source,
         Part::Alternate(first) => format!("{source}[{first}::2]"),
         Part::AlternateBack(spared) => format!("{source}[-{}::-2]", spared + 1),
         Part::ButFirst => format!("{source}[1:]"),
         Part::ButLast => format!("{source}[:-1]"),
-    };
+    });
     if let Some(item) = &fold.item {
-        let place = if item.uses(PLACE) { " at place i" } else { "" };
-        let next = if item.uses(NEXT) { " before z" } else { "" };
+        let each = if item.uses(PLACE) { formula::at_place(x) } else { x.into() };
+        let each = if item.uses(NEXT) { formula::before_next(each) } else { each };
         let names = [x, "i", &format!("len({h})"), "z"].map(str::to_owned);
-        items = format!("{} for {x}{place}{next} in {items}", show(item, &names));
+        items = formula::for_each(show(item, &names), each, items);
     }
     let is_test = fold.item.as_deref().is_some_and(Term::is_condition);
     if !fold.steps.is_empty() {
-        let step =
-            |item: String, (op, by): &(Op, Term)| joined(&item, *op, &operand(by, *op, names));
-        items = format!("{} for {x} in {items}", fold.steps.iter().fold(x.to_owned(), step));
+        let step = |item, (op, by): &(Op, Term)| joined(item, *op, operand(by, *op, names));
+        items = formula::for_each(fold.steps.iter().fold(x.into(), step), x, items);
     }
     match fold.summary {
         Summary::Join(Op::Add)
             if is_test || matches!(fold.steps.last(), Some((Op::Equal | Op::Above, _))) =>
         {
-            format!("count({items})")
+            call("count", items)
         }
-        Summary::Join(Op::Add) => format!("sum({items})"),
-        Summary::Join(op) => format!("{}({items})", symbol(op)),
-        Summary::First => format!("{items}[0]"),
-        Summary::Last => format!("{items}[-1]"),
-        Summary::Length => format!("len({items})"),
-        Summary::Leading => format!("count_leading({items})"),
-        Summary::Missing => format!("least_positive_not_in({items})"),
-        Summary::Columns(modulus) => {
-            format!("count(bit columns of {items} whose sum is no multiple of {modulus})")
-        }
+        Summary::Join(Op::Add) => call("sum", items),
+        Summary::Join(op) => call(symbol(op), items),
+        Summary::First => items + "[0]",
+        Summary::Last => items + "[-1]",
+        Summary::Length => call("len", items),
+        Summary::Leading => call("count_leading", items),
+        Summary::Missing => call("least_positive_not_in", items),
+        Summary::Columns(modulus) => formula::bit_columns(items, modulus),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::feature::{Feature, Number};
 use crate::error::Result;
+use crate::message::{Message, formula};
 use crate::term::{Names, plus};
 use crate::values::UNKNOWN;
 
@@ -37,8 +38,8 @@ impl Term {
 
     /// In words, or with names in the rule language.
     pub fn show(self, names: Option<&Names>) -> String {
-        let name =
-            names.map_or_else(|| self.feature.text(), |names| self.feature.expression(names));
+        let name = names
+            .map_or_else(|| self.feature.text().english(), |names| self.feature.expression(names));
         let (sum, sign) = (plus(&name, self.offset), if names.is_some() { "%" } else { "mod" });
         match self.reduction {
             Reduction::None => sum,
@@ -58,18 +59,27 @@ pub(super) struct Test {
 }
 
 impl Test {
+    pub fn wording(self) -> Message {
+        let Self { term, value, is_negated } = self;
+        let plain = Term { reduction: Reduction::None, ..term }.show(None);
+        match term.reduction {
+            _ if term.feature.is_test() && is_negated => formula::is_not("n", term.feature.text()),
+            _ if term.feature.is_test() => formula::is("n", term.feature.text()),
+            Reduction::Modulo(2) if (value == 1) != is_negated => formula::is_odd(plain),
+            Reduction::Modulo(2) => formula::is_even(plain),
+            _ => self.show(None).into(),
+        }
+    }
+
+    /// In symbols, or with names in the rule language.
     pub fn show(self, names: Option<&Names>) -> String {
         let Self { term, value, is_negated } = self;
         let (not, as_code) = (if is_negated { "not " } else { "" }, names.is_some());
         let plain = Term { reduction: Reduction::None, ..term }.show(names);
-        match (term.reduction, as_code) {
-            (_, true) if term.feature.is_test() => format!("{not}{plain}"),
-            (_, false) if term.feature.is_test() => format!("n is {not}{plain}"),
-            (Reduction::Cap(_), _) if is_negated => format!("{plain} < {value}"),
-            (Reduction::Cap(_), _) => format!("{plain} > {}", value - 1),
-            (Reduction::Modulo(2), false) => {
-                format!("{plain} is {}", if (value == 1) != is_negated { "odd" } else { "even" })
-            }
+        match term.reduction {
+            _ if term.feature.is_test() => format!("{not}{plain}"),
+            Reduction::Cap(_) if is_negated => format!("{plain} < {value}"),
+            Reduction::Cap(_) => format!("{plain} > {}", value - 1),
             _ => {
                 let sign =
                     [["=", "≠"], ["==", "!="]][usize::from(as_code)][usize::from(is_negated)];

@@ -7,6 +7,7 @@ use super::{Formula, LARGEST, as_law, joined, outcome_word};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::term::Names;
 use crate::values::UNKNOWN;
 
@@ -122,28 +123,33 @@ impl Formula for Cases {
     const KIND: &'static str = "features";
     const SKIPS_ZERO: bool = true;
 
-    fn text(&self, measure: Measure) -> String {
-        let condition = |tests: &[Test]| joined(tests.iter().map(|test| test.show(None)), " and ");
-        let [first @ .., (_, last)] = &self.cases[..] else { return String::new() };
+    fn text(&self, measure: Measure) -> Message {
+        let condition = |tests: &[Test]| {
+            Message::joined(tests.iter().map(|test| test.wording()), formula::and())
+        };
+        let [first @ .., (_, last)] = &self.cases[..] else { return Message::EMPTY };
         let word = |answer: &Answer| match (measure, answer) {
-            (Measure::Outcome, Answer::Constant(cell)) => outcome_word(*cell).to_owned(),
-            _ => answer.show(None),
+            (Measure::Outcome, Answer::Constant(cell)) => outcome_word(*cell),
+            _ => answer.show(None).into(),
         };
         if measure != Measure::Grundy && first.iter().all(|case| case.1 != *last) {
             return match first {
                 [(tests, Answer::Constant(1))] if tests.len() == 1 => {
                     let opposite = Test { is_negated: !tests[0].is_negated, ..tests[0] };
-                    format!("lost exactly when {}", opposite.show(None))
+                    formula::lost_when(opposite.wording())
                 }
                 _ => {
                     let conditions = first.iter().map(|case| condition(&case.0));
-                    format!("{} exactly when {}", word(&first[0].1), joined(conditions, ", or "))
+                    formula::exactly_when(
+                        word(&first[0].1),
+                        Message::joined(conditions, formula::or_else()),
+                    )
                 }
             };
         }
-        let cases = first.iter().map(|case| format!("{} if {}", word(&case.1), condition(&case.0)));
+        let cases = first.iter().map(|case| formula::case(word(&case.1), condition(&case.0)));
         let name = if measure == Measure::Grundy { "g(n) = " } else { "" };
-        format!("{name}{}", joined(cases.chain([word(last)]), ", else "))
+        Message::from(name) + Message::joined(cases.chain([word(last)]), formula::otherwise())
     }
 
     /// Features without a value at 0 are read as 0 there, which a condition may not rest on.

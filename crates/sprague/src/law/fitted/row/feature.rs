@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::prime_count::PrimeCounter;
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::{Message, formula};
 use crate::numbers::{FIBONACCI, factoring_work, factorize, is_prime, triangular_root, zeckendorf};
 use crate::term::Names;
 
@@ -123,7 +124,7 @@ impl Feature {
     }
 
     /// In a formula: an expression, or for a test what n then is.
-    pub fn text(self) -> String {
+    pub fn text(self) -> Message {
         match self {
             Size => "n",
             TrailingZeros => "trailing_zeros(n)",
@@ -132,9 +133,9 @@ impl Feature {
             HalfOddPart => "(odd_part(n) - 1)/2",
             Root => "isqrt(n)",
             TriangularRoot => "triangular_root(n)",
-            DigitSum(base) => return format!("digit_sum(n, {base})"),
-            DigitCount(base) => return format!("digit_count(n, {base})"),
-            Multiplicity(base) => return format!("multiplicity(n, {base})"),
+            DigitSum(base) => return format!("digit_sum(n, {base})").into(),
+            DigitCount(base) => return format!("digit_count(n, {base})").into(),
+            Multiplicity(base) => return format!("multiplicity(n, {base})").into(),
             PrimeFactors => "prime_factor_count(n)",
             OddPrimeFactors => "odd_prime_factor_count(n)",
             DistinctPrimes => "distinct_prime_count(n)",
@@ -143,13 +144,13 @@ impl Feature {
             LeastPrime => "least_prime_factor(n)",
             LeastPrimeIndex => "prime_index(least_prime_factor(n))",
             Zeckendorf => "lowest_zeckendorf_index(n)",
-            IsPowerOf(2) => "a power of two",
-            IsPowerOf(base) => return format!("a power of {base}"),
-            IsPrime => "prime",
-            IsSquare => "a square",
-            IsFibonacci => "a Fibonacci number",
+            IsPowerOf(2) => return formula::a_power_of_two(),
+            IsPowerOf(base) => return formula::a_power_of(base),
+            IsPrime => return formula::prime(),
+            IsSquare => return formula::a_square(),
+            IsFibonacci => return formula::a_fibonacci_number(),
         }
-        .to_owned()
+        .into()
     }
 
     /// In the rule language, as an operand: a number, or for a test a condition.

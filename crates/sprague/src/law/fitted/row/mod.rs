@@ -21,6 +21,7 @@ use crate::error::Result;
 use crate::law::sample::Row;
 use crate::law::{Law, Line, constant, number};
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::term::{Names, plus, truth};
 use crate::values::is_value;
 
@@ -35,7 +36,7 @@ trait Formula: Debug + Send + Sync + 'static {
     /// Whether its expression has no meaning at the heap 0, which it takes to be lost.
     const SKIPS_ZERO: bool = false;
 
-    fn text(&self, measure: Measure) -> String;
+    fn text(&self, measure: Measure) -> Message;
 
     /// Whether a reader of the text would take the heap 0 to be as the formula has it.
     fn words_fit_zero(&self, _: Measure) -> bool {
@@ -98,19 +99,19 @@ fn first_cells(row: &Row) -> Result<(Vec<u64>, usize)> {
 }
 
 impl<F: Formula> Fitted<F> {
-    fn text(&self, names_zero: bool) -> String {
+    fn text(&self, names_zero: bool) -> Message {
         let mut text = self.formula.text(self.measure);
         if let Some(last) = self.early.iter().rposition(|&cell| !is_value(cell)) {
-            text += &format!(", for n > {last}");
+            text = formula::on_domain(text, format!("n > {last}"));
         }
         let listed = self.exceptions.iter().map(|&heap| (heap, self.early[heap]));
         let exceptions = names_zero.then_some((0, 0)).into_iter().chain(listed);
         let exceptions = Vec::from_iter(exceptions.map(|(heap, cell)| match self.measure {
-            Measure::Grundy => format!("g({heap}) = {cell}"),
-            _ => format!("{heap} is {}", outcome_word(cell)),
+            Measure::Grundy => formula::value_of(heap, cell),
+            _ => formula::has_outcome(heap, outcome_word(cell)),
         }));
         if !exceptions.is_empty() {
-            text += &format!("; but {}", joined(exceptions, ", "));
+            text = formula::but(text, Message::joined(exceptions, ", "));
         }
         text
     }
@@ -125,7 +126,7 @@ impl<F: Formula> Law for Fitted<F> {
         F::KIND
     }
 
-    fn formula(&self) -> String {
+    fn wording(&self) -> Message {
         let is_zero_unsaid = self.early.first().is_none_or(|&cell| cell == 0)
             && self.early.iter().all(|&cell| is_value(cell))
             && self.exceptions.first() != Some(&0)
@@ -135,7 +136,7 @@ impl<F: Formula> Law for Fitted<F> {
 
     /// A remark on the heap 0 makes no law harder.
     fn complexity(&self) -> usize {
-        self.text(false).chars().count()
+        self.text(false).english().chars().count()
     }
 
     fn value(&self, state: &[i64], meter: &Meter) -> Result<u64> {
@@ -200,8 +201,8 @@ fn joined(items: impl IntoIterator<Item = impl ToString>, between: &str) -> Stri
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-fn outcome_word(cell: u64) -> &'static str {
-    if cell == 0 { "lost" } else { "won" }
+fn outcome_word(cell: u64) -> Message {
+    formula::outcome(cell == 0)
 }
 
 /// The law whose cell is the expression `cell`.

@@ -4,6 +4,7 @@ use std::sync::{PoisonError, RwLock};
 
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::part;
 use crate::numbers::Primes;
 
 const LARGEST_LISTED: u64 = 1 << 24;
@@ -38,7 +39,7 @@ impl PrimeCounter {
 /// Sieves the counts up to each quotient of `n`, in about n^(3/4) steps.
 fn count(n: u64, meter: &Meter) -> Result<u64> {
     let root = n.isqrt();
-    let _lease = meter.reserve("the count of primes", 16 * root)?;
+    let _lease = meter.reserve(part::the_count_of_primes, 16 * root)?;
     let mut small: Vec<u64> = (0..=root).map(|bound| bound.saturating_sub(1)).collect();
     let mut large: Vec<u64> = (0..=root).map(|divisor| n / divisor.max(1) - 1).collect();
     for prime in 2..=root {

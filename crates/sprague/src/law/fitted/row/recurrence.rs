@@ -1,6 +1,7 @@
 //! Recurrences of rising sequences of heaps.
 
 use super::{LARGEST, affine, joined, plus};
+use crate::message::{Message, formula};
 use crate::numbers::gcd;
 
 const MOST_TERMS: usize = 4000;
@@ -93,10 +94,10 @@ impl Recurrence {
     }
 
     /// The first terms, and how they go on.
-    pub fn text(&self) -> String {
+    pub fn text(&self) -> Message {
         let earlier = format!("a(i-{})", self.lag);
         let rule = match &self.form {
-            Form::Sum(offset) => plus(&format!("a(i-1) + {earlier}"), *offset),
+            Form::Sum(offset) => plus(&format!("a(i-1) + {earlier}"), *offset).into(),
             Form::Scaled(steps) => {
                 let is_same = steps.iter().all(|step| *step == steps[0]);
                 let cycle = steps.iter().cycle().skip(self.seeds);
@@ -108,10 +109,11 @@ impl Recurrence {
                         (divisor, _) => format!("⌊({product})/{divisor}⌋"),
                     }
                 });
-                joined(shown, " and ") + if is_same { "" } else { " in turn" }
+                let steps = Message::joined(shown.map(Message::from), formula::and());
+                if is_same { steps } else { formula::in_turn(steps) }
             }
         };
-        format!("{}, … with a(i) = {rule}", joined(&self.terms[..self.seeds], ", "))
+        formula::recurrence(joined(&self.terms[..self.seeds], ", "), rule)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::number;
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::numbers::gcd;
 use crate::term::{Names, plus};
 use crate::values::{UNKNOWN, is_value};
@@ -157,31 +158,32 @@ fn divide(heap: u64, by: u64) -> (u64, u64) {
 impl Formula for Recursion {
     const KIND: &'static str = "recursive";
 
-    fn text(&self, measure: Measure) -> String {
+    fn text(&self, measure: Measure) -> Message {
         let tight = |factor, offset| affine(factor, "", "k", offset).replace(' ', "");
         let cases = self.classes.iter().map(|class| {
             let heap = tight(class.modulus, class.residue);
             let other = tight(class.factor, class.offset);
             if measure != Measure::Grundy {
                 return match class.link {
-                    None => format!("{heap} is {}", outcome_word(class.offset as u64)),
-                    Some(Link::Plus(0)) => format!("{heap} is lost if {other} is"),
-                    Some(_) => format!("{heap} is lost if {other} is won"),
+                    None => formula::has_outcome(heap, outcome_word(class.offset as u64)),
+                    Some(Link::Plus(0)) => formula::lost_alike(heap, other),
+                    Some(_) => formula::lost_unlike(heap, other),
                 };
             }
             let value = match &class.link {
-                None => other,
-                Some(Link::Plus(offset)) => plus(&format!("g({other})"), *offset),
-                Some(Link::Xor(mask)) => format!("g({other}) xor {mask}"),
+                None => other.into(),
+                Some(Link::Plus(offset)) => plus(&format!("g({other})"), *offset).into(),
+                Some(Link::Xor(mask)) => format!("g({other}) xor {mask}").into(),
                 Some(Link::Map(images)) => {
                     let known = || images.iter().enumerate().filter(|(_, to)| is_value(**to));
                     let (from, to) = (known().map(|pair| pair.0), known().map(|pair| pair.1));
-                    format!("({} for g({other}) = {})", joined(to, ", "), joined(from, ", "))
+                    formula::images(joined(to, ", "), other, joined(from, ", "))
                 }
             };
-            format!("g({heap}) = {value}")
+            formula::value_of(heap, value)
         });
-        joined(cases, ", ") + if measure == Measure::Grundy { "" } else { ", and the rest are won" }
+        let cases = Message::joined(cases, ", ");
+        if measure == Measure::Grundy { cases } else { formula::rest_won(cases) }
     }
 
     fn at(&self, mut heap: u64, early: &[u64], meter: &Meter) -> Result<u64> {

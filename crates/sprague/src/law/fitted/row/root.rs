@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::law::fitted::Guesses;
 use crate::law::sample::Row;
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::term::Names;
 
 #[derive(Debug)]
@@ -27,8 +28,8 @@ pub(in crate::law::fitted) fn fit(row: &Row) -> Result<Guesses> {
 impl Formula for RootWindow {
     const KIND: &'static str = "recursive";
 
-    fn text(&self, _: Measure) -> String {
-        "g(k²) = k, and otherwise g(n) = g(n - isqrt(n) - 1)".to_owned()
+    fn text(&self, _: Measure) -> Message {
+        formula::by_root()
     }
 
     fn at(&self, heap: u64, _: &[u64], meter: &Meter) -> Result<u64> {

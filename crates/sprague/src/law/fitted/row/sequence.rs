@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::law::fitted::Guesses;
 use crate::law::sample::Row;
 use crate::measure::Measure;
+use crate::message::{Message, formula};
 use crate::term::Names;
 
 const MOST_HEAPS: usize = 1 << 20;
@@ -65,8 +66,8 @@ struct Sparse(Recurrence);
 impl Formula for Sparse {
     const KIND: &'static str = "sequence";
 
-    fn text(&self, _: Measure) -> String {
-        format!("lost exactly at {}", self.0.text())
+    fn text(&self, _: Measure) -> Message {
+        formula::lost_at(self.0.text())
     }
 
     fn at(&self, heap: u64, _: &[u64], meter: &Meter) -> Result<u64> {
@@ -123,17 +124,17 @@ impl Runs {
 impl Formula for Runs {
     const KIND: &'static str = "sequence";
 
-    fn text(&self, measure: Measure) -> String {
+    fn text(&self, measure: Measure) -> Message {
         let starts = self.starts.text();
         if measure != Measure::Grundy {
             let [first, second] = [0, 1].map(|run| outcome_word(self.values[run]));
-            return format!("{first} and {second} in turn, in runs from {starts}");
+            return formula::outcomes_in_runs(first, second, starts);
         }
         let values = joined(
             &self.values[..self.strays + 2 * self.period + usize::from(self.rise > 0)],
             ", ",
         );
-        format!("g(n) = {values}, … in runs from {starts}")
+        formula::values_in_runs(values, starts)
     }
 
     fn at(&self, heap: u64, _: &[u64], meter: &Meter) -> Result<u64> {

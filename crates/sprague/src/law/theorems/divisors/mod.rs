@@ -12,6 +12,7 @@ use best_take::largest_winning_take;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::law::{Law, Proof};
+use crate::message::{Message, formula, reason};
 use crate::rule::Rule;
 use crate::shape::{DivisorMoves, Shape};
 use crate::term::Names;
@@ -30,11 +31,11 @@ impl Law for TakeDivisor {
     }
 
     fn proof(&self) -> Option<Proof> {
-        Proof::by("the theorem for taking a divisor of the heap")
+        Proof::by(reason::divisors())
     }
 
-    fn formula(&self) -> String {
-        "g(0) = 0, g(n) = 1 + the number of trailing zero bits of n".to_owned()
+    fn wording(&self) -> Message {
+        formula::divisors()
     }
 
     fn value(&self, state: &[i64], _: &Meter) -> Result<u64> {

@@ -8,7 +8,7 @@ use super::vector::Processor;
 use super::{flag_splits, mex, pack};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
-use crate::message::say;
+use crate::message::{part, say};
 use crate::shape::{Breaking, Spans};
 use crate::simd::Level;
 use crate::values::kernels::Kernel;
@@ -108,7 +108,7 @@ impl<'a> PairSets<'a> {
             options: Vec::new(),
             flags: Vec::new(),
             held: 0,
-            lease: meter.lease("the values of splits"),
+            lease: meter.lease(part::the_values_of_splits),
         }
     }
 

@@ -13,6 +13,7 @@ use super::witnesses::Witnesses;
 use super::{BLOCK, VALUES};
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 use crate::values::cells::Cell;
 
 /// A batch has at most this many heaps.
@@ -76,7 +77,7 @@ impl Sparse {
             window: Window::new(ring, meter)?,
             reach: ring.saturating_sub(slack).max(BLOCK),
             calm_since: n,
-            lease: meter.lease("the rare heaps"),
+            lease: meter.lease(part::the_rare_heaps),
         };
         for heap in n.saturating_sub(ring).max(1)..n {
             meter.spend(4)?;

@@ -7,6 +7,7 @@ use super::classes::{ABSENT, Tag};
 use super::vector::Vector;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
+use crate::message::part;
 
 pub(super) struct Window {
     /// The low four bits of each tag. The first block is repeated at the end, so no load wraps.
@@ -20,7 +21,7 @@ impl Window {
     /// Every heap starts absent.
     pub fn new(size: usize, meter: &Meter) -> Result<Self> {
         assert!(size.is_power_of_two());
-        let (mut lease, len) = (meter.lease("the latest values"), (size + BLOCK) as u64);
+        let (mut lease, len) = (meter.lease(part::the_latest_values), (size + BLOCK) as u64);
         let (low, high) = (lease.filled(0, len)?, lease.filled((ABSENT >> 4) as u8, len)?);
         Ok(Self { low, high, _lease: lease })
     }

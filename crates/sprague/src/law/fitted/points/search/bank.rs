@@ -10,6 +10,7 @@ use super::seeds::Seeds;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::law::sample::Point;
+use crate::message::part;
 
 const HIGHEST_COST: u32 = 9;
 /// The lower bound of a term that may be negative.
@@ -152,7 +153,7 @@ impl<'b> Bank<'b> {
             size,
             evaluated: 0,
             meter,
-            _lease: meter.reserve("the search for a law", size as u64 * BYTES)?,
+            _lease: meter.reserve(part::the_search_for_a_law, size as u64 * BYTES)?,
         };
         let mut levels = vec![Range::default()];
         for cost in 1..=HIGHEST_COST {

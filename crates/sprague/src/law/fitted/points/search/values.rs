@@ -7,6 +7,7 @@ use super::Candidate;
 use super::bank::{Bank, Step, least_of};
 use super::lanes::{self, Column, LANES, Set};
 use crate::error::Result;
+use crate::message::part;
 
 /// So many lanes tell columns apart before all are compared.
 const GLANCE: usize = 32;
@@ -97,7 +98,7 @@ pub(super) fn joined(bank: &Bank, target: &Column) -> Result<Vec<Candidate>> {
 fn outer_terms(bank: &Bank) -> Result<FxHashMap<u64, Outer>> {
     let (mut outers, mut start) = (FxHashMap::<u64, Outer>::default(), [0; GLANCE]);
     let steps = Vec::from_iter([None].into_iter().chain(bank.steps.iter().map(Some)));
-    bank.meter.check_room("the search for a law", (bank.len() * steps.len() * 64) as u64)?;
+    bank.meter.check_room(part::the_search_for_a_law, (bank.len() * steps.len() * 64) as u64)?;
     for (id, (entry, column)) in bank.entries.iter().zip(&bank.columns).enumerate() {
         bank.meter.spend((4 * GLANCE * steps.len()) as u64)?;
         for step in &steps {

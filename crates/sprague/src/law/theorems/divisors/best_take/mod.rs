@@ -17,6 +17,7 @@ use cofactor::Cofactors;
 
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::message::part;
 use crate::simd::Level;
 
 /// The heap's index and the amount: the largest amount, then the largest heap, then the lowest
@@ -57,7 +58,7 @@ fn largest_take_with(
     let may_beat =
         |&heap: &u64| rise(heap, nim_sum).is_some_and(|rise| heap >> rise >= best.amount);
     let count = sizes().filter(may_beat).count() as u64;
-    let lease = meter.reserve("the list of heaps to factor", 8 * count)?;
+    let lease = meter.reserve(part::the_list_of_heaps_to_factor, 8 * count)?;
     let mut hopeful = Vec::new();
     lease.allocate(&mut hopeful, count)?;
     hopeful.extend(sizes().filter(may_beat));
