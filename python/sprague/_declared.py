@@ -41,6 +41,7 @@ class Decision(Report):
     of: Measure
     reason: str
     status: DecisionStatus
+    translations: dict[str, str] | None
     warnings: list[Slip] | None
 
 
@@ -93,6 +94,7 @@ class Pattern(Report):
     saltus: int | None
     state: str | None
     status: Status
+    translations: dict[str, str] | None
     tried: list[str] | None
     warnings: list[Slip] | None
 
@@ -129,6 +131,7 @@ class Problem(Report):
     kind: ErrorKind
     location: Place | None
     message: str
+    translations: dict[str, str] | None
 
 
 class Quotient(Report):
@@ -147,6 +150,7 @@ class Quotient(Report):
     preperiod: int | None
     relations: list[str]
     status: QuotientStatus
+    translations: dict[str, str] | None
     warnings: list[Slip] | None
 
 
@@ -190,6 +194,7 @@ class Solution(Report):
     moves: list[Move] | None
     reason: str | None
     stall: Move | None
+    translations: dict[str, str] | None
     warnings: list[Slip] | None
     winner: Outcome
 

@@ -41,6 +41,7 @@ class Game:
         settings: list[tuple[str, str]],
         misere: bool,
         limits: _Limits,
+        locale: str,
     ) -> Game: ...
     @property
     def rule(self) -> str: ...

@@ -19,6 +19,7 @@ class Error(Exception):
         self.arguments: dict[str, Any] = details.get("arguments", {})
         self.help: str | None = details.get("help")
         self.location: dict[str, Any] | None = details.get("location")
+        self.translations: dict[str, str] | None = details.get("translations")
 
     def __str__(self) -> str:
         return _one_line(self.message, self.location, self.help)

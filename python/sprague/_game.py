@@ -50,7 +50,10 @@ class Game:
     Every method takes `time_limit` in seconds and `memory_limit` in bytes. The defaults are the
     command's: 30 s, or none where you chose the size, and half of the machine's or cgroup's memory.
     With `explain`, the methods that were tried are listed on standard error.
+    With `locale="vi"`, results and errors also have `translations`: the Vietnamese of their texts.
     """
+
+    _locale = "en"
 
     def __init__(
         self,
@@ -58,7 +61,9 @@ class Game:
         *,
         set: Mapping[str, Position] | None = None,
         misere: bool = False,
+        locale: Literal["en", "vi"] = "en",
     ) -> None:
+        self._locale = locale
         self._read(game, set, misere)
         warn_of_slips(self.warnings)
 
@@ -82,12 +87,15 @@ class Game:
         settings = [(name, _arguments.written(value)) for name, value in (set or {}).items()]
         self.__setstate__((*_source(game), settings, bool(misere)))
 
-    def __getstate__(self) -> tuple[str, str | None, list[tuple[str, str]], bool]:
-        return self._origin
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._origin if self._locale == "en" else (*self._origin, self._locale)
 
-    def __setstate__(self, origin: tuple[str, str | None, list[tuple[str, str]], bool]) -> None:
-        self._origin = origin
-        self._engine = _engine.Game(*origin, (_USUAL_TIME, None, 1, None, False))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._origin: tuple[str, str | None, list[tuple[str, str]], bool] = state[:4]
+        self._locale = state[4] if state[4:] else self._locale
+        self._engine = _engine.Game(
+            *self._origin, (_USUAL_TIME, None, 1, None, False), self._locale
+        )
         self._given = self._engine.given
 
     @property
@@ -379,6 +387,7 @@ class Game:
     def __repr__(self) -> str:
         text, _, settings, misere = self._origin
         extras = (f", set={dict(settings)!r}" if settings else "") + ", misere=True" * misere
+        extras += f", locale={self._locale!r}" * (self._locale != "en")
         return f"Game({text!r}{extras})"
 
     def _repr_html_(self) -> str:

@@ -34,6 +34,7 @@ class Code(str):
     reason: str | None = None
     checked_up_to: int | None = None
     guessed_from: int | None = None
+    translations: dict[str, str] | None = None
     narrower_bounds: str | None = None
 
     def _repr_html_(self) -> str:
@@ -47,3 +48,4 @@ class Output(str):
     reason: str | None = None
     checked_up_to: int | None = None
     guessed_from: int | None = None
+    translations: dict[str, str] | None = None

@@ -29,6 +29,7 @@ class Table(np.ndarray[Any, Any]):
     reason: str | None = None
     checked_up_to: int | None = None
     formula: str | None = None
+    translations: dict[str, str] | None = None
 
     @classmethod
     def _from_engine(
@@ -45,7 +46,7 @@ class Table(np.ndarray[Any, Any]):
             table = (flat if limit else flat.reshape(sides * (len(fields) // len(sides)))).view(cls)
         vars(table).update(heading.pop("known"), **heading)
         if limit:
-            error = from_report(limit)
+            error = from_report({**limit, "translations": table.translations})
             if isinstance(error, LimitError):
                 error.partial = table
             raise error

@@ -5,26 +5,34 @@ use std::io::Write;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use sprague::Location;
 
+use crate::locale::local;
+use crate::say;
+
 pub struct Diagnostic<'e> {
     message: String,
-    help: Option<&'e str>,
+    help: Option<String>,
     location: Option<&'e Location>,
 }
 
 impl<'e> From<&'e sprague::Error> for Diagnostic<'e> {
     fn from(error: &'e sprague::Error) -> Self {
-        Self { help: error.help(), location: error.location(), ..Self::new(error.message()) }
+        let help = error.help().map(|help| local(error, help));
+        Self { message: local(error, error.message()), help, location: error.location() }
     }
 }
 
 impl<'e> From<&'e sprague::Warning> for Diagnostic<'e> {
     fn from(warning: &'e sprague::Warning) -> Self {
-        let (help, location) = (warning.help.as_deref(), warning.location.as_ref());
-        Self { help, location, ..Self::new(&warning.message) }
+        let help = warning.help.as_ref().map(|help| local(warning, help));
+        Self {
+            message: local(warning, &warning.message),
+            help,
+            location: warning.location.as_ref(),
+        }
     }
 }
 
-impl<'e> Diagnostic<'e> {
+impl Diagnostic<'_> {
     pub fn new(message: &str) -> Self {
         Self { message: message.to_owned(), help: None, location: None }
     }
@@ -34,22 +42,31 @@ impl<'e> Diagnostic<'e> {
         Self { message: format!("{effect}: {}", self.message), ..self }
     }
 
-    pub fn advising(self, help: &'e str) -> Self {
-        Self { help: Some(help), ..self }
+    pub fn advising(self, help: &str) -> Self {
+        Self { help: Some(help.to_owned()), ..self }
+    }
+
+    /// The message and the help, without the place.
+    pub fn one_line(&self) -> String {
+        harmless(&self.help.iter().fold(self.message.clone(), |all, help| all + "; " + help))
     }
 
     pub fn print_error(&self) {
-        self.print(Level::ERROR);
+        self.print(Level::ERROR.with_name(say::error()));
     }
 
     pub fn print_warning(&self) {
-        self.print(Level::WARNING);
+        self.print(Level::WARNING.with_name(say::warning()));
     }
 
     fn print(&self, level: Level) {
         let group = Group::with_title(level.primary_title(harmless(&self.message)))
             .elements(self.location.map(snippet))
-            .elements(self.help.map(|help| Level::HELP.message(harmless(help))));
+            .elements(
+                self.help
+                    .as_deref()
+                    .map(|help| Level::HELP.with_name(say::help()).message(harmless(help))),
+            );
         let mut drawing = Renderer::styled().term_width(200).render(&[group]);
         if let Some(at) = self.location {
             // A long line comes shortened, so the snippet has counted too few columns.

@@ -2,13 +2,15 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use sprague::{Basis, Budget, Game, Move, Opponent, Outcome, Play, Player, SolveOptions};
+use sprague::api::shared::unaccented;
+use sprague::{Basis, Budget, Game, Move, Opponent, Outcome, Play, Player, Solution, SolveOptions};
 
-use crate::diagnostic::harmless;
+use crate::diagnostic::{Diagnostic, harmless};
 use crate::failure::{Failure, cause};
 use crate::output::{CAUTION, LOSS, Output, STRONG};
-use crate::render::words::{self, instruction};
-use crate::render::{board, solution};
+use crate::render::words::{self, instruction, joined, without_memory};
+use crate::render::{board, columns};
+use crate::say;
 
 /// So many moves are listed unasked, and so many on request.
 const SHORT_LIST: usize = 24;
@@ -36,20 +38,20 @@ enum Next {
 
 impl Dialogue<'_> {
     pub fn run(&mut self) -> Result<(), Failure> {
-        board::write_goal(self.out, self.game)?;
+        board::write_rule(self.out, self.game)?;
         loop {
             board::write(self.out, self.game, self.play.heaps())?;
             if let Some(winner) = self.play.winner() {
                 let verdict = match winner == self.person {
-                    true => self.out.paint(STRONG, "You win."),
-                    false => self.out.paint(LOSS, "The engine wins."),
+                    true => self.out.paint(STRONG, say::you_win()),
+                    false => self.out.paint(LOSS, say::engine_wins()),
                 };
                 return Ok(writeln!(self.out, "{verdict}")?);
             }
             if self.play.to_move() != self.person {
                 self.engine_turn()?;
             } else if let Next::Quit = self.person_turn()? {
-                return Ok(writeln!(self.out, "The game is left unfinished.")?);
+                return Ok(writeln!(self.out, "{}", say::unfinished())?);
             }
         }
     }
@@ -58,7 +60,7 @@ impl Dialogue<'_> {
         self.out.flush()?;
         let count = self.play.heaps().len();
         let turn = self.play.reply(self.opponent, &(self.budget)())?;
-        writeln!(self.out, "The engine's move: {}.", instruction(&turn.made, count))?;
+        writeln!(self.out, "{}", say::engine_moves(self.told(&turn.made, count)))?;
         Ok(turn.basis.map_or(Ok(()), |basis| self.warn_of(&basis))?)
     }
 
@@ -68,7 +70,7 @@ impl Dialogue<'_> {
             self.list_moves(1..=self.play.heaps().len(), SHORT_LIST)?;
         }
         loop {
-            write!(self.out, "{} ", self.out.paint(STRONG, "Your move:"))?;
+            write!(self.out, "{} ", self.out.paint(STRONG, say::your_move()))?;
             self.out.flush()?;
             let line = read_line()?;
             // A terminal has echoed the line itself.
@@ -78,8 +80,7 @@ impl Dialogue<'_> {
             match line.map_or(Ok(Next::Quit), |line| self.obey(&line)) {
                 Ok(Next::AskAgain) => {}
                 Err(Failure::Engine(error)) => {
-                    let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();
-                    let text = harmless(&format!("No: {}{help}.", error.message()));
+                    let text = say::no(Diagnostic::from(&error).one_line());
                     writeln!(self.out, "{}", self.out.paint(CAUTION, text))?;
                 }
                 other => return other,
@@ -88,23 +89,20 @@ impl Dialogue<'_> {
     }
 
     fn obey(&mut self, line: &str) -> Result<Next, Failure> {
-        let lowered = line.to_lowercase();
-        match lowered.split_whitespace().collect::<Vec<_>>()[..] {
+        let plain = unaccented(line);
+        match plain.split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
-            ["quit" | "exit" | "q"] => return Ok(Next::Quit),
-            ["undo" | "u"] => return self.undo(),
-            ["help" | "?"] => self.out.write_all(board::HELP.as_bytes())?,
-            ["hint" | "h"] => self.hint()?,
-            ["why" | "w"] => {
-                let options = any_outcome();
-                let solved = self.play.solve(&options, &(self.budget)())?;
-                writeln!(self.out, "You are the first player here.")?;
-                solution::write(self.out, self.game, &solved, &options)?;
-            }
-            ["moves" | "options" | "list"] => {
+            ["quit" | "exit" | "q" | "thoat" | "nghi"] => return Ok(Next::Quit),
+            ["undo" | "u"] | ["di", "lai"] | ["hoan", "tac"] => return self.undo(),
+            ["help" | "?" | "giup"] | ["tro", "giup"] => writeln!(self.out, "{}", say::commands())?,
+            ["hint" | "h"] | ["goi", "y"] => self.hint()?,
+            ["why" | "w"] | ["vi" | "tai", "sao"] => self.why()?,
+            ["moves" | "options" | "list"] | ["nuoc", "di"] => {
                 self.list_moves(1..=self.play.heaps().len(), LONG_LIST)?;
             }
-            ["moves" | "options" | "list", heap] if let Ok(heap) = heap.parse() => {
+            ["moves" | "options" | "list", heap] | ["nuoc", "di", heap]
+                if let Ok(heap) = heap.parse() =>
+            {
                 self.list_moves(heap..=heap, LONG_LIST)?;
             }
             _ => return self.try_move(line),
@@ -128,24 +126,21 @@ impl Dialogue<'_> {
             && let [by_amount] = &amounts[..]
             && meant != amounts
         {
-            let by_amount = instruction(by_amount, self.play.heaps().len());
-            writeln!(
-                self.out,
-                "That can mean a line of the list, or {by_amount}. Say `take AMOUNT`."
-            )?;
+            let by_amount = self.told(by_amount, self.play.heaps().len());
+            writeln!(self.out, "{}", say::line_or_amount(by_amount))?;
             return Ok(Next::AskAgain);
         }
         match &meant[..] {
-            [] => writeln!(self.out, "No: the list goes from 1 to {}.", self.listed.len())?,
+            [] => writeln!(self.out, "{}", say::no(say::list_ends(self.listed.len())))?,
             [only] => {
                 let count = self.play.heaps().len();
                 self.play.make(only, &budget)?;
-                writeln!(self.out, "You {}.", instruction(only, count))?;
+                writeln!(self.out, "{}", say::you_move(self.told(only, count)))?;
                 return Ok(Next::NewTurn);
             }
             _ => {
-                writeln!(self.out, "That can mean several moves. Type the number of one:")?;
-                board::write_moves(self.out, &meant, self.play.heaps().len())?;
+                writeln!(self.out, "{}", say::several_moves())?;
+                board::write_moves(self.out, self.game, &meant, self.play.heaps().len())?;
                 self.listed = meant;
             }
         }
@@ -166,45 +161,72 @@ impl Dialogue<'_> {
                 break;
             }
         }
-        board::write_moves(self.out, &moves, self.play.heaps().len())?;
+        board::write_moves(self.out, self.game, &moves, self.play.heaps().len())?;
         if !is_complete {
-            writeln!(
-                self.out,
-                "  … and more. `moves 1` lists heap 1, and `help` shows how to type any."
-            )?;
+            writeln!(self.out, "  {}", say::more_moves())?;
         } else if moves.is_empty() {
-            writeln!(self.out, "That heap has no move.")?;
+            writeln!(self.out, "{}", say::heap_has_no_move())?;
         }
         self.listed = moves;
         Ok(())
     }
 
+    /// A move in the game's words, without memory fields.
+    fn told(&self, step: &Move, heap_count: usize) -> String {
+        instruction(&without_memory(self.game, step), heap_count)
+    }
+
+    /// A move to make. It keeps its memory fields if another move differs only in those.
+    fn advised(&self, step: &Move) -> String {
+        let plain = without_memory(self.game, step);
+        let typed = format!("{} -> {}", step.heap, joined(&plain.to, " + "));
+        let is_plain = plain == *step
+            || self.play.read(&typed, &(self.budget)()).is_ok_and(|meant| meant.len() == 1);
+        instruction(if is_plain { &plain } else { step }, self.play.heaps().len())
+    }
+
+    fn advice(&self, solved: &Solution) -> String {
+        match (solved.outcome(), solved.moves.iter().flatten().next(), &solved.stall) {
+            (Outcome::Drawn, Some(best), _) => say::to_draw(self.advised(best)),
+            (Outcome::Drawn, ..) => say::draw_without_move(),
+            (Outcome::Won, Some(best), _) => say::to_win(self.advised(best)),
+            (Outcome::Won, ..) => say::win_without_move(),
+            (.., Some(stall)) => {
+                format!("{} {}", say::all_lose(), say::to_play_on(self.advised(stall)))
+            }
+            _ => say::all_lose(),
+        }
+    }
+
     fn hint(&mut self) -> Result<(), Failure> {
         let solved = self.play.solve(&any_outcome(), &(self.budget)())?;
-        let show = |step| instruction(step, solved.heap_count);
-        let hint = match (solved.outcome(), solved.moves.iter().flatten().next(), &solved.stall) {
-            (Outcome::Drawn, Some(best), _) => format!("To keep the draw, {}", show(best)),
-            (Outcome::Drawn, ..) => "You can draw, but no move was found within the limits".into(),
-            (Outcome::Won, Some(best), _) => format!("To win, {}", show(best)),
-            (Outcome::Won, ..) => "You can win, but no move was found within the limits".into(),
-            (.., Some(stall)) => {
-                format!("Every move loses to best play. To play on, {}", show(stall))
-            }
-            _ => "Every move loses to best play".into(),
-        };
-        writeln!(self.out, "{hint}.")?;
+        let advice = self.advice(&solved);
+        writeln!(self.out, "{advice}")?;
         Ok(self.warn_of(&solved.basis)?)
+    }
+
+    fn why(&mut self) -> Result<(), Failure> {
+        let solved = self.play.solve(&any_outcome(), &(self.budget)())?;
+        let verdict = match solved.outcome() {
+            Outcome::Won => say::you_can_win(),
+            Outcome::Lost => say::engine_can_win(),
+            Outcome::Drawn => say::nobody_can_win(),
+        };
+        let (verdict, advice) = (self.out.paint(STRONG, verdict), self.advice(&solved));
+        writeln!(self.out, "{verdict}\n{advice}")?;
+        columns::write(self.out, self.game, &solved)?;
+        Ok(words::write_law_of(self.out, self.game, &solved)?)
     }
 
     /// Takes back the engine's reply and the move before it.
     fn undo(&mut self) -> Result<Next, Failure> {
         if self.play.moves().len() < 2 {
-            writeln!(self.out, "You have made no move to take back.")?;
+            writeln!(self.out, "{}", say::nothing_to_undo())?;
             return Ok(Next::AskAgain);
         }
         self.play.undo();
         self.play.undo();
-        writeln!(self.out, "Your last move is taken back.")?;
+        writeln!(self.out, "{}", say::undone())?;
         Ok(Next::NewTurn)
     }
 
@@ -228,10 +250,10 @@ fn any_outcome() -> SolveOptions {
 fn read_line() -> Result<Option<String>, Failure> {
     let mut bytes = Vec::new();
     let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-    match read.map_err(|error| Failure::input(format!("cannot read a move: {}", cause(&error))))? {
+    match read.map_err(|error| Failure::input(say::cannot_read_move(cause(&error))))? {
         0 => Ok(None),
         length if length as u64 == LONGEST_LINE => {
-            Err(Failure::input(format!("a line of input is over {} KB long", LONGEST_LINE >> 10)))
+            Err(Failure::input(say::line_too_long(LONGEST_LINE >> 10)))
         }
         _ => Ok(Some(sprague::decode_text(&bytes).trim().to_owned())),
     }

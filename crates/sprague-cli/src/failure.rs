@@ -5,6 +5,7 @@ use std::io;
 use sprague::ErrorKind;
 
 use crate::diagnostic::Diagnostic;
+use crate::say;
 
 const DIFFERENCE: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
@@ -39,18 +40,18 @@ impl Failure {
             Self::Difference => return DIFFERENCE,
             Self::Engine(error) if error.kind() == ErrorKind::Input => (error.into(), BAD_INPUT),
             Self::Engine(error) if error.kind() == ErrorKind::Cancelled => {
-                (Diagnostic::new("interrupted; the checkpoint is up to date"), INTERRUPTED)
+                (Diagnostic::new(&say::interrupted()), INTERRUPTED)
             }
             Self::Engine(error) => (error.into(), BEYOND_LIMIT),
             Self::Partial(limit) => {
-                (Diagnostic::from(limit).leading_to("the result is incomplete"), BEYOND_LIMIT)
+                (Diagnostic::from(limit).leading_to(&say::incomplete()), BEYOND_LIMIT)
             }
             Self::Input(message) => (Diagnostic::new(message), BAD_INPUT),
             Self::Limit(message) => (Diagnostic::new(message), BEYOND_LIMIT),
             // The reader has all that it wants, as with `| head`.
             Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Write(error) => {
-                let message = format!("cannot write the result: {}", cause(error));
+                let message = say::cannot_write(cause(error));
                 (Diagnostic::new(&message), BEYOND_LIMIT)
             }
         };
@@ -77,7 +78,8 @@ pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
     let words = text.split(" (os error").next().unwrap_or_default();
     // Windows ends them with a full stop, and leaves `%1` for the file's name.
-    words.trim_end_matches('.').replace("%1", "it").to_lowercase()
+    let words = words.trim_end_matches('.').replace("%1", "it").to_lowercase();
+    if error.kind() == io::ErrorKind::NotFound { say::no_such_file(words) } else { words }
 }
 
 #[cfg(test)]

@@ -11,11 +11,13 @@ mod failure;
 mod folder;
 mod input;
 mod interrupt;
+mod locale;
 mod output;
 mod plot;
 mod progress;
 mod render;
 mod runner;
+mod say;
 mod server;
 
 use std::ffi::OsString;

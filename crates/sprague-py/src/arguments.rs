@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 use serde::Serialize;
 use serde_json::{Map, Value};
-use sprague::Position;
 use sprague::api::shared::reworded;
+use sprague::{Locale, Position, Translate, Translations};
 
 pyo3::import_exception!(sprague._errors, InputError);
 
@@ -63,8 +63,26 @@ pub fn json(report: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(report).map_err(|error| PyRuntimeError::new_err(error.to_string()))
 }
 
+/// A report with one more key, unless it is wanted in English.
+#[derive(Serialize)]
+pub struct Translated<'r, Report> {
+    #[serde(flatten)]
+    pub report: &'r Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub translations: Option<Translations>,
+}
+
+pub fn translations(report: &impl Translate, locale: Locale) -> Option<Translations> {
+    (locale != Locale::English).then(|| report.translations(locale))
+}
+
 pub fn raise(py: Python, error: sprague::Error) -> PyErr {
-    let error = &reworded(error, as_keyword);
+    raise_in(py, error, Locale::English)
+}
+
+pub fn raise_in(py: Python, error: sprague::Error, locale: Locale) -> PyErr {
+    let report = &reworded(error, as_keyword);
+    let error = &Translated { report, translations: translations(report, locale) };
     let exception = || py.import("sprague._errors")?.call_method1("from_json", (json(error)?,));
     exception().map_or_else(|failure| failure, PyErr::from_value)
 }

@@ -2,7 +2,7 @@
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use sprague::Law;
+use sprague::{Law, Locale};
 
 use crate::limits::Limits;
 
@@ -17,7 +17,8 @@ pub fn law_values<'py>(
 ) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let (count, width, fields) = (states.shape()[0], states.shape()[1], states.as_slice()?);
     let rows = (0..count).map(|row| &fields[row * width..][..width]);
-    let values =
-        Limits::NONE.run(py, |budget| Law::new(state, expression, domain)?.values(rows, budget))?;
+    let values = Limits::NONE.run(py, Locale::English, |budget| {
+        Law::new(state, expression, domain)?.values(rows, budget)
+    })?;
     Ok(values.into_pyarray(py))
 }

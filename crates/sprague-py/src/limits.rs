@@ -4,10 +4,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use sprague::Budget;
+use sprague::{Budget, Locale};
 use sprague_cli::machine_memory;
 
-use crate::arguments::{InputError, raise};
+use crate::arguments::{InputError, raise_in};
 
 /// Half of what the process may have, as on the command line.
 static USUAL_MEMORY: LazyLock<Option<u64>> = LazyLock::new(|| Some(machine_memory()? / 2));
@@ -44,6 +44,7 @@ impl Limits {
     pub fn run<T: Send>(
         self,
         py: Python,
+        locale: Locale,
         work: impl FnOnce(&Budget) -> sprague::Result<T> + Send,
     ) -> PyResult<T> {
         let Self(seconds, bytes, threads, watcher, explain) = self;
@@ -69,7 +70,7 @@ impl Limits {
             if explain { explained(py, budget, work)? } else { py.detach(|| work(&budget)) };
         match interruption.get() {
             Some(error) => Err(error.clone_ref(py)),
-            None => result.map_err(|error| raise(py, error)),
+            None => result.map_err(|error| raise_in(py, error, locale)),
         }
     }
 }

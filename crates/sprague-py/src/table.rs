@@ -3,13 +3,13 @@
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use serde_json::json;
-use sprague::{Measure, Table};
+use sprague::{Measure, Table, Translations};
 
-use crate::arguments::json;
+use crate::arguments::{Translated, json};
 
 /// Everything but the cells.
-pub fn heading(table: &Table) -> PyResult<String> {
-    json(&json!({
+pub fn heading(table: &Table, translations: Option<Translations>) -> PyResult<String> {
+    let report = &json!({
         "start": table.sizes().start(),
         "starts": Vec::from_iter(table.ranges().iter().map(|sizes| sizes.start())),
         "of": table.measure(),
@@ -17,7 +17,8 @@ pub fn heading(table: &Table) -> PyResult<String> {
         "known": table.basis(),
         "formula": table.formula(),
         "limit": table.limit(),
-    }))
+    });
+    json(&Translated { report, translations })
 }
 
 /// One flat array, in which a heap without a value is −1, and a drawn one −2. A genus is no

@@ -39,7 +39,7 @@ class Member(NamedTuple):
         """The game, whose constants are worked out within `memory`."""
         settings = [(name, written(value)) for name, value in self.set.items()]
         limits = (time_for(None, None), memory, 1, watcher, False)
-        return _engine.Game(self.game, None, settings, self.misere, limits)
+        return _engine.Game(self.game, None, settings, self.misere, limits, "en")
 
 
 def members(

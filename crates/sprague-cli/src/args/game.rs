@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use sprague::api::shared::setting;
 use sprague::{Budget, Game, GameBuilder, Position};
 
+use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
 use crate::input::{read_text, source_name};
 use crate::output::Output;
+use crate::say;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -30,7 +32,7 @@ impl GameArgs {
         let game = builder.build(budget).inspect(|game| out.note(game.warnings()));
         game.map_err(|error| match self.game.to_str() {
             Some(name) if !self.names_file() && name.contains(['.', '/']) && self.is_file() => {
-                Failure::input(format!("to be read as a rule, {name} must end in `.game`"))
+                Failure::input(say::needs_extension(name))
             }
             _ => error.into(),
         })
@@ -53,7 +55,7 @@ impl GameArgs {
             let path = Path::new(&self.game);
             return Ok(Game::builder(&read_text(path)?).file_name(&source_name(path)));
         }
-        let not_text = || Failure::input("the game is not valid UTF-8");
+        let not_text = || Failure::input(say::game_not_text());
         Ok(Game::builder(self.game.to_str().ok_or_else(not_text)?))
     }
 
@@ -96,7 +98,7 @@ impl PositionArgs {
         let name = source_name(path);
         Position::parse_named(&name, &read_text(path)?).map_err(|error| match error.location() {
             Some(_) => error.into(),
-            None => Failure::input(format!("{name}: {error}")),
+            None => Failure::input(format!("{name}: {}", Diagnostic::from(&error).one_line())),
         })
     }
 }

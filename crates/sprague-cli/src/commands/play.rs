@@ -9,6 +9,7 @@ use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, seed};
 use crate::dialogue::Dialogue;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::{locale, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,10 +40,11 @@ enum Side {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    locale::adopt();
     let budget = &|| args.limits.budget(Some(DEFAULT_TIME));
     let game = &args.game.load(&budget(), out)?;
     if args.position.reads_standard_input() {
-        return Err(Failure::input("standard input is for your moves; give the heaps another way"));
+        return Err(Failure::input(say::input_is_for_moves()));
     }
     let position = args.position.load(out)?;
     let play = game.play(&position, &budget())?;

@@ -8,7 +8,7 @@ use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, PositionArgs};
 use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::render;
+use crate::{locale, render, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,6 +54,7 @@ impl clap::Args for TypedOrder {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
+    locale::adopt();
     // The wait for a slow pipe is not on the clock, but a fault in the game is reported first.
     let position = args.position.load(out);
     let budget = args.explain.apply(args.limits.budget(Some(DEFAULT_TIME)));
@@ -70,10 +71,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let is_plain = !options.all && !options.length && options.prefer != Prefer::Fastest;
     match solution.limit {
         Some(limit) if is_plain && solution.moves.is_none() => {
-            Ok(out.warn(&Diagnostic::from(&limit).leading_to("no winning move was found"))?)
+            Ok(out.warn(&Diagnostic::from(&limit).leading_to(&say::no_winning_move()))?)
         }
-        Some(limit) if is_plain && limit.kind() == ErrorKind::FixedLimit => Ok(out
-            .warn(&Diagnostic::from(&limit).leading_to("the move may not be the preferred one"))?),
+        Some(limit) if is_plain && limit.kind() == ErrorKind::FixedLimit => {
+            Ok(out.warn(&Diagnostic::from(&limit).leading_to(&say::move_not_preferred()))?)
+        }
         Some(limit) => Err(Failure::Partial(limit)),
         None => Ok(()),
     }

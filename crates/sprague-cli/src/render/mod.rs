@@ -2,6 +2,7 @@
 
 pub mod bfile;
 pub mod board;
+pub mod columns;
 pub mod decision;
 pub mod genus;
 pub mod lost;

@@ -7,6 +7,7 @@ use sprague::{Basis, Game, Outcome, Solution, SolveOptions, State};
 use super::LINE_WIDTH;
 use super::words::{counted, instruction, joined, write_law_of};
 use crate::output::{Output, STRONG};
+use crate::say;
 
 /// Heaps that do not fit side by side get a line each, up to this many.
 const MOST_LINES: usize = 12;
@@ -19,79 +20,87 @@ pub fn write(
     options: &SolveOptions,
 ) -> io::Result<()> {
     let verdict = match solution.outcome() {
-        Outcome::Drawn => out.paint(STRONG, "The game is a draw"),
-        decided => out.paint(STRONG, format!("The {} player wins", decided.name())),
+        Outcome::Won => say::first_wins(),
+        Outcome::Lost => say::second_wins(),
+        Outcome::Drawn => say::is_a_draw(),
     };
-    let play = if game.is_misere() { " in misère play" } else { "" };
-    writeln!(out, "{verdict}{play}{}.", reason(solution))?;
+    let play = if game.is_misere() { say::in_misere_play() } else { String::new() };
+    let reason = reason(solution).map(|reason| format!(": {reason}")).unwrap_or_default();
+    writeln!(out, "{}{play}{reason}.", out.paint(STRONG, verdict))?;
     if let Some(stall) = &solution.stall {
-        let aim = if solution.length.is_some() { "last longest" } else { "play on" };
-        writeln!(out, "To {aim}, {}.", instruction(stall, solution.heap_count))?;
+        let aim = if solution.length.is_some() { say::to_last_longest } else { say::to_play_on };
+        writeln!(out, "{}", aim(instruction(stall, solution.heap_count)))?;
     }
     if let Some(length @ 1..) = solution.length {
-        let moves = counted(length, "move");
-        writeln!(out, "The game lasts {moves} if the winner hurries and the loser stalls.")?;
+        writeln!(out, "{}", say::game_lasts(counted(length, &say::a_move())))?;
     }
     if options.all {
         write_all_moves(out, solution)?;
     }
-    if solution.heaps.iter().any(|heap| heap.grundy.is_some()) {
-        write_values(out, game, solution)?;
-    }
-    write_law_of(out, game, &solution.basis, solution.formula.as_deref())
+    write_values(out, game, solution)?;
+    write_law_of(out, game, solution)
 }
 
 /// What follows the winner's name.
-fn reason(solution: &Solution) -> String {
+fn reason(solution: &Solution) -> Option<String> {
+    let show = |step| instruction(step, solution.heap_count);
     match (solution.outcome(), solution.moves.as_deref()) {
-        (Outcome::Drawn, Some([best, ..])) => {
-            format!(": to keep it, {}", instruction(best, solution.heap_count))
-        }
-        (Outcome::Won, Some([best, ..])) => {
-            format!(": {}", instruction(best, solution.heap_count))
-        }
-        (Outcome::Lost, _) if solution.stall.is_some() => ": every move loses".to_owned(),
-        _ if matches!(solution.basis, Basis::Guessed { .. }) => String::new(),
+        (Outcome::Drawn, Some([best, ..])) => Some(say::to_keep_it(show(best))),
+        (Outcome::Won, Some([best, ..])) => Some(show(best)),
+        (Outcome::Lost, _) if solution.stall.is_some() => Some(say::every_move_loses()),
+        _ if matches!(solution.basis, Basis::Guessed { .. }) => None,
         // After a limit, a missing move may only be one that was not reached.
-        (_, Some(_)) if solution.limit.is_none() => ": the first player has no move".to_owned(),
-        _ => String::new(),
+        (_, Some(_)) if solution.limit.is_none() => Some(say::first_has_no_move()),
+        _ => None,
     }
 }
 
 fn write_all_moves(out: &mut Output, solution: &Solution) -> io::Result<()> {
     let moves = solution.moves.as_deref().unwrap_or_default();
-    let kind = if solution.outcome() == Outcome::Drawn { "drawing move" } else { "winning move" };
-    let count = counted(moves.len() as u64, kind);
+    let kind = if solution.outcome() == Outcome::Drawn {
+        say::drawing_move()
+    } else {
+        say::winning_move()
+    };
+    let count = counted(moves.len() as u64, &kind);
     match (moves.len(), &solution.limit) {
         (0, _) => return Ok(()),
-        (1, None) => return writeln!(out, "It is the only {kind}."),
-        (_, None) => writeln!(out, "\n{count}, best first:")?,
-        (_, Some(_)) => writeln!(out, "\n{count} found before the limit:")?,
+        (1, None) => return writeln!(out, "{}", say::only_move(kind)),
+        (_, None) => writeln!(out, "\n{}", say::best_first(count))?,
+        (_, Some(_)) => writeln!(out, "\n{}", say::found_before_limit(count))?,
     }
     moves.iter().try_for_each(|step| writeln!(out, "  {}", instruction(step, solution.heap_count)))
 }
 
-/// The heaps with their values, side by side if they fit.
-fn write_values(out: &mut Output, game: &Game, solution: &Solution) -> io::Result<()> {
+/// The labels, then each listed heap's number, state and value.
+pub(super) fn records(game: &Game, solution: &Solution) -> Vec<[String; 3]> {
     let is_size = solution.heaps.iter().all(|heap| matches!(heap.state, State::Size(_)));
-    let grundy = if game.is_misere() { "normal-play Grundy" } else { "Grundy" };
-    let mut records =
-        vec![["heap", if is_size { "size" } else { "state" }, grundy].map(String::from)];
+    let grundy = if game.is_misere() { say::normal_grundy() } else { "Grundy".to_owned() };
+    let mut records = vec![[say::heap(), if is_size { say::size() } else { say::state() }, grundy]];
     records.extend(solution.heaps.iter().zip(1usize..).map(|(heap, number)| {
         let value = heap.grundy.map_or("?".to_owned(), |value| value.to_string());
         [number.to_string(), brief(&heap.state, heap.tuple_memory), value]
     }));
+    records
+}
+
+/// The heaps with their values, if they have any, side by side if they fit.
+pub(super) fn write_values(out: &mut Output, game: &Game, solution: &Solution) -> io::Result<()> {
+    if solution.heaps.iter().all(|heap| heap.grundy.is_none()) {
+        return Ok(());
+    }
+    let mut records = records(game, solution);
     let nim_sum = solution.grundy.filter(|_| solution.heap_count > 1);
-    let nim_sum = nim_sum.map(|sum| out.paint(STRONG, format!("nim-sum {sum}")));
+    let nim_sum = nim_sum.map(|sum| out.paint(STRONG, format!("{} {sum}", say::nim_sum())));
 
     let mut lines = across(&records);
-    if solution.heap_count == solution.heaps.len() && lines[0].len() <= LINE_WIDTH {
+    if solution.heap_count == solution.heaps.len() && lines[0].chars().count() <= LINE_WIDTH {
         lines[2].extend(nim_sum.map(|sum| format!("    {sum}")));
     } else {
         records.truncate(1 + MOST_LINES);
         lines = down(&records);
         let hidden = (solution.heap_count + 1 - records.len()) as u64;
-        lines.extend((hidden > 0).then(|| format!("… and {}", counted(hidden, "more heap"))));
+        lines.extend((hidden > 0).then(|| say::and_more(counted(hidden, &say::more_heap()))));
         lines.extend(nim_sum);
     }
     writeln!(out, "\n  {}", lines.join("\n  "))
@@ -111,7 +120,8 @@ fn brief(state: &State, memory: usize) -> String {
 fn across(records: &[[String; 3]]) -> Vec<String> {
     let line = |row: usize| {
         let cells = records.iter().enumerate().map(|(column, record)| {
-            let (cell, width) = (&record[row], record.iter().map(String::len).max().unwrap_or(0));
+            let (cell, width) =
+                (&record[row], record.iter().map(|it| it.chars().count()).max().unwrap_or(0));
             if column == 0 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
         });
         joined(cells, "  ")
@@ -120,7 +130,7 @@ fn across(records: &[[String; 3]]) -> Vec<String> {
 }
 
 /// A line for each record.
-fn down(records: &[[String; 3]]) -> Vec<String> {
+pub(super) fn down(records: &[[String; 3]]) -> Vec<String> {
     let width = |column: usize| {
         records.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0)
     };

@@ -5,10 +5,14 @@ use crate::run::sprague;
 /// `TRYCMD=overwrite` writes the current output into the pages.
 #[test]
 fn every_console_example_runs_as_shown() {
-    trycmd::TestCases::new()
-        .register_bin("sprague", std::path::Path::new(env!("CARGO_BIN_EXE_sprague")))
-        .case("../../README.md")
-        .case("../../docs/*.md");
+    let cases = |language| {
+        let cases = trycmd::TestCases::new();
+        cases.register_bin("sprague", std::path::Path::new(env!("CARGO_BIN_EXE_sprague")));
+        cases.env("SPRAGUE_LANG", language);
+        cases
+    };
+    cases("en").case("../../README.md").case("../../docs/*.md").skip("../../docs/vi.md");
+    cases("vi").case("../../docs/vi.md");
 }
 
 #[test]

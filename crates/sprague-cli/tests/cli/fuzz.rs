@@ -168,6 +168,7 @@ fn run(args: &[String]) -> Result<i32, String> {
     let script = r#"ulimit -t 60; printf 'hint\nmoves\n1\nwhy\n1 1\nundo\n2\n' | "$@""#;
     let mut command = Command::new("sh");
     command.args(["-c", script, "sh", env!("CARGO_BIN_EXE_sprague")]).args(args);
+    command.env("SPRAGUE_LANG", "en");
     let output = command.current_dir(&folder).stdin(Stdio::null()).output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
     let is_json = args.contains(&"--json".to_owned()) && !output.stdout.is_empty();

@@ -26,4 +26,5 @@ mod run;
 mod shells;
 mod solve;
 mod table;
+mod vietnamese;
 mod warnings;

@@ -76,3 +76,32 @@ fn a_list_does_not_change_what_an_amount_means() {
     assert_in_order(&played("kayles 2 3", b"1 -> 1 + 1\n"), &["from 2 to 1 + 1"]);
     sprague(&["play", "nim", "--input", "-"]).refused(2, &["for your moves"]);
 }
+
+#[test]
+fn the_rule_is_stated_with_its_constants() {
+    assert!(
+        played("bash 9 --set m=2+3", b"").starts_with("Take from 1 to m stones.\nHere m = 5.\n")
+    );
+    assert!(played("take(2,5) 9", b"").starts_with("The rule for one heap:\n  take(2,5)\nWhoever"));
+}
+
+#[test]
+fn why_speaks_of_you_and_the_engine() {
+    let lost = played("nim 1 2 3", b"why\n");
+    assert_in_order(&lost, &["The engine can win.", "0 1\n", "1 0\n", "1 1\n", "0 0\n\nEach heap"]);
+    assert!(!lost.contains("player") && !lost.contains('^'), "{lost}");
+    assert_in_order(&played("nim 1 1 --misere", b"why\n"), &["You can win.", "normal play"]);
+    assert!(!played("wythoff 3 4 --misere", b"why\n").contains("binary"));
+    let many = played(&format!("nim 1e18{}", " 1".repeat(70)), b"why\n");
+    assert_in_order(&many, &["110111100000", "7 more heaps", "nim-sum", "^^ ^^^^"]);
+}
+
+#[test]
+fn memory_is_left_out_of_moves_unless_it_tells_them_apart() {
+    let text = played("fibonacci 10", b"hint\nmoves\ntake 2\n");
+    let take = "take 2 from the heap (10 → 8)";
+    assert_in_order(&text, &["To win, ", take, "2) ", take, "You ", take, "engine's move: take"]);
+    let choice = ["play", "state n, k = 1; move (n - k, 1), (n - k, 2)", "2"];
+    let text = finish(&mut command(&choice), b"hint\nmoves\n").text();
+    assert_in_order(&text, &["To win, move the heap from (2, 1) to (1, 2)", "1) move", "2) move"]);
+}

@@ -28,6 +28,7 @@ fn unhurried(args: &[impl AsRef<OsStr>]) -> Vec<&OsStr> {
 pub fn command(args: &[impl AsRef<OsStr>]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sprague"));
     command.args(unhurried(args)).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.env("SPRAGUE_LANG", "en");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -40,6 +40,7 @@ interface Board {
   options: Array<MoveList>;
   reply: Turn | null;
   to_move: Player;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
   winner: Player | null;
 }
@@ -53,6 +54,7 @@ interface Code {
   narrower_bounds: string | null;
   reason?: string;
   source: string;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
 }
 
@@ -64,6 +66,7 @@ interface Decision {
   of: Measure;
   reason: string;
   status: DecisionStatus;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
 }
 
@@ -76,6 +79,7 @@ interface Facts {
   problem: boolean;
   rule: string;
   splits: boolean;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
 }
 
@@ -96,6 +100,7 @@ interface LostStates {
   lost: Array<State>;
   ranges: Array<Array<bigint>>;
   reason?: string;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
 }
 
@@ -140,6 +145,7 @@ interface Pattern {
   saltus: bigint | null;
   state?: string | null;
   status: Status;
+  translations?: Record<string, string> | null;
   tried?: Array<string>;
   warnings?: Array<Slip>;
 }
@@ -170,6 +176,7 @@ interface Problem {
   kind: ErrorKind;
   location: Place | null;
   message: string;
+  translations?: Record<string, string> | null;
 }
 
 /** A commutative monoid that tells who wins any sum of heaps in misère play. */
@@ -186,6 +193,7 @@ interface Quotient {
   preperiod: bigint | null;
   relations: Array<string>;
   status: QuotientStatus;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
 }
 
@@ -206,6 +214,7 @@ interface Run {
   guessed_from?: bigint;
   output: string;
   reason?: string;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
 }
 
@@ -233,6 +242,7 @@ interface Solution {
   moves: Array<Move> | null;
   reason?: string;
   stall: Move | null;
+  translations?: Record<string, string> | null;
   warnings?: Array<Slip>;
   winner: Outcome;
 }
@@ -249,6 +259,7 @@ interface Table {
   reason?: string;
   start: bigint;
   tame?: Array<unknown>;
+  translations?: Record<string, string> | null;
   values: Array<unknown>;
   warnings?: Array<Slip>;
 }

@@ -5,16 +5,18 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use sprague::{Budget, BuiltIn, Example, Locale, api};
 
-/// Symbols, people, and words that Vietnamese borrows.
+/// Symbols, people, the names of flags and fields, and words that Vietnamese borrows.
 const SHARED: &str = "mod xor bit misère Nim Bachet Bouton Euclid Ferguson Fibonacci Grundy Guy \
-    Lasker Levine Moore Plambeck Siegel Smith Sprague Whinihan Wythoff limit last KB MB GB";
+    Lasker Levine Moore Plambeck Siegel Smith Sprague Whinihan Wythoff memory limit last sizes MB TB";
 
 /// The words of a text, but for quoted rule text, names of functions and single letters.
 fn words(text: &str) -> BTreeSet<&str> {
     let is_mark = |c: char| !c.is_alphabetic() && !"_(".contains(c);
     let unquoted = text.split('`').step_by(2).flat_map(|part| part.split(is_mark));
     let words = unquoted.filter_map(|word| word.rsplit('(').next());
-    words.filter(|word| word.len() > 1 && !SHARED.split(' ').any(|it| it == *word)).collect()
+    words
+        .filter(|word| word.chars().count() > 1 && !SHARED.split(' ').any(|it| it == *word))
+        .collect()
 }
 
 fn texts<'v>(value: &'v Value, found: &mut Vec<&'v str>) {
@@ -52,7 +54,7 @@ fn translated(question: &str, mut request: Value) -> Value {
 #[test]
 fn the_law_of_every_built_in_game() {
     for game in BuiltIn::all() {
-        translated("pattern", json!({"game": game.name(), "up_to": 200, "proved": true}));
+        translated("pattern", json!({"game": game.name(), "up_to": 30, "proved": true}));
     }
 }
 

@@ -1,0 +1,38 @@
+//! The language of the terminal. It is English until a command adopts the user's.
+
+use std::env;
+use std::sync::OnceLock;
+
+use sprague::{Locale, Translate};
+
+use crate::diagnostic::Diagnostic;
+
+const OWN_VARIABLE: &str = "SPRAGUE_LANG";
+
+static LOCALE: OnceLock<Locale> = OnceLock::new();
+
+/// Follows `SPRAGUE_LANG`, or else the locale's variables, or else the system's setting.
+pub fn adopt() {
+    let read = |name| env::var(name).ok().filter(|tag| !tag.trim().is_empty());
+    let own = read(OWN_VARIABLE);
+    if let Some(tag) = own.as_ref().filter(|tag| Locale::from_tag(tag).is_none()) {
+        let message = format!("{OWN_VARIABLE} must be `en` or `vi`, not `{tag}`");
+        Diagnostic::new(&message).print_warning();
+    }
+    // `sys_locale` reads these only on some systems, and lets `LANGUAGE` override `LC_ALL=C`.
+    let tag = own.or_else(|| ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(read));
+    let locale = tag.or_else(sys_locale::get_locale).and_then(|tag| Locale::from_tag(&tag));
+    LOCALE.get_or_init(|| locale.unwrap_or_default());
+}
+
+pub fn is_vietnamese() -> bool {
+    LOCALE.get() == Some(&Locale::Vietnamese)
+}
+
+/// One of the texts of `report`, in the terminal's language.
+pub fn local(report: &impl Translate, english: &str) -> String {
+    match LOCALE.get() {
+        None | Some(Locale::English) => english.to_owned(),
+        Some(&locale) => report.translations(locale).of(english).to_owned(),
+    }
+}
