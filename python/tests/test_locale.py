@@ -4,7 +4,6 @@ import pickle
 from typing import Any
 
 import pytest
-
 from sprague import Game, InputError
 
 

@@ -5,24 +5,22 @@ use std::sync::OnceLock;
 
 use sprague::{Locale, Translate};
 
-use crate::diagnostic::Diagnostic;
-
 const OWN_VARIABLE: &str = "SPRAGUE_LANG";
 
 static LOCALE: OnceLock<Locale> = OnceLock::new();
 
 /// Follows `SPRAGUE_LANG`, or else the locale's variables, or else the system's setting.
-pub fn adopt() {
+/// It gives a warning if `SPRAGUE_LANG` names no known language.
+pub fn adopt() -> Option<String> {
     let read = |name| env::var(name).ok().filter(|tag| !tag.trim().is_empty());
     let own = read(OWN_VARIABLE);
-    if let Some(tag) = own.as_ref().filter(|tag| Locale::from_tag(tag).is_none()) {
-        let message = format!("{OWN_VARIABLE} must be `en` or `vi`, not `{tag}`");
-        Diagnostic::new(&message).print_warning();
-    }
+    let unknown = own.as_ref().filter(|tag| Locale::from_tag(tag).is_none());
+    let warning = unknown.map(|tag| format!("{OWN_VARIABLE} must be `en` or `vi`, not `{tag}`"));
     // `sys_locale` reads these only on some systems, and lets `LANGUAGE` override `LC_ALL=C`.
     let tag = own.or_else(|| ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(read));
     let locale = tag.or_else(sys_locale::get_locale).and_then(|tag| Locale::from_tag(&tag));
     LOCALE.get_or_init(|| locale.unwrap_or_default());
+    warning
 }
 
 pub fn is_vietnamese() -> bool {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use sprague::Warning;
 
 use crate::diagnostic::Diagnostic;
-use crate::progress;
+use crate::{locale, progress};
 
 pub const STRONG: Style = Style::new().bold();
 pub const LOSS: Style = AnsiColor::Red.on_default().bold();
@@ -53,6 +53,11 @@ impl Output {
     /// `text` in `style` on a terminal, and plain elsewhere or under `NO_COLOR`.
     pub fn paint(&self, style: Style, text: impl Display) -> String {
         if self.coloured { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// From here on, text for people is in the user's language.
+    pub fn localize(&mut self) -> io::Result<()> {
+        locale::adopt().map_or(Ok(()), |warning| self.warn(&Diagnostic::new(&warning)))
     }
 
     /// Prints a warning on standard error, after what has been written so far.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::clock::Instant;
 use crate::error::{Error, ErrorKind, Result};
-use crate::message::{Message, Name, say};
+use crate::message::{Message, Name, part, say};
 use crate::method::{Attempt, Method};
 
 /// How far a computation has got.
@@ -167,14 +167,14 @@ impl Budget {
     }
 }
 
-pub(crate) fn show_bytes(bytes: u64) -> String {
+pub(crate) fn show_bytes(bytes: u64) -> Message {
     if bytes == u64::MAX {
-        return "more than 16 EB".to_owned();
+        return part::beyond_any_size();
     }
     let scale = bytes.max(1).ilog2() as usize / 10;
     let amount = bytes as f64 / (1u64 << (10 * scale)) as f64;
     let unit = ["bytes", "KB", "MB", "GB", "TB", "PB", "EB"][scale];
-    format!("{} {unit}", (amount * 10.0).round() / 10.0)
+    format!("{} {unit}", (amount * 10.0).round() / 10.0).into()
 }
 
 /// Work is counted in units of about a nanosecond. Choices between methods go by this count

@@ -10,7 +10,7 @@ use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, ThreadArgs};
 use crate::checkpoint::CheckpointArgs;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{locale, plot, render};
+use crate::{plot, render};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    locale::adopt();
+    out.localize()?;
     let game = args.game.load(&args.limits.budget(Some(DEFAULT_TIME)), out)?;
     let (options, plot_file) = (&args.options, args.plot.as_deref().map(plot::file).transpose()?);
     let is_chosen = options.up_to.is_some() || args.checkpoint.is_given();

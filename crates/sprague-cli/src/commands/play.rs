@@ -9,7 +9,7 @@ use crate::args::{DEFAULT_TIME, GameArgs, LimitArgs, PositionArgs, seed};
 use crate::dialogue::Dialogue;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{locale, say};
+use crate::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ enum Side {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    locale::adopt();
+    out.localize()?;
     let budget = &|| args.limits.budget(Some(DEFAULT_TIME));
     let game = &args.game.load(&budget(), out)?;
     if args.position.reads_standard_input() {

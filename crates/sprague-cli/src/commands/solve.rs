@@ -8,7 +8,7 @@ use crate::args::{DEFAULT_TIME, ExplainArgs, GameArgs, LimitArgs, PositionArgs};
 use crate::diagnostic::Diagnostic;
 use crate::failure::Failure;
 use crate::output::Output;
-use crate::{locale, render, say};
+use crate::{render, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,7 +54,7 @@ impl clap::Args for TypedOrder {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
-    locale::adopt();
+    out.localize()?;
     // The wait for a slow pipe is not on the clock, but a fault in the game is reported first.
     let position = args.position.load(out);
     let budget = args.explain.apply(args.limits.budget(Some(DEFAULT_TIME)));

@@ -42,6 +42,8 @@ fn every_report_is_the_commands_own() {
         assert_eq!(server.post(args[0], &question).body, sprague(&args).text());
     }
     assert_eq!(server.get("/api/games").body, sprague(&["games", "--json"]).text());
+    assert!(server.get("/api/examples?locale=vi").body.contains("bốc một ước của một đống"));
+    assert!(server.get("/api/games?locale=fr").body.contains("must be one of en, vi"));
     let code =
         server.post("code", &json!({"game": "nim", "lang": "py", "size": "1..9", "won": "A"}));
     let printed = sprague(&["code", "nim", "--lang", "py", "--size", "1..9", "--won", "A"]).text();

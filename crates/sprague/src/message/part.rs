@@ -58,6 +58,7 @@ super::catalogue! {
     lengths() "lengths"
 
     // What takes memory or time
+    beyond_any_size() "more than 16 EB"
     the_misere_quotient() "the misère quotient"
     a_case() "a case"
     a_sequence() "a sequence"

@@ -87,6 +87,10 @@ impl Atom {
 
     /// It reads the same in the rule language and in a sketch.
     pub fn text(&self, names: &[String]) -> String {
+        self.wording(names).english()
+    }
+
+    fn wording(&self, names: &[String]) -> Message {
         let pick = |plain, negated| if self.is_negated { negated } else { plain };
         let equals = pick("==", "!=");
         match self.test {
@@ -96,7 +100,11 @@ impl Atom {
                 let residues = (0..modulus).filter(|residue| set >> residue & 1 == 1);
                 match &Vec::from_iter(residues.map(|it| format!("{left} {equals} {it}")))[..] {
                     [one] => one.clone(),
-                    all => format!("({})", all.join(pick(" or ", " and "))),
+                    all => {
+                        return Message::from("(")
+                            + joined(all.iter().map(Message::from), self.is_negated)
+                            + ")";
+                    }
                 }
             }
             Test::Equals(Feature::Gap(a, b), 0) => format!("{} {equals} {}", names[a], names[b]),
@@ -111,6 +119,7 @@ impl Atom {
                 format!("{} % ({} + {more}) {equals} 0", names[a], names[b])
             }
         }
+        .into()
     }
 }
 
@@ -192,8 +201,11 @@ impl Condition {
     }
 
     pub fn text(&self, names: &[String]) -> String {
-        let atoms = Vec::from_iter(self.atoms.iter().map(|atom| atom.text(names)));
-        atoms.join(if self.needs_all { " and " } else { " or " })
+        self.in_words(names).english()
+    }
+
+    fn in_words(&self, names: &[String]) -> Message {
+        joined(self.atoms.iter().map(|atom| atom.wording(names)), self.needs_all)
     }
 
     /// As a law of starts, for people.
@@ -203,7 +215,12 @@ impl Condition {
                 let outcome = formula::outcome(!atom.is_negated);
                 formula::every_start(outcome, listed(names))
             }
-            _ => formula::start_lost_when(self.text(names)),
+            _ => formula::start_lost_when(self.in_words(names)),
         }
     }
+}
+
+fn joined(tests: impl Iterator<Item = Message>, needs_all: bool) -> Message {
+    let word = if needs_all { formula::conjunction() } else { formula::disjunction() };
+    Message::joined(tests, Message::from(" ") + word + " ")
 }

@@ -56,6 +56,7 @@ super::templates! {
     lengths "độ dài"
 
     // What takes memory or time
+    beyond_any_size "hơn 16 EB"
     the_misere_quotient "thương misère"
     a_case "một test"
     a_sequence "một dãy"

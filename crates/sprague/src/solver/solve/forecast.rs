@@ -226,8 +226,10 @@ impl Growth {
             if work * SLOWDOWN < LONGEST_SECONDS && needed_bytes < MOST_BYTES {
                 let seconds = rounded((work * SLOWDOWN).max(seconds) as i64 + 1) * 2;
                 let memory = (2.0 * needed_bytes).max(bytes) as u64;
-                advice =
-                    say::also(advice, say::may_need(seconds, show_bytes(memory).replace(' ', "")));
+                advice = say::also(
+                    advice,
+                    say::may_need(seconds, show_bytes(memory).english().replace(' ', "")),
+                );
             }
             advice
         });
