@@ -209,6 +209,12 @@ impl Meter {
         }
     }
 
+    /// An account for another thread, with the same limits. Only this one reports progress.
+    pub fn for_helper(&self) -> Self {
+        let budget = Budget { watcher: None, ..self.budget.clone() };
+        Self { waited: self.waited.clone(), ..Self::new(&budget) }
+    }
+
     /// Records work, and fails once a limit is passed. Cheap enough for inner loops.
     #[inline]
     pub fn spend(&self, work: u64) -> Result<()> {

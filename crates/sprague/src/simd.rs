@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     Portable,
+    /// With BMI1, BMI2 and POPCNT.
     Avx2,
     /// AVX-512 with F, BW, VL, DQ and VBMI.
     Avx512,
@@ -30,7 +31,7 @@ impl Level {
     /// The best that the processor has. A kernel that stays at or below it is safe to call.
     pub fn detected() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt") {
             let has_avx512 = is_x86_feature_detected!("avx512f")
                 && is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512vl")

@@ -11,7 +11,7 @@ type Case = (Vec<Expr>, Expr);
 
 /// The cases of one choice in `result`, which together cover all. `None` if it has no choice that
 /// depends on a variable.
-pub(super) fn cases_of(result: &Expr, is_fixed: &dyn Fn(&Expr) -> bool) -> Option<Vec<Case>> {
+pub(crate) fn cases_of(result: &Expr, is_fixed: &dyn Fn(&Expr) -> bool) -> Option<Vec<Case>> {
     let mut choices = 0;
     result.walk(&mut |node| {
         let is_choice = matches!(node.op, Op::If | Op::And | Op::Or | Op::Call(_));

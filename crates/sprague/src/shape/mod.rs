@@ -8,17 +8,25 @@ mod cases;
 mod cuts;
 mod divisors;
 mod open;
+mod periods;
 mod piece;
 mod rays;
+mod rising;
 mod spans;
 mod system;
 mod template;
 mod window;
 
 pub(crate) use blocks::{Block, BlockMove};
+#[cfg(feature = "jit")]
+pub(crate) use cases::cases_of;
 pub(crate) use cuts::most_piles_cut;
 pub(crate) use divisors::{DivisorFilter, DivisorMoves};
+#[cfg(feature = "jit")]
+pub(crate) use periods::{common_period, period};
+pub(crate) use periods::{LONGEST_PERIOD, takes_by_residue};
 pub(crate) use rays::Rays;
+pub(crate) use rising::RisingSet;
 pub(crate) use spans::Spans;
 pub(crate) use template::{Template, is_stuck_below_zero};
 pub(crate) use window::Window;

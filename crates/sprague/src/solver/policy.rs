@@ -122,6 +122,13 @@ pub(super) fn table_turn(round: Round, reach: i64, has_answer: bool, is_watched:
     beside_laws(effort, round, reach)
 }
 
+/// The least turn of computing where the fields are large, but the states that a search meets lie on
+/// a lattice that takes only `work_left` more.
+pub(super) fn sparse_turn(round: Round, reach: i64, work_left: Option<u64>) -> u64 {
+    let is_in_sight = reach > LARGE_HEAP && work_left.is_some_and(|work| work < HUGE_TABLE);
+    if is_in_sight { round.effort.saturating_mul(16).min(SECOND) } else { 0 }
+}
+
 /// The turn of the search for an outcome. Beside a table it starts late and stays short: a search
 /// that wins early does so soon, and a long one would take memory from the values.
 pub(super) fn search_turn(round: Round, reach: i64) -> u64 {

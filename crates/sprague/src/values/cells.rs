@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::compiled_for::compiled_for;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::message::part;
+use crate::simd::Level;
 
 /// Not worked out yet.
 pub(crate) const UNKNOWN: u64 = u64::MAX;
@@ -160,7 +162,7 @@ impl Cells {
     }
 
     pub fn totals(&self, range: Range<usize>) -> Totals {
-        with_cells!(self, cells => totals(&cells[range]))
+        with_cells!(self, cells => compiled_for(Level::best(), #[inline(always)] || totals(&cells[range])))
     }
 }
 
@@ -177,18 +179,22 @@ fn position_of<T: Cell>(cells: &[T], wanted: T) -> Option<usize> {
     Some(block * BLOCK + cells[block * BLOCK..].iter().position(|&cell| cell == wanted)?)
 }
 
+#[inline(always)]
 fn totals<T: Cell>(cells: &[T]) -> Totals {
     // Short blocks let narrow cells be added in 32 bits, which vectorises well.
     const BLOCK: usize = 1 << 12;
     let value = |&cell: &T| if cell.into() < T::FIRST_MARK { cell } else { T::narrow(0) };
     let (mut max, mut zeros, mut sum) = (T::narrow(0), 0, 0);
     for block in cells.chunks(BLOCK) {
-        max = block.iter().map(value).fold(max, T::max);
-        zeros += u64::from(block.iter().map(|&cell| u16::from(cell.into() == 0)).sum::<u16>());
-        sum += match size_of::<T>() {
-            ..=2 => block.iter().map(|cell| value(cell).into() as u32).sum::<u32>().into(),
-            _ => block.iter().map(|cell| u128::from(value(cell).into())).sum::<u128>(),
-        };
+        let (mut narrow_sum, mut count) = (0u32, 0u16);
+        for cell in block {
+            (max, count) = (max.max(value(cell)), count + u16::from((*cell).into() == 0));
+            match size_of::<T>() {
+                ..=2 => narrow_sum += value(cell).into() as u32,
+                _ => sum += u128::from(value(cell).into()),
+            }
+        }
+        (zeros, sum) = (zeros + u64::from(count), sum + u128::from(narrow_sum));
     }
     Totals { max: position_of(cells, max).map(|index| (max.into(), index)), zeros, sum }
 }

@@ -6,8 +6,9 @@
 
 use super::cells::{Cells, GOAL, OPEN, UNKNOWN};
 use super::kernels::{Kernel, Task, kernel_for};
+use super::memory_box::MemoryBox;
 use super::moves::HeapMoves;
-use super::native::{Explorer, Stop, Sweeper};
+use super::native::{Explorer, Prober, Stop, Sweeper};
 use super::search::Search;
 use super::store::Hashed;
 use super::{Column, Grid};
@@ -22,9 +23,17 @@ pub(crate) struct HeapValues<'a> {
     search: Search<'a, HeapMoves<'a>>,
     kernel: Option<Box<dyn Kernel + 'a>>,
     sweeper: Sweeper<'a>,
+    memory_box: Option<Box<MemoryBox<'a>>>,
     explorer: Explorer<'a>,
     /// Whether the explorer did the last work that it was given.
     is_exploring: bool,
+    /// The search on keys, once the plain one has done `patience` more work. It does not read the
+    /// box, so that becomes `None` where a box is swept.
+    prober: Option<Box<Prober<'a>>>,
+    patience: Option<u64>,
+    /// The plain search's last turn while it checked the claim of `unordered`.
+    checking: u64,
+    measure: Measure,
     rule: &'a Rule,
     meter: &'a Meter,
     /// The box that is still to be swept, if one is worth it.
@@ -41,6 +50,8 @@ pub(crate) struct HeapValues<'a> {
 impl<'a> HeapValues<'a> {
     /// How many states of a box the explorer gets at a time.
     const BATCH: usize = 4096;
+    /// Builds with debug assertions hardly wait, so that small tests search on keys too.
+    const PATIENCE: u64 = if cfg!(debug_assertions) { MILLISECOND / 8 } else { MILLISECOND };
 
     pub fn new(rule: &'a Rule, shape: &'a Shape, measure: Measure, meter: &'a Meter) -> Self {
         let search = Search::new(HeapMoves::repeated(rule, meter), measure, rule.misere, meter);
@@ -49,8 +60,13 @@ impl<'a> HeapValues<'a> {
             search,
             kernel,
             sweeper: Sweeper::new(rule, measure, meter),
+            memory_box: MemoryBox::new(rule, measure, meter).map(Box::new),
             explorer: Explorer::new(rule, measure, meter),
             is_exploring: false,
+            prober: None,
+            patience: (cfg!(feature = "jit") && measure != Measure::Genus).then_some(Self::PATIENCE),
+            checking: 0,
+            measure,
             rule,
             meter,
             plan: None,
@@ -73,6 +89,32 @@ impl<'a> HeapValues<'a> {
                 return Ok(self.explorer.peek(state));
             }
         }
+        while let Some(patience) = &mut self.patience {
+            let search = &mut self.search;
+            if let known @ ..OPEN = search.store.peek(state) {
+                return Ok(known);
+            }
+            if let Some(prober) = &mut self.prober {
+                match prober.value(state, &mut search.moves)? {
+                    Some(cell) => return Ok(cell),
+                    None => (self.prober, self.patience) = (None, None),
+                }
+            } else if *patience > 0 {
+                let before = self.meter.spent();
+                let found = self.meter.attempt(*patience, || search.value(state));
+                *patience = patience.saturating_sub(self.meter.spent() - before);
+                if let Some(cell) = found? {
+                    return Ok(cell);
+                }
+            } else if search.moves.is_checking_order() {
+                // Turns grow, so that one outlasts the listing of any state.
+                self.checking += self.checking / 4 + Self::PATIENCE;
+                *patience = self.checking;
+            } else {
+                search.abandon()?;
+                self.prober = Some(Box::new(Prober::new(self.rule, self.measure, self.meter)?));
+            }
+        }
         match self.search.value(state) {
             Err(error)
                 if error.kind() == ErrorKind::MemoryLimit && self.explorer.holds_memory() =>
@@ -91,6 +133,11 @@ impl<'a> HeapValues<'a> {
             (self.sweep_work as f64 / done.max(1) as f64 * volume.saturating_sub(done) as f64)
                 as u64,
         )
+    }
+
+    /// The same for the search, if it met every state that it likely could.
+    pub fn search_left(&self) -> Option<u64> {
+        self.prober.as_ref()?.work_left()
     }
 
     /// Works out the values of `states`. A search and a sweep take turns of growing length, since
@@ -136,40 +183,14 @@ impl<'a> HeapValues<'a> {
             }
             match swept {
                 Ok(None) => self.sweep_turn = 0,
-                Ok(Some(())) => self.plan = None,
+                Ok(Some(())) => (self.plan, self.prober, self.patience) = (None, None, None),
                 Err(error) if error.kind() == ErrorKind::MemoryLimit && !is_alone => {
                     self.plan = None
                 }
                 Err(error) => return Err(error),
             }
         }
-        while !self.explorer.has_given_up {
-            // The explorer goes first, or a caller's short turns could all end in the search.
-            let may_explore = self.effort > MILLISECOND && !self.search.moves.is_checking_order();
-            if may_explore && !self.is_exploring {
-                self.explorer.expected = self.search.store.hashed.len() as u64;
-                let effort = self.effort.saturating_mul(SWEEP_SHARE);
-                meter.attempt(effort, || self.explore(states.clone()))?;
-            }
-            if meter.attempt(self.effort, || search(self))?.is_some() {
-                return Ok(());
-            }
-            self.effort = self.effort.saturating_add(self.effort / 2);
-        }
         search(self)
-    }
-
-    fn explore<'s>(&mut self, states: impl Iterator<Item = &'s [i64]>) -> Result<()> {
-        for state in states {
-            let state = self.search.moves.stored_form(state, &mut self.sorted);
-            self.explorer.likely_sides =
-                state.iter().map(|&field| (field as u64).saturating_add(1)).collect();
-            if !self.explorer.settle(state, state.len())? {
-                return Ok(());
-            }
-        }
-        self.is_exploring = true;
-        Ok(())
     }
 
     fn box_around<'s>(&self, states: impl Iterator<Item = &'s [i64]>) -> Option<Grid> {
@@ -194,6 +215,7 @@ impl<'a> HeapValues<'a> {
             Err(error)
                 if error.kind() == ErrorKind::MemoryLimit && self.search.store.hashed.len() > 0 =>
             {
+                self.prober = None;
                 self.search.abandon()?;
                 self.search.store.hashed = Hashed::new(self.meter);
                 self.sweep(grid)
@@ -221,7 +243,12 @@ impl<'a> HeapValues<'a> {
             }
             self.meter.set_progress("heaps", index as u64, Some(volume));
             if self.sweeper.is_warm() && !self.search.moves.is_checking_order() {
-                if self.rule.has_memory() {
+                if let Some(whole) = &mut self.memory_box {
+                    if !whole.extend(&mut self.search.store.dense, grid)? {
+                        self.memory_box = None;
+                    }
+                    continue;
+                } else if self.rule.has_memory() {
                     if index >= next_try {
                         next_try = index + Self::BATCH;
                         if self.explore_batch(grid)? {
@@ -244,6 +271,9 @@ impl<'a> HeapValues<'a> {
     fn place_box(&mut self, grid: &Grid) {
         if !self.rule.has_memory() {
             self.search.store.grid = grid.clone();
+            if self.plan.is_none() {
+                (self.prober, self.patience) = (None, None);
+            }
         }
     }
 

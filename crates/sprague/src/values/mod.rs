@@ -1,12 +1,14 @@
 //! Grundy values, outcomes and lengths by computing.
 
 mod cells;
+mod compiled_for;
 mod draws;
 mod grid;
 mod heaps;
 mod kept_options;
 mod kernels;
 mod loopy;
+mod memory_box;
 mod moves;
 mod native;
 mod row;
@@ -14,6 +16,7 @@ mod search;
 mod store;
 mod sums;
 mod valuation;
+mod vector;
 
 pub(crate) use cells::{
     Cell, Cells, Column, DRAWN, GOAL, HOT, UNKNOWN, is_value, outcome_of, with_cells,

@@ -59,7 +59,11 @@ impl<'a, M: Moves> Search<'a, M> {
     pub fn value(&mut self, state: &[i64]) -> Result<u64> {
         let root = self.store.id(state)?;
         match self.store.get(root) {
-            UNKNOWN | OPEN => self.descend(root).map_err(|error| self.with_endless_path(error)),
+            UNKNOWN | OPEN => self.descend(root).map_err(|error| {
+                let path = self.stack.iter().filter(|&entry| entry & ON_PATH != 0);
+                let read = |entry: &Id, state: &mut Vec<i64>| self.store.read(entry & !ON_PATH, state);
+                with_endless_path(error, path, read, &self.moves)
+            }),
             known => Ok(known),
         }
     }
@@ -184,27 +188,6 @@ impl<'a, M: Moves> Search<'a, M> {
         Ok(all_known)
     }
 
-    /// A limit that is met far down a path of ever larger states is likelier the rule's fault.
-    #[cold]
-    fn with_endless_path(&self, error: Error) -> Error {
-        const FAR: usize = 10_000;
-        if !error.is_limit() {
-            return error;
-        }
-        let path = self.stack.iter().filter(|entry| *entry & ON_PATH != 0);
-        let (depth, mut state) = (path.clone().count(), Vec::new());
-        let sizes = path.step_by(depth / 8 + 1).map(|entry| {
-            self.store.read(entry & !ON_PATH, &mut state);
-            self.moves.size(&state)
-        });
-        if depth < FAR || !Vec::from_iter(sizes).is_sorted_by(|a, b| a < b) {
-            return error;
-        }
-        let endless = say::may_never_end(7 * (depth / 8 + 1), self.moves.show(&state));
-        let error = error.within(|cause| say::also(endless, cause));
-        error.with_more_help(|help| say::also(say::make_moves_shrink(), help))
-    }
-
     #[cold]
     fn cycle_through(&self, id: Id) -> Error {
         const SHOWN_AT_EACH_END: usize = 6;
@@ -226,9 +209,34 @@ impl<'a, M: Moves> Search<'a, M> {
     }
 }
 
+/// A limit that is met far down a `path` of ever larger states is likelier the rule's fault.
+#[cold]
+pub(super) fn with_endless_path<T>(
+    error: Error,
+    path: impl Iterator<Item = T> + Clone,
+    read: impl Fn(T, &mut Vec<i64>),
+    moves: &impl Moves,
+) -> Error {
+    const FAR: usize = 10_000;
+    if !error.is_limit() {
+        return error;
+    }
+    let (depth, mut state) = (path.clone().count(), Vec::new());
+    let sizes = path.step_by(depth / 8 + 1).map(|entry| {
+        read(entry, &mut state);
+        moves.size(&state)
+    });
+    if depth < FAR || !Vec::from_iter(sizes).is_sorted_by(|a, b| a < b) {
+        return error;
+    }
+    let endless = say::may_never_end(7 * (depth / 8 + 1), moves.show(&state));
+    let error = error.within(|cause| say::also(endless, cause));
+    error.with_more_help(|help| say::also(say::make_moves_shrink(), help))
+}
+
 /// The winner takes the shortest way to a lost position, and the loser the longest way anywhere.
 /// In normal play the lost positions have even lengths, and in misère play odd ones.
-fn length(options: &[u64], misere: bool) -> u64 {
+pub(super) fn length(options: &[u64], misere: bool) -> u64 {
     let fastest_win = options.iter().filter(|&length| (length % 2 == 1) == misere).min();
     fastest_win.or(options.iter().max()).map_or(0, |length| length + 1)
 }

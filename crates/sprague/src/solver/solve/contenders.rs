@@ -29,6 +29,7 @@ impl<'a> Contender<Standing<'_, 'a>> for Computing<'a> {
         let is_watched = standing.forecast.as_ref().is_some_and(Forecast::is_in_doubt);
         let effort =
             policy::table_turn(round, standing.size(), standing.held.is_some(), is_watched);
+        let effort = effort.max(policy::sparse_turn(round, standing.size(), values.search_left()));
         let effort = effort / standing.slowdown(standing.has_law(round));
         let head_start = policy::PER_GIVEN_ARC * source.rule.given_arcs();
         let effort = effort.max(head_start.saturating_sub(round.work));

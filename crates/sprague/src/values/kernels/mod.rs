@@ -1,7 +1,6 @@
 //! Table algorithms for the rules that have a shape, one file or folder for each.
 
 mod coins;
-mod compiled_for;
 mod divisors;
 mod planes;
 mod rays;

@@ -5,7 +5,7 @@
 //! ORed, settles a block of heaps at once. Outcomes need only the plane of 0.
 
 use super::Task;
-use super::compiled_for::compiled_for;
+use crate::values::compiled_for::compiled_for;
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
@@ -27,11 +27,18 @@ const TILE: usize = 1 << 17;
 
 type Block = [u64; WORDS];
 
+/// An amount that only heaps from some larger size on may lose.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Late {
+    pub from: usize,
+    pub amount: usize,
+}
+
 /// Amounts of one tile that leave one remainder mod 8, and so share the last shift by bits.
 struct Run {
     remainder: usize,
-    /// The whole bytes in each amount, rising.
-    shifts: Vec<usize>,
+    /// The whole bytes in each amount, rising, and the first heap of a block that it serves whole.
+    shifts: Vec<(usize, usize)>,
 }
 
 pub(super) struct Planes<'a> {
@@ -48,6 +55,10 @@ pub(super) struct Planes<'a> {
     runs: Vec<Run>,
     /// For each remainder mod 8, the amounts within a block, moved up by it and by [`READ`] words.
     near: Vec<[u8; 16 * READ]>,
+    /// The same without the amounts that are late in this stage. Of those, the first `due` are in `near`.
+    steady: Vec<[u8; 16 * READ]>,
+    late: Vec<Late>,
+    due: usize,
     /// The stage in hand, and the value and the block that it has got to.
     start: usize,
     end: usize,
@@ -67,6 +78,9 @@ impl<'a> Planes<'a> {
             plane_start: 0,
             runs: Vec::new(),
             near: Vec::new(),
+            steady: Vec::new(),
+            late: Vec::new(),
+            due: 0,
             start: 0,
             end: 0,
             value: 0,
@@ -81,7 +95,7 @@ impl<'a> Planes<'a> {
         column: &mut Column,
         end: usize,
         total: usize,
-        amounts: &[usize],
+        amounts: (&[usize], &[Late]),
     ) -> Result<bool> {
         let meter = self.task.meter;
         if column.cells.len() >= self.end {
@@ -132,22 +146,24 @@ impl<'a> Planes<'a> {
         }
     }
 
-    fn begin_stage(&mut self, column: &Column, end: usize, amounts: &[usize]) -> Result<()> {
+    fn begin_stage(&mut self, column: &Column, end: usize, (amounts, late): (&[usize], &[Late])) -> Result<()> {
         let (start, blocks) = (column.cells.len(), end.div_ceil(BLOCK));
         let is_grundy = self.task.measure == Measure::Grundy;
         let rows = 2 + if is_grundy { MOST_VALUES.ilog2() as usize } else { 1 };
-        self.lease.resize((rows * blocks * size_of::<Block>() + 16 * amounts.len()) as u64)?;
+        self.lease.resize((rows * blocks * size_of::<Block>() + 48 * (amounts.len() + late.len())) as u64)?;
         self.digits.resize(self.digits.len().max(1), Vec::new());
         for row in self.digits.iter_mut().chain([&mut self.open]) {
             self.lease.allocate(row, blocks as u64)?;
             row.resize(blocks, [0; WORDS]);
         }
-        self.lease.allocate(&mut self.plane, (MARGIN + blocks * size_of::<Block>()) as u64)?;
-        self.plane.resize(MARGIN + blocks * size_of::<Block>(), 0);
+        // A late amount reads two words at a time.
+        let bytes = MARGIN + blocks * size_of::<Block>() + 16;
+        self.lease.allocate(&mut self.plane, bytes as u64)?;
+        self.plane.resize(bytes, 0);
 
         // In misère play a heap without a move is won.
-        let first_open =
-            if self.task.rule.misere && !is_grundy { amounts[0].clamp(start, end) } else { start };
+        let first_move = amounts.first().into_iter().chain(late.first().map(|late| &late.from)).min();
+        let first_open = first_move.filter(|_| self.task.rule.misere && !is_grundy).map_or(start, |&heap| heap.clamp(start, end));
         for heap in self.end..first_open {
             let cell = if heap < start { column.cells.get(heap) } else { 1 };
             self.make_digits_for(cell);
@@ -158,20 +174,20 @@ impl<'a> Planes<'a> {
         for (index, word) in self.open.as_flattened_mut().iter_mut().enumerate() {
             *word = below(end, index) & !below(first_open, index);
         }
+        let mut all = Vec::from_iter(amounts.iter().map(|&amount| (amount, 0)));
+        all.extend(late.iter().map(|late| (late.amount, if late.from > start { late.from } else { 0 })));
+        all.sort_unstable();
         self.runs.clear();
-        for tile in amounts.chunk_by(|a, b| a / TILE == b / TILE) {
+        for tile in all.chunk_by(|a, b| a.0 / TILE == b.0 / TILE) {
             for remainder in 0..8 {
-                let alike = tile.iter().filter(|&amount| amount % 8 == remainder);
-                self.runs.push(Run { remainder, shifts: alike.map(|amount| amount / 8).collect() });
+                let alike = tile.iter().filter(|(amount, _)| amount % 8 == remainder);
+                self.runs.push(Run { remainder, shifts: alike.map(|&(amount, from)| (amount / 8, from)).collect() });
             }
         }
         self.runs.retain(|run| !run.shifts.is_empty());
-        self.near = vec![[0; 16 * READ]; 8];
-        for (remainder, near) in self.near.iter_mut().enumerate() {
-            for amount in amounts.iter().take_while(|&&amount| amount < BLOCK) {
-                near[8 * READ + (amount + remainder) / 8] |= 1 << ((amount + remainder) % 8);
-            }
-        }
+        self.steady = vec![[0; 16 * READ]; 8];
+        all.iter().filter(|(_, from)| *from == 0).for_each(|&(amount, _)| add_near(&mut self.steady, amount));
+        self.late = late[late.partition_point(|late| late.from <= start)..].to_vec();
         (self.start, self.end) = (start, end);
         self.begin_plane(0);
         Ok(())
@@ -187,6 +203,8 @@ impl<'a> Planes<'a> {
     #[inline(always)]
     fn begin_plane(&mut self, value: u64) {
         self.make_digits_for(value);
+        self.near.clone_from(&self.steady);
+        self.due = 0;
         (self.value, self.block, self.plane_start) = (value, self.start / BLOCK, usize::MAX);
         for (block, bytes) in self.plane[MARGIN..].chunks_exact_mut(size_of::<Block>()).enumerate()
         {
@@ -222,8 +240,9 @@ impl<'a> Planes<'a> {
         while let Some(&open) = self.open.get(self.block) {
             let mut work = 50;
             if !is_empty(&open) {
-                let (seen, amounts) = self.reach_from_earlier_heaps();
-                work += amounts * work_per_amount + 15 * self.settle_block(open, seen);
+                let (mut seen, amounts) = self.reach_from_earlier_heaps();
+                let starting = self.reach_by_late_amounts(&mut seen);
+                work += amounts * work_per_amount + 40 * starting + 15 * self.settle_block(open, seen, starting);
             }
             self.block += 1;
             self.task.meter.spend(work as u64)?;
@@ -238,11 +257,14 @@ impl<'a> Planes<'a> {
         let furthest = (base + BLOCK).saturating_sub(self.plane_start) / 8;
         let plane = &self.plane[..MARGIN + (base + BLOCK) / 8];
         for Run { remainder, shifts } in &self.runs {
-            if shifts[0] >= furthest + TILE / 8 {
+            if shifts[0].0 >= furthest + TILE / 8 {
                 break;
             }
             let mut union = unions[*remainder].unwrap_or([0u64; READ]);
-            for &shift in shifts.iter().take_while(|&&shift| shift < furthest) {
+            for &(shift, from) in shifts.iter().take_while(|(shift, _)| *shift < furthest) {
+                if from > base {
+                    continue;
+                }
                 let start = plane.len() - 8 * READ - shift;
                 for (word, bytes) in union.iter_mut().zip(plane[start..][..8 * READ].as_chunks().0)
                 {
@@ -263,9 +285,28 @@ impl<'a> Planes<'a> {
         (seen, tried)
     }
 
+    /// Adds the same for the late amounts that start within the block, and says how many those are.
+    #[inline(always)]
+    fn reach_by_late_amounts(&mut self, seen: &mut [u64; READ]) -> usize {
+        let base = self.block * BLOCK;
+        while let Some(late) = self.late.get(self.due).filter(|late| late.from <= base) {
+            add_near(&mut self.near, late.amount);
+            self.due += 1;
+        }
+        let starting = self.late[self.due..].partition_point(|late| late.from < base + BLOCK);
+        for &Late { from, amount } in &self.late[self.due..][..starting] {
+            for (index, seen) in seen[..WORDS].iter_mut().enumerate().skip((from - base) / 64) {
+                let source = 8 * MARGIN + base + 64 * index - amount;
+                let bytes = self.plane[source / 8..].first_chunk().copied().unwrap_or_default();
+                *seen |= (u128::from_le_bytes(bytes) >> (source % 8)) as u64 & !below(from - base, index);
+            }
+        }
+        starting
+    }
+
     /// Gives the value to each open heap that cannot reach it, and says how many those were.
     #[inline(always)]
-    fn settle_block(&mut self, open: Block, mut seen: [u64; READ]) -> usize {
+    fn settle_block(&mut self, open: Block, mut seen: [u64; READ], starting: usize) -> usize {
         let (mut found, mut count) = ([0u64; WORDS], 0);
         for index in 0..WORDS {
             while let free @ 1.. = open[index] & !seen[index] & !found[index] {
@@ -274,6 +315,12 @@ impl<'a> Planes<'a> {
                 let near = &self.near[bit % 8][8 * (READ - index) - bit / 8..][..8 * READ];
                 for (word, bytes) in seen.iter_mut().zip(near.as_chunks().0) {
                     *word |= u64::from_le_bytes(*bytes);
+                }
+                for &Late { from, amount } in &self.late[self.due..][..starting] {
+                    let place = 64 * index + bit + amount;
+                    if place < BLOCK && self.block * BLOCK + place >= from {
+                        seen[place / 64] |= 1 << (place % 64);
+                    }
                 }
                 count += 1;
             }
@@ -295,6 +342,13 @@ impl<'a> Planes<'a> {
             }
         }
         count
+    }
+}
+
+#[inline(always)]
+fn add_near(near: &mut [[u8; 16 * READ]], amount: usize) {
+    for (remainder, near) in near.iter_mut().enumerate().filter(|_| amount < BLOCK) {
+        near[8 * READ + (amount + remainder) / 8] |= 1 << ((amount + remainder) % 8);
     }
 }
 

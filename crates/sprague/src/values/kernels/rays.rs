@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::compiled_for::compiled_for;
+use crate::values::compiled_for::compiled_for;
 use super::settle::Summary;
 use super::value_set::Chunk;
 use super::{Kernel, Task};

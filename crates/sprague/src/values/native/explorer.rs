@@ -29,7 +29,7 @@ pub struct Explorer<'a> {
     pub expected: u64,
     /// The sides that are likely to be enough.
     pub likely_sides: Vec<u64>,
-    pub has_given_up: bool,
+    has_given_up: bool,
 }
 
 impl<'a> Explorer<'a> {

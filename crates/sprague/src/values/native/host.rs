@@ -3,9 +3,12 @@
 #![allow(unsafe_code)]
 
 use super::factoring::Factoring;
+use super::job::{Exit, Format};
+use super::runs::{Finals, Run, Runs, Seen, Site};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::rule::{Evaluator, Expr, Kind, Rule, Slot, Value};
+use crate::values::cells::Cell;
 
 /// The most items of a sequence that generated code stores.
 pub const BUFFER: usize = 4096;
@@ -26,6 +29,15 @@ pub enum Register {
     FieldCount,
     Field,
     Value,
+    Runs,
+    RunsEnd,
+    Dials,
+    Lost,
+    LostCount,
+    LostPlace,
+    Axes,
+    Key,
+    HasEmpty,
     PrimeBits,
     PrimeList,
     PrimeCount,
@@ -46,15 +58,20 @@ pub struct Assets {
     pub buffers: Vec<Vec<i64>>,
     pub hosted: Vec<Hosted>,
     pub gcd_tables: usize,
+    pub sites: Vec<Site>,
+    /// For each site, the function that tests a turn, if it has one.
+    pub tests: Vec<Option<*const u8>>,
+    pub tries_lost: bool,
 }
 
 #[repr(C)]
 pub struct Host<'a> {
     /// These come first, so that the code finds them at the host's address.
     pub registers: [i64; Register::WantsSieve as usize + 1],
-    assets: Assets,
+    pub assets: Assets,
     evaluator: Evaluator<'a>,
     factoring: Factoring<'a>,
+    pub runs: Option<Box<Runs<'a>>>,
 }
 
 /// A callback that fails sets `Failed`. The error itself is dropped: the interpreter meets it again.
@@ -64,7 +81,15 @@ impl<'a> Host<'a> {
     pub fn new(rule: &'a Rule, assets: Assets, meter: &'a Meter) -> Self {
         let (evaluator, factoring) =
             (Evaluator::new(rule, meter), Factoring::new(assets.gcd_tables, meter));
-        Self { registers: Default::default(), assets, evaluator, factoring }
+        Self { registers: Default::default(), assets, evaluator, factoring, runs: None }
+    }
+
+    /// # Safety
+    /// `entry` is generated code for this host, and the registers hold what it asks for.
+    #[inline]
+    pub unsafe fn enter(&mut self, entry: *const u8) -> Exit {
+        // SAFETY: the code was compiled with this signature, and returns only numbers of exits.
+        unsafe { std::mem::transmute::<*const u8, extern "C" fn(&mut Host) -> Exit>(entry)(self) }
     }
 
     fn answer(&mut self, result: Result<i64>) -> i64 {
@@ -175,4 +200,44 @@ pub unsafe extern "C" fn gcd_table(host: &mut Host, site: i64, fixed: i64, turns
         table.len() as i64
     });
     host.answer(len)
+}
+
+/// The callback for a state's value, given its index, the bytes of its runs, and its stamp or its
+/// bits of seen values. It puts its work in `Value`.
+pub fn mex_of_runs(format: Format) -> Callback {
+    match format.width {
+        1 if format.has_small_values => mex::<u8, false>,
+        1 => mex::<u8, true>,
+        2 => mex::<u16, true>,
+        _ => mex::<u32, true>,
+    }
+}
+
+unsafe extern "C" fn mex<T: Cell, const HAS_STAMPS: bool>(
+    host: &mut Host,
+    index: i64,
+    bytes: i64,
+    seen: i64,
+) -> i64 {
+    let Some(mut runs) = host.runs.take() else { return host.length(Ok(None)) };
+    let [cells, stamps] = [Register::Cells, Register::Seen].map(|at| host.registers[at as usize]);
+    // SAFETY: the code hands over only runs of final cells, and has a stamp for each value below the bound.
+    let (cells, stamps) = unsafe {
+        (Finals::new(cells as *const T), std::slice::from_raw_parts(stamps as *const u8, runs.bound))
+    };
+    let seen = if HAS_STAMPS { Seen::Stamps(stamps, seen as u8) } else { Seen::Bits(seen as u64) };
+    let mut test = |run: &Run, turn: usize| {
+        let Some(entry) = host.assets.tests[run.site] else { return Some((true, 0)) };
+        host.registers[Register::Field as usize] = std::ptr::from_ref(run) as i64;
+        host.registers[Register::Value as usize] = turn as i64;
+        let fuel = host.registers[Register::Fuel as usize];
+        // SAFETY: the run holds the variables that its site's test reads.
+        let exit = unsafe { host.enter(entry) };
+        let left = std::mem::replace(&mut host.registers[Register::Fuel as usize], fuel);
+        (exit != Exit::Bail).then_some((exit == Exit::Done, (fuel - left) as u64))
+    };
+    let found = runs.mex(cells, (index as usize, bytes as usize / size_of::<Run>()), seen, &mut test);
+    host.runs = Some(runs);
+    host.registers[Register::Value as usize] = found.map_or(0, |(_, work)| work as i64);
+    host.length(Ok(found.map(|(value, _)| value)))
 }

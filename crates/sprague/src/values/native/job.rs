@@ -19,6 +19,19 @@ pub enum Job {
     Explore(Format, usize),
     /// List one state's options.
     List { has_small_fields: bool },
+    /// List their keys.
+    Keys(States),
+}
+
+/// What the code may assume of the states whose options it lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct States {
+    pub fields: Option<usize>,
+    /// The bounds of every field.
+    pub low: i64,
+    pub high: i64,
+    /// Whether long constant loops are unrolled.
+    pub unrolls: bool,
 }
 
 /// What the code may assume of the cells.
@@ -31,6 +44,8 @@ pub struct Format {
     pub has_marks: bool,
     /// A sweep leaves a state unknown if it lacks an option's cell, and goes on.
     pub leaves_gaps: bool,
+    /// An option in which a field after the first has grown counts as lacking.
+    pub keeps_fields: bool,
 }
 
 impl Format {
@@ -84,6 +99,10 @@ impl Marker {
         }
     }
 
+    pub fn bound(&self) -> u64 {
+        self.bound
+    }
+
     pub fn admit(&mut self, value: u64) {
         if self.measure == Measure::Grundy {
             self.bound = self.bound.max((value + 1).next_power_of_two());
@@ -98,6 +117,7 @@ impl Marker {
             has_small_values,
             has_marks,
             leaves_gaps,
+            keeps_fields: false,
         }
     }
 

@@ -9,16 +9,23 @@
 mod compile;
 mod explorer;
 mod factoring;
+mod filler;
+mod frontier;
 mod host;
 mod job;
+mod lanes;
 mod lister;
+mod lost;
+mod prober;
 mod program;
+mod runs;
 mod sweeper;
 #[cfg(all(test, feature = "jit"))]
 mod tests;
 
 pub(super) use explorer::Explorer;
 pub(super) use lister::Lister;
+pub(super) use prober::Prober;
 pub(super) use sweeper::{Stop, Sweeper};
 
 #[cfg(not(feature = "jit"))]

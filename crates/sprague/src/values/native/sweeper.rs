@@ -1,9 +1,11 @@
 //! Fills a box in row order.
 
-use super::host::Register;
-use super::job::{Exit, Job, Marker, address};
-use super::program::{Programs, WARM_UP};
-use crate::budget::Meter;
+use super::filler::{Filler, Sheet};
+use super::frontier::Frontier;
+use super::job::{Exit, Format, address};
+use super::lanes::{Ending, Lanes};
+use super::program::WARM_UP;
+use crate::budget::{MILLISECOND, Meter};
 use crate::error::Result;
 use crate::measure::Measure;
 use crate::rule::Rule;
@@ -21,25 +23,26 @@ pub enum Stop {
 }
 
 pub struct Sweeper<'a> {
-    programs: Programs<'a>,
-    marker: Marker,
+    filler: Filler<'a>,
     has_marks: bool,
     /// Whether a state that lacks a cell is left unknown, instead of stopping the sweep.
     pub leaves_gaps: bool,
     /// The work that the interpreter still has to do before compiling is worth it.
     wait: u64,
-    state: Vec<i64>,
+    /// Whether threads may share the rows, and whether the code checks what that needs.
+    may_share: bool,
+    keeps_fields: bool,
 }
 
 impl<'a> Sweeper<'a> {
     pub fn new(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Self {
         Self {
-            programs: Programs::new(rule, meter),
-            marker: Marker::new(measure, meter),
+            filler: Filler::new(rule, measure, meter),
             has_marks: !rule.is_unrestricted(),
             leaves_gaps: false,
             wait: WARM_UP,
-            state: Vec::new(),
+            may_share: meter.threads() > 1 && rule.unordered.is_none(),
+            keeps_fields: false,
         }
     }
 
@@ -47,14 +50,14 @@ impl<'a> Sweeper<'a> {
     pub fn review(&mut self, cells: &Cells) {
         self.has_marks |=
             [UNKNOWN, OPEN, HOT, GOAL].iter().any(|&mark| cells.position_of(mark, 0).is_some());
-        self.marker.admit(cells.totals(0..cells.len()).max.map_or(0, |(max, _)| max));
+        self.filler.marker.admit(cells.totals(0..cells.len()).max.map_or(0, |(max, _)| max));
     }
 
     /// Takes note of a cell that was added from outside, with so much work of the interpreter.
     #[inline]
     pub fn note(&mut self, cell: u64, work: u64) {
         self.wait = self.wait.saturating_sub(work);
-        if is_value(cell) { self.marker.admit(cell) } else { self.has_marks = true }
+        if is_value(cell) { self.filler.marker.admit(cell) } else { self.has_marks = true }
     }
 
     pub fn is_warm(&self) -> bool {
@@ -64,45 +67,57 @@ impl<'a> Sweeper<'a> {
     /// Adds cells to `column`. Every cell that it did not add itself must have been noted.
     #[allow(unsafe_code)]
     pub fn sweep(&mut self, column: &mut Column, grid: &Grid) -> Result<Stop> {
-        let (volume, meter) = (grid.volume(), self.programs.meter);
-        column.reserve(volume)?;
-        while (column.cells.len() as u64) < volume {
-            let format = self.marker.format(
-                &column.cells,
-                self.has_marks || self.leaves_gaps,
-                self.leaves_gaps,
-            );
-            let job = Job::Sweep(format, grid.sides.clone());
-            let Some(program) = (self.wait == 0).then(|| self.programs.get(&job)).flatten() else {
-                return Ok(Stop::Declined);
-            };
-            let exit = loop {
-                let done = column.cells.len();
-                meter.set_progress("heaps", done as u64, Some(volume));
-                grid.read(done, &mut self.state);
-                (program[Register::Index], program[Register::End]) = (done as i64, volume as i64);
-                program[Register::Fields] = self.state.as_ptr() as i64;
-                program[Register::Cells] = address(&mut column.cells);
-                program[Register::Seen] = self.marker.clean_stamps()?;
-                program[Register::Limit] = self.marker.limit(format);
-                // SAFETY: the column has room for the box, and the marker and the format allow for
-                // all its cells. The code has written every cell before `Index`.
-                let exit = unsafe {
-                    let exit = program.run();
-                    with_cells!(&mut column.cells, cells => cells.set_len(program[Register::Index] as usize));
-                    exit
+        /// Threads start after this much work in one call, since each compiles the rule again.
+        const ALONE: u64 = if cfg!(test) { 100 } else { 8 * MILLISECOND };
+        const SMALL_TABLE: usize = if cfg!(test) { 0 } else { 1 << 16 };
+        let (volume, meter) = (grid.len(), self.filler.programs.meter);
+        if self.wait > 0 {
+            return Ok(Stop::Declined);
+        }
+        column.reserve(grid.volume())?;
+        self.keeps_fields &= !self.leaves_gaps;
+        let row = volume / grid.sides[0].max(1) as usize;
+        // The work and the cells at the start of this call, or where threads last stopped.
+        let mut since = (meter.spent(), column.cells.len());
+        while let done = column.cells.len()
+            && done < volume
+        {
+            meter.set_progress("heaps", done as u64, Some(volume as u64));
+            let (work, cells) = (meter.spent() - since.0, (done - since.1).max(1) as f64);
+            let work_of = |count: usize| (work as f64 * count as f64 / cells) as u64;
+            let is_due = self.may_share && !self.leaves_gaps && work.min(work_of(volume - done)) >= ALONE;
+            let lanes = is_due.then(|| Lanes::new(done / row, row, work_of(row), meter.threads())).flatten();
+            let end = if lanes.is_some() { done.next_multiple_of(row) } else { volume };
+            let lanes = lanes.filter(|_| end == done);
+            self.keeps_fields |= lanes.is_some();
+            let has_marks = self.has_marks || self.leaves_gaps;
+            let format = self.filler.marker.format(&column.cells, has_marks, self.leaves_gaps);
+            let format = Format { keeps_fields: self.keeps_fields, ..format };
+            let sheet = &Sheet::new(grid, format, address(&mut column.cells));
+            // SAFETY: the column has room for the box, and the marker and the format allow for all
+            // its cells. Every cell before the ending's length has been written.
+            let exit = unsafe {
+                let Ending { len, exit } = match &lanes {
+                    Some(lanes) => lanes.fill(&mut self.filler, sheet),
+                    None => {
+                        self.filler.frontier = Frontier::of_prefix(done);
+                        let exit = self.filler.fill(sheet, 0, done..end);
+                        Ending { exit, len: self.filler.frontier.ends[0] }
+                    }
                 };
-                program.pay()?;
-                if exit != Exit::Paused {
-                    break exit;
-                }
+                with_cells!(&mut column.cells, cells => cells.set_len(len));
+                exit?
             };
             match exit {
-                Exit::Done => {}
+                // This thread meets the same cause when it goes on alone.
+                _ if lanes.is_some() => since = (meter.spent(), column.cells.len()),
+                Exit::Done | Exit::Paused => {}
                 Exit::Outgrown => {
-                    column.admit(program[Register::Value] as u64)?;
-                    self.marker.admit(program[Register::Value] as u64);
+                    // Each new width compiles the rule again, which a small table would notice.
+                    column.admit(self.filler.outgrown.max(if volume <= SMALL_TABLE { 256 } else { 0 }))?;
+                    self.filler.marker.admit(self.filler.outgrown);
                 }
+                Exit::Lacks if self.keeps_fields => (self.may_share, self.keeps_fields) = (false, false),
                 Exit::Lacks => return Ok(Stop::Lacking),
                 _ => return Ok(Stop::Declined),
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::classes::{COMMON, Classes, Tag};
 use super::marks::{Marking, Marks, Offset, marking_work};
-use super::vector::Processor;
+use crate::values::vector::Processor;
 use super::window::Window;
 use super::{BLOCK, VALUES};
 use crate::values::cells::Cell;

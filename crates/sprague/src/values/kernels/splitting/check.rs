@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::classes::{Classes, RARE, Tag};
 use super::marks::{GROUP, Marking, Marks, Offset, marking_work};
 use super::scan::{Found, Scanner};
-use super::vector::{Job, Vector};
+use crate::values::vector::{Job, Vector};
 use super::window::Window;
 use super::witnesses::Witnesses;
 use super::{BLOCK, mex, ones, pack};

@@ -4,7 +4,7 @@
 #![allow(unsafe_code)]
 
 use super::VALUES;
-use super::vector::Processor;
+use crate::values::vector::Processor;
 #[cfg(target_arch = "x86_64")]
 use crate::simd::Level;
 use crate::values::cells::Cell;

@@ -8,7 +8,7 @@ use super::check::Batch;
 use super::classes::{ABSENT, COMMON, Tag};
 use super::marks::{GROUP, Marking, Offset, marking_work};
 use super::settle::{Near, Settling};
-use super::vector::{Job, Vector};
+use crate::values::vector::{Job, Vector};
 use super::window::Window;
 
 pub(super) struct Guesser {

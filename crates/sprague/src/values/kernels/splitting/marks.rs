@@ -2,7 +2,7 @@
 
 use super::BLOCK;
 use super::classes::Tag;
-use super::vector::{Job, Processor, Vector};
+use crate::values::vector::{Job, Processor, Vector};
 use super::window::Window;
 use crate::simd::Level;
 

@@ -15,7 +15,6 @@ mod scan;
 mod settle;
 mod sparse;
 mod triples;
-mod vector;
 mod window;
 mod witnesses;
 

@@ -6,7 +6,7 @@ use super::digits::Digits;
 use super::marks::{GROUP, marking_work};
 use super::scan::Scanner;
 use super::sparse::Sparse;
-use super::vector::Processor;
+use crate::values::vector::Processor;
 use super::{BLOCK, VALUES};
 use crate::budget::Meter;
 use crate::error::Result;

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::triples::{Completing, Hints, SetsByTotal};
-use super::vector::Processor;
+use crate::values::vector::Processor;
 use super::{flag_splits, mex, pack};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};

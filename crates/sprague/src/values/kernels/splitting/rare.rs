@@ -5,7 +5,7 @@ use super::digits::Digits;
 use crate::shape::Shape;
 use crate::simd::Level;
 use crate::values::cells::Cell;
-use crate::values::kernels::compiled_for::compiled_for;
+use crate::values::compiled_for::compiled_for;
 use crate::values::{Cells, with_cells};
 
 /// The rare heaps of the table's last part, which has at least this many, rule out most classes.

@@ -3,7 +3,7 @@
 use super::crew::Crew;
 use super::digits::Digits;
 use super::filter::{Filter, Wanted};
-use super::vector::Processor;
+use crate::values::vector::Processor;
 use super::{VALUES, flag_pairs, mex, ones, pack};
 use crate::budget::MILLISECOND;
 use crate::error::Result;

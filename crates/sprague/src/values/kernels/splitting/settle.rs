@@ -2,7 +2,7 @@
 
 use super::classes::{CODES, COMMON, Tag};
 use super::marks::{Marks, Offset};
-use super::vector::{Job, Vector};
+use crate::values::vector::{Job, Vector};
 use super::window::Window;
 use super::{BLOCK, mex};
 

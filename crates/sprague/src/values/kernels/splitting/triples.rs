@@ -3,7 +3,7 @@
 //! Values are sought 64 at a time, and only until none of them is missing. The least heaps that
 //! give a value change slowly with the total, so those that helped last time are tried first.
 
-use super::vector::{Job, Vector};
+use crate::values::vector::{Job, Vector};
 use crate::budget::Meter;
 use crate::error::Result;
 

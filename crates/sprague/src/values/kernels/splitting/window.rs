@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::BLOCK;
 use super::classes::{ABSENT, Tag};
-use super::vector::Vector;
+use crate::values::vector::Vector;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::message::part;

@@ -214,6 +214,27 @@ impl Code<'_> {
         (result(quotient, a, Binary::Divide, b), result(rest, a, Binary::Remainder, b))
     }
 
+    /// The same where `b` counts up and `a` stays, so that the quotient is mostly the last one.
+    pub fn divide_in_turn(&mut self, a: Number, b: Number) -> (Number, Number) {
+        const LONG: i64 = 256;
+        let narrow = 0..=i64::from(i32::MAX);
+        if !(narrow.contains(&a.low) && narrow.contains(&a.high) && b.low > 0 && (LONG..=*narrow.end()).contains(&b.high)) {
+            return self.divide(a, b);
+        }
+        // A variable is 0 until it is first set.
+        let (last, known) = (self.b.declare_var(I64), self.b.create_block());
+        let guess = self.b.use_var(last);
+        let rest = self.rest(a, b, guess);
+        let remainder = self.variable(rest);
+        self.jump_when(rest, IntCC::UnsignedLessThan, b.value, known);
+        let (quotient, rest) = self.divide_unsigned(a, b);
+        self.b.def_var(last, quotient);
+        self.b.def_var(remainder, rest);
+        self.enter(known);
+        let (quotient, rest) = (self.b.use_var(last), self.b.use_var(remainder));
+        (result(quotient, a, Binary::Divide, b), result(rest, a, Binary::Remainder, b))
+    }
+
     fn divide_by_natural(&mut self, a: Number, b: Number) -> (Value, Value) {
         let b = self.expect(b, 1, i64::MAX);
         match b.constant() {

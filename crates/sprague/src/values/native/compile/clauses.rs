@@ -72,6 +72,15 @@ impl<'c> Code<'c> {
                 };
             };
             let (first, last) = (self.number(first)?, self.number(last)?);
+            if let Some(turn) = self.turn_to_target(slot, [first, last], rest, aim)? {
+                let skip = self.b.create_block();
+                self.jump_when(turn.value, IntCC::SignedLessThan, first.value, skip);
+                self.jump_when(turn.value, IntCC::SignedGreaterThan, last.value, skip);
+                let turn = Number::new(turn.value, first.low, last.high);
+                inside(self, Number { below: last.below, ..turn }.into())?;
+                self.enter(skip);
+                return Ok(());
+            }
             return match self.unrolled_range(first, last) {
                 Some(items) => self.each_of(items, &mut inside),
                 None => self.range_loop(
@@ -99,15 +108,16 @@ impl<'c> Code<'c> {
         passage: Passage,
         body: Body<'_, 'c, Passage>,
     ) -> Emit {
-        let holds = self.truth(clause)?;
         if let Aim::Move { result, takes_guard: true } = aim
-            && rest.is_empty()
+            && (rest.is_empty() || (self.unrolls && rest.iter().all(|clause| self.is_cheap(clause))))
             && is_erratic(clause)
+            && (self.unrolls || !is_rare(clause))
             && self.is_safe_result(result)
         {
-            return body(self, Passage { guard: Some(holds), ..passage });
+            let guard = Some(self.all_hold(&[&[clause], rest].concat())?);
+            return body(self, Passage { guard, ..passage });
         }
-        let skip = self.b.create_block();
+        let (holds, skip) = (self.truth(clause)?, self.b.create_block());
         self.jump_unless(holds, skip);
         self.remaining(rest, aim, passage, body)?;
         self.enter(skip);
@@ -125,7 +135,7 @@ impl<'c> Code<'c> {
         Ok(())
     }
 
-    fn is_safe_result(&mut self, result: &'c Expr) -> bool {
+    pub fn is_safe_result(&mut self, result: &'c Expr) -> bool {
         written_fields(self.rule, result).is_some_and(|parts| {
             parts.into_iter().flatten().all(|field| self.bounds_if_safe(field).is_some())
         })
@@ -144,6 +154,9 @@ impl<'c> Code<'c> {
         self.hoist(range.rest.first().copied().unwrap_or(aim.expr()), slot)?;
         self.slots[slot] =
             Some(Number::new(range.first.value, range.first.low, range.last.high).into());
+        if let ([inner], Aim::Move { result, .. }) = (&range.rest[..], aim) {
+            self.hand_over_rows(&range, inner, result, done)?;
+        }
 
         let safe =
             range.rest.iter().take_while(|clause| self.bounds_if_safe(clause).is_some()).count();
@@ -166,7 +179,7 @@ impl<'c> Code<'c> {
             }
         }
         let mut is_legal = parts.is_some();
-        for field in parts.into_iter().flatten().flatten() {
+        for field in parts.iter().flatten().copied().flatten() {
             let value = self.number(field)?;
             if value.low < 0 {
                 match self.slope(field, slot) {
@@ -186,13 +199,16 @@ impl<'c> Code<'c> {
         });
 
         range.last.below = below;
-
+        if let (Some(parts), None, true) = (&parts, stop, is_legal) {
+            range.last = self.hand_over(&range, &kept, parts)?;
+        }
         for expr in kept.iter().copied().chain([aim.expr()]) {
             if expr.is_loop() {
                 break;
             }
             self.prepare_gcds(expr, &range)?;
         }
+        let turning = self.turning.replace(slot);
         self.stopping(self.may_stop || stop.is_some(), |code| {
             code.count_by(4, range.first, range.last, &mut |code, number| {
                 code.slots[slot] = Some(number.into());
@@ -203,6 +219,7 @@ impl<'c> Code<'c> {
                 code.remaining(&kept, aim, Passage { guard: None, is_legal }, body)
             })
         })?;
+        self.turning = turning;
         self.hoisted.truncate(outer.0);
         self.gcd_tables.truncate(outer.1);
         self.enter(done);
@@ -264,7 +281,7 @@ impl<'c> Code<'c> {
     }
 
     /// How much `expr` grows from one turn to the next, if that is a constant.
-    fn slope(&mut self, expr: &'c Expr, slot: Slot) -> Option<i64> {
+    pub fn slope(&mut self, expr: &'c Expr, slot: Slot) -> Option<i64> {
         let slope = match (&expr.op, &expr.args[..]) {
             _ if !expr.uses(slot) => 0,
             (Op::Var(_), _) => 1,
@@ -339,11 +356,11 @@ impl<'c> Code<'c> {
     }
 }
 
-struct RangeLoop<'c> {
+pub struct RangeLoop<'c> {
     clause: &'c Expr,
-    slot: Slot,
-    first: Number,
-    last: Number,
+    pub slot: Slot,
+    pub first: Number,
+    pub last: Number,
     rest: Vec<&'c Expr>,
 }
 
@@ -372,8 +389,10 @@ fn is_erratic(clause: &Expr) -> bool {
         ) || (node.op == Op::Binary(Binary::Remainder)
             && node.args[1].as_int().is_some());
     });
-    // Two numbers that vary are seldom equal.
-    let is_rare = clause.op == Op::Compare(Comparison::Equal)
-        && clause.args.iter().all(|side| side.as_int().is_none());
-    is_erratic && !is_rare
+    is_erratic
+}
+
+/// Two numbers that vary are seldom equal.
+fn is_rare(clause: &Expr) -> bool {
+    clause.op == Op::Compare(Comparison::Equal) && clause.args.iter().all(|side| side.as_int().is_none())
 }

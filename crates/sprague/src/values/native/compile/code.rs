@@ -9,8 +9,9 @@ use super::super::host::{Assets, BUFFER, Register};
 use super::super::job::Exit;
 use super::arithmetic::Number;
 use super::calls::GcdTable;
+use super::runs::{RunList, Test};
 use super::tuples::Operand;
-use crate::rule::{Expr, Rule};
+use crate::rule::{Expr, Rule, Slot};
 
 /// The compiler has no code for this.
 pub struct Unsupported;
@@ -29,15 +30,26 @@ pub struct Code<'c> {
     pub hosted: &'c [*const Expr],
     pub culprit: Option<*const Expr>,
     pub slots: Vec<Option<Operand>>,
+    /// The fields of the state whose cell is being worked out.
+    pub own: Vec<Value>,
     /// What the clauses in progress have worked out already.
     pub hoisted: Vec<(&'c Expr, Number)>,
     pub gcd_tables: Vec<GcdTable<'c>>,
+    /// The variable of the innermost loop over a range.
+    pub turning: Option<Slot>,
     /// Whether the loops in progress may be left early, so that their length is not their cost.
     pub may_stop: bool,
     /// How many times the code in hand is repeated by unrolling.
     pub copies: usize,
+    /// Whether long constant loops are unrolled too, and all of a move's last conditions make its guard.
+    pub unrolls: bool,
     /// Numbers up to this are worth a sieve.
     pub sieve_reach: i64,
+    /// Where a sweep's long loops go, and for each that does the test of its turns.
+    pub run_list: Option<RunList>,
+    pub tests: Vec<Option<Test>>,
+    /// The fields of the lost state that is being tried, if one is.
+    pub target: Vec<Number>,
     pub fuel: Variable,
     pub bail: Block,
     host: Value,
@@ -59,11 +71,17 @@ impl<'c> Code<'c> {
             hosted,
             culprit: None,
             slots: vec![None; rule.slot_names.len()],
+            own: Vec::new(),
             hoisted: Vec::new(),
             gcd_tables: Vec::new(),
+            turning: None,
             may_stop: false,
             copies: 1,
+            unrolls: false,
             sieve_reach: 1 << 22,
+            run_list: None,
+            tests: Vec::new(),
+            target: Vec::new(),
             fuel,
             bail,
             risks: 0,
@@ -86,11 +104,16 @@ impl<'c> Code<'c> {
         for (block, exit) in std::mem::take(&mut self.exits) {
             self.b.set_cold_block(block);
             self.b.switch_to_block(block);
-            let (fuel, exit) = (self.b.use_var(self.fuel), self.word(exit as i64));
-            self.write(Register::Fuel, fuel);
-            self.b.ins().return_(&[exit]);
+            let exit = self.word(exit as i64);
+            self.leave(exit);
         }
         self.b.seal_all_blocks();
+    }
+
+    pub fn leave(&mut self, exit: Value) {
+        let fuel = self.b.use_var(self.fuel);
+        self.write(Register::Fuel, fuel);
+        self.b.ins().return_(&[exit]);
     }
 
     /// Refuses a function that would take too long to compile.

@@ -89,6 +89,13 @@ impl<'c> Code<'c> {
                 let (from, x) = (self.int(-i64::from(*operator == Unary::Invert)), self.number(x)?);
                 self.arithmetic(from, Binary::Subtract, x)
             }
+            (Op::Binary(operator @ (Binary::Divide | Binary::Remainder)), [a, b])
+                if self.turning.is_some_and(|slot| b.is_var(slot) && !a.uses(slot)) =>
+            {
+                let (a, b) = (self.number(a)?, self.number(b)?);
+                let (quotient, rest) = self.divide_in_turn(a, b);
+                if *operator == Binary::Divide { quotient } else { rest }
+            }
             (Op::Binary(operator), [a, b]) => match (self.operand(a)?, self.operand(b)?) {
                 (Operand::Number(a), Operand::Number(b)) => self.arithmetic(a, *operator, b),
                 (a, b) if *operator == Binary::Add => return self.join(a, b),
@@ -127,8 +134,8 @@ impl<'c> Code<'c> {
     }
 
     /// Whether working `expr` out needlessly is better than a branch.
-    fn is_cheap(&mut self, expr: &'c Expr) -> bool {
-        expr.node_count() <= 8 && self.bounds_if_safe(expr).is_some()
+    pub fn is_cheap(&mut self, expr: &'c Expr) -> bool {
+        expr.node_count() <= (if self.unrolls { 24 } else { 8 }) && self.bounds_if_safe(expr).is_some()
     }
 
     /// The number from one of two branches.

@@ -12,20 +12,21 @@ use super::tuples::{Operand, Stored};
 use crate::rule::Kind;
 
 impl Code<'_> {
-    pub fn list(&mut self, has_small_fields: bool) -> Emit {
-        let (low, high) = if has_small_fields { (0, SMALL_FIELD) } else { (i64::MIN, i64::MAX) };
+    /// Loads the state at `Fields`, which has `FieldCount` fields in `low..=high`. That is `count`, if given.
+    pub fn given_state(&mut self, count: Option<usize>, low: i64, high: i64) -> Emit<Heap> {
         let len = Number::new(self.read(Register::FieldCount), 0, BUFFER as i64);
-        let mut state = Heap::Stored(Stored {
-            kind: Kind::Tuple,
-            start: self.read(Register::Fields),
-            len,
-            low,
-            high,
-        });
-        if let Some(arity) = self.rule.arity() {
-            state = Heap::Fields(self.fields(&state, arity)?);
+        let start = self.read(Register::Fields);
+        let mut state = Heap::Stored(Stored { kind: Kind::Tuple, start, len, low, high });
+        if let Some(count) = self.rule.arity().or(count) {
+            state = Heap::Fields(self.fields(&state, count)?);
         }
         self.load_state(&state);
+        Ok(state)
+    }
+
+    pub fn list(&mut self, has_small_fields: bool) -> Emit {
+        let (low, high) = if has_small_fields { (0, SMALL_FIELD) } else { (i64::MIN, i64::MAX) };
+        self.given_state(None, low, high)?;
         let (start, end) = (self.read(Register::Index), self.read(Register::End));
         let (cursor, is_hot, full) = (self.variable(start), self.counter(0), self.exit(Exit::Full));
         self.may_stop = true;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I8X16, I32, I64};
-use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{Block, InstBuilder, InstructionData, MemFlagsData, Opcode, Value};
 use cranelift_frontend::Variable;
 
 use super::super::host::Register;
@@ -18,12 +18,14 @@ use crate::values::cells::{GOAL, HOT, UNKNOWN};
 /// What becomes of an option whose cell is not there yet.
 #[derive(Clone, Copy)]
 pub enum Missing {
-    /// Only the cells before `index` exist. A state that needs another goes to `lacks`.
-    Lacks { index: Value, lacks: Block },
+    /// Only the cells before `index` exist, and `previous` is the last of them. A state that needs
+    /// another goes to `lacks`.
+    Lacks { index: Value, previous: Value, lacks: Block },
     /// The option goes on the stack at `top`. A field beyond its side ends the call.
     Push { top: Variable },
 }
 
+#[derive(Clone)]
 pub struct Table {
     pub format: Format,
     pub cells: Value,
@@ -46,6 +48,8 @@ impl Table {
 struct Tally {
     /// A bit for each Grundy value; whether there is an option; or 1 more than the longest length.
     seen: Variable,
+    /// The bit of the previous cell. It joins the others last, since each state waits for it.
+    nearest: Variable,
     /// The least length of a lost option.
     fastest: Variable,
     is_hot: Variable,
@@ -67,16 +71,33 @@ impl Code<'_> {
         self.jump_unless_valid(&state, at_goal)?;
         self.jump_at_goal(&state, at_goal)?;
         self.load_state(&state);
+        self.own = fields.iter().map(|field| field.value).collect();
         let measure = table.format.measure;
         let tally = Tally {
             seen: self.counter(0),
+            nearest: self.counter(0),
             fastest: self.counter(-1),
             is_hot: self.counter(0),
             won: self.b.create_block(),
         };
         self.may_stop = measure == Measure::Outcome;
         // A stamp for every filtered option costs more than the branch that it saves.
-        let takes_guard = measure == Measure::Grundy && table.format.has_small_values;
+        let takes_guard = match measure {
+            Measure::Grundy => table.format.has_small_values,
+            _ => measure == Measure::Outcome,
+        };
+        let Format { width, has_small_values, has_marks, .. } = table.format;
+        match (measure, table.missing) {
+            (Measure::Grundy, Missing::Lacks { index, .. })
+                if !has_marks && (width == 1 || (width < 8 && !has_small_values)) =>
+            {
+                self.begin_runs(table, index);
+            }
+            (Measure::Outcome, Missing::Lacks { .. }) if width == 1 => {
+                self.try_lost_states(table, &mut |code, choice| code.tally(table, tally, &choice))?;
+            }
+            _ => {}
+        }
         self.each_option(takes_guard, &mut |code, choice| code.tally(table, tally, &choice))?;
 
         let (hot, is_hot, seen) =
@@ -85,11 +106,15 @@ impl Code<'_> {
             self.jump_if(is_hot, hot);
         }
         let value = match measure {
-            Measure::Grundy if table.format.has_small_values => {
-                let unseen = self.b.ins().bnot(seen);
-                self.b.ins().ctz(unseen)
+            Measure::Grundy if has_small_values => {
+                let nearest = self.b.use_var(tally.nearest);
+                let seen = self.b.ins().bor(seen, nearest);
+                self.value_with_runs(seen, &mut |code| {
+                    let unseen = code.b.ins().bnot(seen);
+                    code.b.ins().ctz(unseen)
+                })?
             }
-            Measure::Grundy => self.first_unstamped(table),
+            Measure::Grundy => self.value_with_runs(table.stamp, &mut |code| code.first_unstamped(table))?,
             Measure::Outcome if self.rule.misere => self.b.ins().bxor_imm_u(seen, 1),
             Measure::Outcome => self.word(0),
             Measure::Length | Measure::Genus => {
@@ -152,7 +177,9 @@ impl Code<'_> {
         })?;
         let (value, guard) =
             (self.b.use_var(total), counts.map(|counts| self.b.use_var(counts)).or(guard));
-        self.record(table, tally, value, guard);
+        let is_nearest = matches!(&choice.parts[..], [Part::Copies(Heap::Fields(fields), _)] if self.is_previous(fields));
+        let seen = if is_nearest && measure == Measure::Grundy { tally.nearest } else { tally.seen };
+        self.record(table, Tally { seen, ..tally }, value, guard);
         self.jump_then(choice.skip, hot);
         self.assign(tally.is_hot, 1);
         Ok(())
@@ -176,8 +203,12 @@ impl Code<'_> {
                 old
             }
             Measure::Outcome => {
-                self.jump_unless(value, tally.won);
-                self.word(1)
+                let holds = match guard {
+ Some(guard) => self.flag(guard).value,
+ None => self.word(1),
+ };
+                self.jump_when(value, IntCC::UnsignedLessThan, holds, tally.won);
+                self.b.ins().bor(old, holds)
             }
             Measure::Length | Measure::Genus => {
                 // A won option becomes all ones, which is the largest unsigned number.
@@ -230,11 +261,8 @@ impl Code<'_> {
             self.sort(&mut fields);
         }
         let is_line = fields.len() == 1 && matches!(table.missing, Missing::Lacks { .. });
-        for (place, (field, side)) in fields.iter().zip(&table.sides).enumerate() {
-            let is_inside = field.high < side.low || self.against_own(place, *field).is_some();
-            if !is_inside && !is_line {
-                let is_outside =
-                    self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, field.value, side.value);
+        for (place, field) in fields.iter().enumerate().filter(|_| !is_line) {
+            if let Some(is_outside) = self.is_beyond(table, place, *field) {
                 self.unless_guarded(lookup, is_outside, |code| match table.missing {
                     Missing::Lacks { lacks, .. } => Some(lacks),
                     Missing::Push { .. } => {
@@ -251,11 +279,14 @@ impl Code<'_> {
             fields.iter().enumerate().map(|(place, field)| self.against_own(place, *field));
         let is_earlier =
             orders.find(|order| *order != Some(Ordering::Equal)) == Some(Some(Ordering::Less));
-        if let (Missing::Lacks { index: end, lacks }, false) = (table.missing, is_earlier) {
+        if let (Missing::Lacks { index: end, lacks, .. }, false) = (table.missing, is_earlier) {
             let is_later = self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, end);
             self.unless_guarded(lookup, is_later, |_| Some(lacks));
         }
-        let cell = self.load(table.cells, index, table.format.width);
+        let cell = match table.missing {
+            Missing::Lacks { previous, .. } if self.is_previous(&fields) => previous,
+            _ => self.load(table.cells, index, table.format.width),
+        };
         if table.format.has_marks {
             let is_mark = self.test(cell, IntCC::UnsignedGreaterThanOrEqual, table.mark(GOAL));
             self.unless_guarded(lookup, is_mark, |code| {
@@ -265,9 +296,30 @@ impl Code<'_> {
         Ok(cell)
     }
 
+    /// Whether the field at `place` of an option lies outside the cells that may be read. `None`
+    /// if it never does.
+    pub fn is_beyond(&mut self, table: &Table, place: usize, field: Number) -> Option<Value> {
+        self.against_own(place, field).is_none().then_some(())?;
+        if table.format.keeps_fields && place > 0 {
+            return Some(self.b.ins().icmp(IntCC::UnsignedGreaterThan, field.value, self.own[place]));
+        }
+        let side = table.sides[place];
+        (field.high >= side.low).then(|| self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, field.value, side.value))
+    }
+
+    /// Whether `fields` are known to be the state's own, with 1 less in the last.
+    fn is_previous(&self, fields: &[Number]) -> bool {
+        let (Some((last, others)), Some((own, same))) = (fields.split_last(), self.own.split_last()) else { return false };
+        let dfg = &self.b.func.dfg;
+        let source = |value: Value| dfg.value_def(value).inst().map(|inst| dfg.insts[inst]);
+        let is_one = |value| matches!(source(value), Some(InstructionData::UnaryImm { imm, .. }) if imm.bits() == 1);
+        others.iter().map(|field| &field.value).eq(same)
+            && matches!(source(last.value), Some(InstructionData::Binary { opcode: Opcode::Isub, args: [from, by] }) if from == *own && is_one(by))
+    }
+
     /// Whether `field` is known to be the state's own field at `place`, or less than that.
     fn against_own(&self, place: usize, field: Number) -> Option<Ordering> {
-        let own = self.rule.arity().and_then(|_| self.slots[place].as_ref()?.number().ok())?.value;
+        let own = self.own[place];
         (field.value == own)
             .then_some(Ordering::Equal)
             .or((field.below == Some(own)).then_some(Ordering::Less))

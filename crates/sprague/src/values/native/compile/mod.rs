@@ -7,10 +7,14 @@ mod calls;
 mod clauses;
 mod code;
 mod expression;
+mod keys;
 mod list;
+mod lost;
 mod mark;
 mod mirror;
 mod options;
+mod pieces;
+mod runs;
 mod sequences;
 mod tuples;
 mod walks;
@@ -20,12 +24,13 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{Module, default_libcall_names};
+use cranelift_module::{FuncId, Module, default_libcall_names};
 
 use super::host::Assets;
-use super::job::Job;
-use crate::rule::Rule;
+use super::job::{Job, States};
+use crate::rule::{Expr, Rule};
 use code::Code;
+use runs::Test;
 
 /// A function that takes the address of its host and returns an [`super::job::Exit`].
 pub struct MachineCode {
@@ -53,36 +58,72 @@ pub fn compile(rule: &Rule, job: &Job) -> Option<(MachineCode, Assets)> {
     {
         return None;
     }
+    let in_pieces = matches!(job, Job::Sweep(..)).then(|| pieces::in_pieces(rule)).flatten();
+    let rule = in_pieces.as_ref().unwrap_or(rule);
     let mut machine = MachineCode { entry: std::ptr::null(), module: new_module() };
     let (module, mut hosted) = (machine.module.as_mut()?, Vec::new());
-    while hosted.len() <= MOST_HOSTED {
-        let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
-        context.func.signature.params.push(AbiParam::new(I64));
-        context.func.signature.returns.push(AbiParam::new(I64));
-        let mut code =
-            Code::new(FunctionBuilder::new(&mut context.func, &mut scratch), rule, &hosted);
-        let emitted = match job {
-            Job::Sweep(format, sides) => code.sweep(*format, sides),
-            Job::Explore(format, fields) => code.explore(*format, *fields),
-            Job::List { has_small_fields } => code.list(*has_small_fields),
-        };
-        if emitted.is_err() {
-            let culprit = code.culprit?;
-            hosted.push(culprit);
-            continue;
+    let (main, mut assets, tests) = loop {
+        match define(module, rule, Function::Main(job), &hosted, Assets::default()) {
+            Ok(defined) => break defined,
+            Err(None) if let Job::Keys(states @ States { unrolls: true, .. }) = *job => {
+                return compile(rule, &Job::Keys(States { unrolls: false, ..states }));
+            }
+            Err(None) if let Job::Keys(states @ States { fields: Some(_), .. }) = *job => {
+                return compile(rule, &Job::Keys(States { fields: None, ..states }));
+            }
+            Err(culprit) => hosted.push(culprit.filter(|_| hosted.len() < MOST_HOSTED)?),
         }
-        code.write_exits();
-        let Code { b: builder, assets, .. } = code;
-        builder.finalize(module.target_config());
-        let id = module.declare_anonymous_function(&context.func.signature).ok()?;
-        let defined = module.define_function(id, &mut context);
-        debug_assert!(defined.is_ok(), "{defined:?}");
-        defined.ok()?;
-        module.finalize_definitions().ok()?;
-        machine.entry = module.get_finalized_function(id);
-        return Some((machine, assets));
+    };
+    let mut functions = vec![None; tests.len()];
+    for (function, test) in functions.iter_mut().zip(&tests) {
+        if let Some(test) = test {
+            let (id, more, _) = define(module, rule, Function::Test(test), &[], assets).ok()?;
+            (*function, assets) = (Some(id), more);
+        }
     }
-    None
+    module.finalize_definitions().ok()?;
+    let address = |id| module.get_finalized_function(id);
+    assets.tests = functions.into_iter().map(|id| id.map(address)).collect();
+    machine.entry = address(main);
+    Some((machine, assets))
+}
+
+enum Function<'f> {
+    Main(&'f Job),
+    Test(&'f Test),
+}
+
+/// A function, all that the module refers to so far, and the tests that its sites need.
+type Defined = (FuncId, Assets, Vec<Option<Test>>);
+
+/// A failure may name an expression that has no code.
+fn define(
+    module: &mut JITModule,
+    rule: &Rule,
+    function: Function,
+    hosted: &[*const Expr],
+    assets: Assets,
+) -> Result<Defined, Option<*const Expr>> {
+    let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+    context.func.signature.params.push(AbiParam::new(I64));
+    context.func.signature.returns.push(AbiParam::new(I64));
+    let mut code = Code::new(FunctionBuilder::new(&mut context.func, &mut scratch), rule, hosted);
+    code.assets = assets;
+    let emitted = match function {
+        Function::Main(Job::Sweep(format, sides)) => code.sweep(*format, sides),
+        Function::Main(Job::Explore(format, fields)) => code.explore(*format, *fields),
+        Function::Main(Job::List { has_small_fields }) => code.list(*has_small_fields),
+        Function::Main(Job::Keys(states)) => code.keys(*states),
+        Function::Test(test) => code.test_turn(test),
+    };
+    emitted.map_err(|_| code.culprit)?;
+    code.write_exits();
+    let Code { b: builder, assets, tests, .. } = code;
+    builder.finalize(module.target_config());
+    let id = module.declare_anonymous_function(&context.func.signature).map_err(|_| None)?;
+    let defined = module.define_function(id, &mut context);
+    debug_assert!(defined.is_ok(), "{defined:?}");
+    defined.map(|()| (id, assets, tests)).map_err(|_| None)
 }
 
 fn new_module() -> Option<JITModule> {

@@ -7,7 +7,7 @@ use super::arithmetic::Number;
 use super::clauses::{Aim, Passage};
 use super::code::{Body, Code, Emit, Unsupported};
 use super::tuples::{Operand, Stored, numbers};
-use crate::rule::{Expr, Kind, Op};
+use crate::rule::{Expr, Kind, Move, Op};
 use crate::syntax::Binary;
 
 /// The fields of one heap.
@@ -80,13 +80,12 @@ impl<'c> Code<'c> {
     }
 
     pub fn each_option(&mut self, takes_guard: bool, sink: Body<'_, 'c, Choice>) -> Emit {
-        for each in &self.rule.moves {
-            let aim = Aim::Move { result: &each.result, takes_guard };
-            self.clauses(&each.clauses, aim, &mut |code, passage| {
-                code.result(&each.result, passage, sink)
-            })?;
-        }
-        Ok(())
+        self.rule.moves.iter().try_for_each(|each| self.options_of(each, takes_guard, sink))
+    }
+
+    pub fn options_of(&mut self, each: &'c Move, takes_guard: bool, sink: Body<'_, 'c, Choice>) -> Emit {
+        let aim = Aim::Move { result: &each.result, takes_guard };
+        self.clauses(&each.clauses, aim, &mut |code, passage| code.result(&each.result, passage, sink))
     }
 
     fn result(&mut self, result: &'c Expr, passage: Passage, sink: Body<'_, 'c, Choice>) -> Emit {

@@ -12,11 +12,14 @@ use crate::numbers::{FIBONACCI, Primes};
 use crate::rule::{self, Expr, Function, Kind, Op};
 use crate::syntax::Binary;
 
-/// The numbers of a constant range that is short enough to unroll.
-pub fn short_range(first: Number, last: Number) -> Option<Vec<i64>> {
+/// The numbers of a constant range, if there are at most `most`.
+pub fn short_range(first: Number, last: Number, most: usize) -> Option<Vec<i64>> {
     let (first, last) = (first.constant()?, last.constant()?);
-    (last.saturating_sub(first) < SHORT as i64).then(|| (first..=last).collect())
+    (last.saturating_sub(first) < most as i64).then(|| (first..=last).collect())
 }
+
+/// The most copies of a body where long loops are unrolled.
+const MOST_COPIES: usize = 256;
 
 impl<'c> Code<'c> {
     pub fn each(&mut self, expr: &'c Expr, body: Body<'_, 'c, Operand>) -> Emit {
@@ -154,7 +157,8 @@ impl<'c> Code<'c> {
     }
 
     fn may_unroll(&self, count: usize) -> bool {
-        count <= 1 || (count <= SHORT && self.copies * count <= 2 * SHORT)
+        let (most, most_copies) = if self.unrolls { (MOST_COPIES, MOST_COPIES) } else { (SHORT, 2 * SHORT) };
+        count <= 1 || (count <= most && self.copies * count <= most_copies)
     }
 
     pub fn each_of(&mut self, sequence: Operand, body: Body<'_, 'c, Operand>) -> Emit {
@@ -215,14 +219,14 @@ impl<'c> Code<'c> {
     }
 
     pub fn unrolled_range(&mut self, first: Number, last: Number) -> Option<Operand> {
-        let numbers = short_range(first, last).filter(|numbers| self.may_unroll(numbers.len()))?;
+        let numbers = short_range(first, last, MOST_COPIES).filter(|numbers| self.may_unroll(numbers.len()))?;
         Some(Operand::Items(
             Kind::Made,
             numbers.into_iter().map(|number| self.int(number).into()).collect(),
         ))
     }
 
-    fn each_in_range(&mut self, first: Number, last: Number, body: Body<'_, 'c, Number>) -> Emit {
+    pub fn each_in_range(&mut self, first: Number, last: Number, body: Body<'_, 'c, Number>) -> Emit {
         match self.unrolled_range(first, last) {
             Some(items) => self.each_of(items, &mut |code, item| body(code, item.number()?)),
             None => self.count(first, last, body),

@@ -159,7 +159,7 @@ impl<'c> Code<'c> {
             (Op::Range, [first, last]) => {
                 match (self.bounds_if_safe(first), self.bounds_if_safe(last)) {
                     (Some(first), Some(last)) => {
-                        super::sequences::short_range(first, last).is_some()
+                        super::sequences::short_range(first, last, SHORT).is_some()
                     }
                     _ => false,
                 }

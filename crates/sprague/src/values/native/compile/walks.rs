@@ -22,7 +22,10 @@ impl Code<'_> {
             (self.read(Register::Cells), self.read(Register::Seen), self.read(Register::Index));
         let counters: Vec<_> =
             self.given_words(sides.len()).into_iter().map(|field| self.variable(field)).collect();
-        let (position, stamp, cell) = (self.variable(first), self.counter(0), self.counter(0));
+        let (before, zero) = (self.b.ins().iadd_imm_s(first, -1), self.word(0));
+        let before = self.b.ins().smax(before, zero);
+        let previous = self.load(cells, before, format.width);
+        let (position, stamp, cell) = (self.variable(first), self.counter(0), self.variable(previous));
         let [lacks, complete, certain] =
             [self.cold_block(), self.b.create_block(), self.b.create_block()];
 
@@ -41,8 +44,8 @@ impl Code<'_> {
         };
         let fields: Vec<_> = counters.iter().zip(sides).map(field).collect();
         let sides = sides.iter().map(|&side| self.int(side as i64)).collect();
-        let table =
-            Table { format, cells, sides, missing: Missing::Lacks { index, lacks }, stamp, seen };
+        let missing = Missing::Lacks { index, previous: self.b.use_var(cell), lacks };
+        let table = Table { format, cells, sides, missing, stamp, seen };
         if self.rule.unordered.is_some() {
             // The state with the same fields in rising order comes no later.
             let mut sorted = fields.clone();
@@ -63,6 +66,13 @@ impl Code<'_> {
         self.jump_then(after, complete);
         let value = self.b.use_var(cell);
         self.check_value(value);
+        if self.assets.tries_lost {
+            // A new lost state ends the call, so that it joins those that are tried.
+            let (count, after) = (self.setting(Register::LostCount), self.b.ins().iadd_imm_s(index, 1));
+            self.jump_unless(count, certain);
+            self.jump_if(value, certain);
+            self.write(Register::End, after);
+        }
         self.enter(certain);
         let value = self.b.use_var(cell);
         self.store(cells, index, format.width, value);

@@ -1,7 +1,8 @@
-//! The operations on vectors of bytes that blocks of heaps need, for each instruction set.
+//! The operations on vectors of bytes that kernels and scans need, for each instruction set.
 
 // Vector instructions are unsafe to call where the processor may lack them.
 #![allow(unsafe_code)]
+#![cfg_attr(not(feature = "jit"), allow(dead_code))]
 
 use crate::simd::Level;
 
@@ -49,6 +50,7 @@ pub(super) trait Vector: Copy {
     fn store(self, bytes: &mut [u8]);
     /// One byte in every lane. It is given four times over, which some processors spread faster.
     fn repeat(bytes: u32) -> Self;
+    fn splat(byte: u8) -> Self;
     fn xor(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -56,6 +58,14 @@ pub(super) trait Vector: Copy {
     fn one_hot(self) -> [Self; 2];
     /// All ones in the lanes that hold `number`, which is below 16.
     fn equals(self, number: usize) -> Self;
+    /// Sixteen bytes to pick from.
+    fn table(bytes: u128) -> Self;
+    /// The byte of `table` that each lane's low nibble names, or 0 if its top bit is set.
+    fn pick(self, table: Self) -> Self;
+    fn high_nibbles(self) -> Self;
+    fn without(self, other: Self) -> Self;
+    /// A bit for each lane that holds 0.
+    fn zeros(self) -> u64;
 }
 
 /// Plain loops, which the compiler turns into whatever vectors every processor of its kind has.
@@ -100,6 +110,11 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self([byte; 16])
+    }
+
+    #[inline(always)]
     fn xor(self, other: Self) -> Self {
         self.zip(other, |a, b| a ^ b)
     }
@@ -126,6 +141,31 @@ impl Vector for Portable {
     fn equals(self, number: usize) -> Self {
         self.zip(self, |lane, _| if lane == number as u8 { 0xFF } else { 0 })
     }
+
+    #[inline(always)]
+    fn table(bytes: u128) -> Self {
+        Self(bytes.to_le_bytes())
+    }
+
+    #[inline(always)]
+    fn pick(self, table: Self) -> Self {
+        self.zip(self, |lane, _| if lane < 0x80 { table.0[usize::from(lane % 16)] } else { 0 })
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        self.zip(self, |lane, _| lane >> 4)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u64 {
+        self.0.iter().rev().fold(0, |bits, &lane| 2 * bits + u64::from(lane == 0))
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -135,12 +175,12 @@ mod x86 {
 
     use super::{Job, Vector};
 
-    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi")]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi,bmi1,bmi2,popcnt")]
     pub fn with_avx512<J: Job>(job: J) -> J::Output {
         job.run::<Avx512>()
     }
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn with_avx2<J: Job>(job: J) -> J::Output {
         job.run::<Avx2>()
     }
@@ -152,24 +192,14 @@ mod x86 {
         (
             $name:ident($register:ty), $lanes:literal, $pairs:literal,
             [$load:ident, $store:ident, $repeat:ident, $xor:ident, $and:ident, $or:ident, $shuffle:ident],
-            |$this:ident, $number:ident| $equals:expr
+            [$splat:ident, $and_not:ident, $shift:ident],
+            |$this:ident, $number:ident| $equals:expr,
+            |$all:ident| $zeros:expr
         ) => {
             /// Private, so that only a function with its instructions can name it. That, and the
             /// slicing before each load and store, makes the calls below safe.
             #[derive(Clone, Copy)]
             struct $name($register);
-
-            impl $name {
-                /// Each lane's entry in a table of 16 bytes, or 0 if its top bit is set.
-                #[inline(always)]
-                fn look_up(self, table: u128) -> Self {
-                    // SAFETY: see the type. Any bytes make a register.
-                    unsafe {
-                        let table = transmute::<[u128; $lanes / 16], $register>([table; _]);
-                        Self($shuffle(table, self.0))
-                    }
-                }
-            }
 
             impl Vector for $name {
                 const LANES: usize = $lanes;
@@ -194,6 +224,12 @@ mod x86 {
                 }
 
                 #[inline(always)]
+                fn splat(byte: u8) -> Self {
+                    // SAFETY: see the type.
+                    Self(unsafe { $splat(byte as i8) })
+                }
+
+                #[inline(always)]
                 fn xor(self, other: Self) -> Self {
                     // SAFETY: see the type.
                     Self(unsafe { $xor(self.0, other.0) })
@@ -213,7 +249,7 @@ mod x86 {
 
                 #[inline(always)]
                 fn one_hot(self) -> [Self; 2] {
-                    [self.look_up(BITS), self.look_up(BITS << 64)]
+                    [self.pick(Self::table(BITS)), self.pick(Self::table(BITS << 64))]
                 }
 
                 #[inline(always)]
@@ -221,6 +257,37 @@ mod x86 {
                     let $this = self.0;
                     // SAFETY: see the type.
                     unsafe { $equals }
+                }
+
+                #[inline(always)]
+                fn table(bytes: u128) -> Self {
+                    // SAFETY: any bytes make a register.
+                    Self(unsafe { transmute::<[u128; $lanes / 16], $register>([bytes; _]) })
+                }
+
+                #[inline(always)]
+                fn pick(self, table: Self) -> Self {
+                    // SAFETY: see the type.
+                    Self(unsafe { $shuffle(table.0, self.0) })
+                }
+
+                #[inline(always)]
+                fn high_nibbles(self) -> Self {
+                    // SAFETY: see the type.
+                    Self(unsafe { $shift::<4>(self.0) }).and(Self::repeat(0x0F0F_0F0F))
+                }
+
+                #[inline(always)]
+                fn without(self, other: Self) -> Self {
+                    // SAFETY: see the type.
+                    Self(unsafe { $and_not(other.0, self.0) })
+                }
+
+                #[inline(always)]
+                fn zeros(self) -> u64 {
+                    let $all = self.0;
+                    // SAFETY: see the type.
+                    unsafe { $zeros }
                 }
             }
         };
@@ -239,7 +306,11 @@ mod x86 {
             _mm256_or_si256,
             _mm256_shuffle_epi8
         ],
-        |lanes, number| Self(_mm256_cmpeq_epi8(lanes, _mm256_set1_epi8(number as i8)))
+        [_mm256_set1_epi8, _mm256_andnot_si256, _mm256_srli_epi16],
+        |lanes, number| Self(_mm256_cmpeq_epi8(lanes, _mm256_set1_epi8(number as i8))),
+        |lanes| {
+            u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(lanes, _mm256_setzero_si256())) as u32)
+        }
     );
 
     // A comparison gives a mask register here, so a look-up is shorter.
@@ -256,8 +327,11 @@ mod x86 {
             _mm512_or_si512,
             _mm512_shuffle_epi8
         ],
+        [_mm512_set1_epi8, _mm512_andnot_si512, _mm512_srli_epi16],
         |lanes, number| {
-            Self(_mm512_adds_epu8(lanes, _mm512_set1_epi8(0x70))).look_up(0xFF << (8 * number))
-        }
+            let raised = Self(_mm512_adds_epu8(lanes, _mm512_set1_epi8(0x70)));
+            raised.pick(Self::table(0xFF << (8 * number)))
+        },
+        |lanes| _mm512_testn_epi8_mask(lanes, lanes)
     );
 }
