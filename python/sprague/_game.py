@@ -23,6 +23,7 @@ Bounds: TypeAlias = str | range | int
 _Result = TypeVar("_Result", bound=Report)
 
 _USUAL_TIME = 30.0
+_SLOW_MILLISECONDS = 2000
 _LONGEST_FILE = 256 << 20
 _MOST_OPTIONS = 2_000_000
 
@@ -352,6 +353,9 @@ class Game:
         vars(code).update(report)
         _warn_of_basis(code.checked_up_to)
         _warn_of_guess(code.guessed_from)
+        if code.estimated_ms and code.estimated_ms > _SLOW_MILLISECONDS:
+            seconds = -(-code.estimated_ms // 1000)
+            _warn(f"the largest input may take about {seconds} s in C++", stacklevel=2)
         if code.narrower_bounds:
             _warn(f"the program answers only when {code.narrower_bounds}", stacklevel=2)
         return code

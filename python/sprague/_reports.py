@@ -36,6 +36,7 @@ class Code(str):
     guessed_from: int | None = None
     translations: dict[str, str] | None = None
     narrower_bounds: str | None = None
+    estimated_ms: int | None = None
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self)}</pre>"

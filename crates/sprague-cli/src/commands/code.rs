@@ -17,6 +17,9 @@ pub struct Args {
     options: CodeOptions,
     #[command(flatten)]
     explain: ExplainArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -26,10 +29,15 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Failure> {
     let budget = args.explain.apply(args.limits.budget(Some(DEFAULT_TIME)));
     let code = args.game.load(&budget, out)?.code(&args.format, &args.options, &budget)?;
-    out.write_all(code.source.as_bytes())?;
+    match args.json {
+        true => out.json(&code)?,
+        false => out.write_all(code.source.as_bytes())?,
+    }
     if let Some(time @ 2001..) = code.estimated_ms {
         let seconds = time.div_ceil(1000);
-        out.warn(&Diagnostic::new(&format!("the largest input may take about {seconds} s")))?;
+        out.warn(&Diagnostic::new(&format!(
+            "the largest input may take about {seconds} s in C++"
+        )))?;
     }
     if let Basis::Checked { checked_up_to, .. } = code.basis {
         out.warn(&Diagnostic::new(&format!(

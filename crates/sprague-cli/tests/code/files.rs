@@ -295,7 +295,7 @@ fn each_way_to_keep_values_agrees_with_the_engine() {
         check(&far, language, &["recall("], |rng| {
             cases(rng, 5, |rng| format!("{} {}\n", rng.u8(1..=3), rng.u32(..)))
         });
-        check(&word, language, &["recall_tuple("], |rng| {
+        check(&word, language, &["items_of("], |rng| {
             cases(rng, 9, |rng| format!("{} {} {}\n", rng.u8(1..=2), letters(rng), letters(rng)))
         });
     }
@@ -324,7 +324,7 @@ fn a_tuple_may_have_memory() {
                 move (h[:-1], h[-1] + 1) if h and h[-1] >= least";
     let case = "read count in 1..5\nread a[count] in 0..4\nposition a\nwrite \"{won} {take} {to}|\"\n\
                 position (a[1:], a[0]), a\nprint \"{grundy}\"";
-    check(&many(rule, case), "python", &["recall_tuple("], |rng| {
+    check(&many(rule, case), "python", &["items_of("], |rng| {
         cases(rng, 20, |rng| counted(rng, 5, 1, 0..=4))
     });
 }

@@ -2,14 +2,21 @@
 
 #[path = "../compiled/mod.rs"]
 mod compiled;
+mod drawn;
+mod estimates;
 mod files;
 mod formats;
 mod guesses;
 mod laws;
 mod misere;
+#[allow(dead_code, unused_imports)]
+#[path = "../../../sprague/tests/engine/naive/mod.rs"]
+mod naive;
 #[path = "../cli/naive_misere.rs"]
 mod naive_misere;
 mod problem;
+mod quick_searches;
+mod quick_tables;
 mod reading;
 #[allow(dead_code)]
 #[path = "../cli/run.rs"]

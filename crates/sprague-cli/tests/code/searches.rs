@@ -3,6 +3,7 @@
 use crate::compiled::Program;
 use crate::formats::{code, output};
 use crate::problem::LANGUAGES;
+use crate::run::sprague;
 
 const HALVES: &str = "move n / 2, n / 3, n / 7 if n > 0; move n / 5 if n % 11 == 3";
 
@@ -63,4 +64,26 @@ fn a_cycle_that_the_largest_heaps_miss_ends_the_program() {
         Program::compile(language, &source).refuses("1 5", "play need not end");
     }
     assert_eq!(output(rule, flags, "1 11"), "first\n");
+}
+
+#[test]
+fn a_search_goes_on_where_recursion_would_be_too_deep() {
+    const END: usize = 5000;
+    let mut values = vec![0; END + 4];
+    for n in (0..END).rev() {
+        let options = [values[n + 1], values[n + 3], values[(2 * n + 1).min(END)]];
+        values[n] = (0..).find(|value| !options.contains(value)).unwrap();
+    }
+    let text = "let N; move n + 1, n + 3, min(2 * n + 1, N) if n < N\n\
+                read N in 1..1e5\nfor x in 0..9\nposition x\nprint \"{grundy}\"\nend";
+    let expected: String = values[..10].iter().map(|value| format!("{value}\n")).collect();
+    for language in LANGUAGES {
+        let source = sprague(&["code", text, "--lang", language]).text();
+        assert!(source.to_lowercase().contains("depth > 1000"), "{source}");
+        assert_eq!(
+            Program::compile(language, &source).run(&END.to_string()),
+            expected,
+            "{language}"
+        );
+    }
 }

@@ -1,6 +1,7 @@
 //! The rule's loops and conditions, in the words of a sketch.
 
 use super::expression::Precedence;
+use super::skips::ends_its_loop;
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Function, Kind, Op, Pattern, Terms, Value};
@@ -16,6 +17,17 @@ impl SketchWriter<'_> {
     fn clauses_until(&mut self, clauses: &[Expr], until: Option<&str>) -> Result<()> {
         for (place, clause) in clauses.iter().enumerate() {
             match &clause.op {
+                Op::Int(1) => {}
+                _ if self.hot.is_some() && ends_its_loop(&clauses[..=place], &self.known) => {
+                    put!(
+                        self,
+                        "if not {}:\n    break",
+                        self.condition(clause)?.within(Precedence::Atom)
+                    )
+                }
+                _ if let Some(stride) = self.stride(&clauses[place..]) => {
+                    stride.open(self, until)?
+                }
                 Op::For(pattern) => match self.places_that_pass(&clauses[place..])? {
                     Some(places) => {
                         let (items, at) = (self.named(&clause.args[0])?, self.local("i", false));
@@ -39,7 +51,7 @@ impl SketchWriter<'_> {
         Ok(())
     }
 
-    fn open_loop(&mut self, head: &str, until: Option<&str>) {
+    pub fn open_loop(&mut self, head: &str, until: Option<&str>) {
         self.begin(head);
         if let Some(flag) = until {
             put!(self, "if {flag}:\n    break");
@@ -95,8 +107,7 @@ impl SketchWriter<'_> {
             }
             _ => {}
         }
-        let wish =
-            if let Pattern::Slot(slot) = pattern { &self.rule.slot_names[*slot] } else { "pair" };
+        let wish = if let Pattern::Slot(slot) = pattern { self.wish(*slot) } else { "pair" };
         let item = self.each(items, wish, until)?;
         self.unpack(clause, pattern, item)
     }
@@ -161,6 +172,24 @@ impl SketchWriter<'_> {
             (Op::Call(Function::Tuple), [inner]) => self.each(inner, wish, until)?,
             (Op::List | Op::Tuple, [only]) => self.value(only)?,
             (Op::Range, [first, last]) => self.count(first, last, wish, until)?,
+            // An early exit would leave most of these lists unread.
+            (Op::Call(Function::Squares), [last]) if self.hot.is_some() => {
+                let (last, root) = (self.number(last)?, self.local("root", false));
+                self.open_loop(
+                    &format!("for {root} in range(1, isqrt(max({last}, 0)) + 1)"),
+                    until,
+                );
+                let square = self.local(wish, false);
+                put!(self, "{square} = {root} * {root}");
+                square
+            }
+            (Op::Call(Function::Primes), [last]) if self.is_sieved(last) => {
+                let (last, at) = (self.number(last)?, self.local("i", false));
+                self.open_loop(&format!("for {at} in range(0, sieve_primes({last}))"), until);
+                let prime = self.local(wish, false);
+                put!(self, "{prime} = sieved_primes[{at}]");
+                prime
+            }
             (Op::Amounts, [amounts, heap]) if are_within(amounts, heap) => {
                 self.each(amounts, wish, until)?
             }

@@ -1,26 +1,31 @@
 //! Chooses how a program computes its values: by a table in rising order, by a search, or by working
 //! back through a graph.
 
+use super::cost::{Prices, Tariff};
+use super::estimate::{self, Sampler};
+use super::filling::Filling;
+use super::guarded::guarded_move;
 use super::heaps::fixed_states;
+use super::moves::{Loop, loops};
 use super::period::Window;
-use super::search::{Search, Store};
-use super::values::{Draws, Values};
-use super::writer::SketchWriter;
-use super::{draws, reach, search_size, survey, table};
-use crate::budget::Meter;
-use crate::error::{Error, Result};
+use super::search_plan::SearchPlan;
+use super::store::Cell;
+use super::table::Table;
+use super::values::Values;
+use super::writer::{Hot, SketchWriter};
+use super::{reach, survey, table};
+use crate::budget::{MILLISECOND, Meter};
+use crate::error::{Error, ErrorKind, Result};
 use crate::law::Known;
 use crate::measure::Measure;
 use crate::message::say;
-use crate::rule::{Interval, Intervals};
-use crate::script::{Action, Script, Starts};
+use crate::rule::{Interval, Intervals, Slot};
+use crate::script::{Position, Script, Starts};
 use crate::shape::Shape;
 
-/// The options that a program looks at in about a tenth of a second, and in a few seconds.
+/// The options that a program looks at in a twentieth of a second.
 const QUICK: i128 = 50_000_000;
-const BEARABLE: i128 = 2_000_000_000;
-/// Recursion of this depth fits the smallest stack that judges give.
-const SHALLOW: i128 = 2500;
+pub(super) const SECOND: f64 = 1e9;
 /// A search of whole positions takes up to so many heaps.
 const FEW_HEAPS: usize = 4;
 
@@ -31,6 +36,8 @@ pub(super) struct Computing<'a> {
     pub shape: &'a Shape,
     pub measure: Measure,
     pub may_draw: bool,
+    /// Whether a guess may take the place of a slow program.
+    pub has_guess: bool,
     pub meter: &'a Meter,
 }
 
@@ -45,8 +52,10 @@ impl Computing<'_> {
         };
         for (slot, default) in (given..).zip(rule.defaults()) {
             let start = known.of(default);
-            known.slots[slot] =
-                if self.starts.gives_memory { start.hull(Interval::SIZES) } else { start };
+            known.slots[slot] = match self.starts.gives_memory {
+                true => start.hull(reach::given_memory(self.script, slot - given)),
+                false => start,
+            };
         }
         let fields = reach::fields(rule, &known).unwrap_or_default();
         known.slots[..fields.len()].copy_from_slice(&fields);
@@ -69,6 +78,23 @@ impl Computing<'_> {
         let adds_up = !self.script.rule.misere
             || (self.starts.has_one_heap() && !self.script.rule.may_split());
         adds_up && self.lasts(&known).is_some_and(is_quick)
+    }
+
+    /// The nanoseconds in which a program surely computes the values, if the bounds soon show that.
+    pub fn forecast(&self, known: &Intervals) -> Result<Option<f64>> {
+        let (reachable, sampler) = (self.reachable(known), Sampler::new(self.script, self.meter));
+        let is_of_one = self.heaps().is_ok_and(|heaps| heaps == 1)
+            && (!self.script.rule.misere || self.starts.has_one_heap());
+        let forecast = || {
+            let table = self.filling(known, &reachable, false, &sampler)?.map(|(_, time)| time);
+            let search = SearchPlan::forecast(self, &reachable, &sampler)?;
+            Ok(table.into_iter().chain(search).reduce(f64::min))
+        };
+        Ok(is_of_one
+            .then(|| self.meter.attempt(1000 * MILLISECOND, forecast))
+            .transpose()?
+            .flatten()
+            .flatten())
     }
 
     /// Writes `values` with `known` in force.
@@ -95,7 +121,10 @@ impl Computing<'_> {
             i64::try_from(period.preperiod.saturating_add(period.period - 1)).unwrap_or(i64::MAX);
         let mut known = w.known.clone();
         known.slots[0] = Interval::new(0, last.into());
-        survey::fits_table(self.script, &[last], &known, self.shape, self.meter)?
+        let (script, patience) = (self.script, survey::MOST_CHECK_WORK);
+        let is_small = survey::cells(&[last]) <= survey::MOST_CELLS
+            && survey::table_work(rule, &[last], &known) <= survey::MOST_TABLE_WORK;
+        (is_small && survey::has_order(script, &[last], &known, self.shape, patience, self.meter)?)
             .then(|| table::folded(w, law, period.preperiod, period.period))
             .transpose()
     }
@@ -110,12 +139,21 @@ impl Computing<'_> {
         let Some(window) = window.and_then(|lasts| Window::of(rule, &known, &lasts)) else {
             return Ok(None);
         };
+        // The period may be far longer than the heaps are large.
+        if self.starts.reach().is_some()
+            && let Some((filling, time)) =
+                self.filling(&w.known, &known, false, &Sampler::new(self.script, self.meter))?
+            && filling.is_clever()
+            && time * estimate::full_searches(self.script) < SECOND
+        {
+            return Ok(None);
+        }
         Self::knowing(w, known, |w| table::until_periodic(w, &window, self.measure)).map(Some)
     }
 
     /// How often an input may start the values anew.
     fn searches(&self) -> i128 {
-        self.script.most_turns(&self.script.statements, &|it| matches!(it, Action::Prepare)).max(1)
+        estimate::searches(self.script)
     }
 
     /// How many heaps a search has to take as one state.
@@ -141,67 +179,154 @@ impl Computing<'_> {
         }
     }
 
-    pub fn values(&self, w: &mut SketchWriter) -> Result<Values> {
-        let (Self { script, shape, measure, meter, .. }, heaps) = (*self, self.heaps()?);
-        let rule = &script.rule;
-        let is_ordered = |lasts: &[i64], known: &Intervals| {
-            Ok::<_, Error>(
-                heaps == 1
-                    && !self.may_draw
-                    && survey::fits_table(script, lasts, known, shape, meter)?,
-            )
-        };
-        let reachable = self.reachable(&w.known);
-        // Play may stay within the starts, though the bounds do not show it.
-        let narrow = if rule.has_memory() { &reachable } else { &w.known };
-        if let Some(lasts) = self.lasts(narrow)
-            && is_ordered(&lasts, narrow)?
-        {
-            // One table is known to be bearable, but an input may ask for very many.
-            let work = survey::table_work(rule, &lasts, narrow).saturating_mul(self.searches());
-            let is_slow = self.searches() > 1 && work > 10 * BEARABLE;
-            let estimated_ms = (work / (QUICK / 100)).try_into().ok().filter(|_| is_slow);
-            let values = Self::knowing(w, narrow.clone(), |w| table::in_order(w, &lasts, measure))?;
-            return Ok(Values { estimated_ms, ..values });
-        }
-        let lasts = self.lasts(&reachable).map(|lasts| lasts.repeat(heaps));
-        let cells = lasts.as_deref().map_or(i128::MAX, survey::cells);
-        let work =
-            lasts.as_ref().map_or(i128::MAX, |lasts| survey::table_work(rule, lasts, &reachable));
-        let is_surely_small = cells <= survey::MOST_CELLS && work <= BEARABLE;
-        let verdict = match search_size::check(script, self.starts, &reachable, cells, meter) {
-            Err(error) if error.kind() == crate::ErrorKind::FixedLimit && is_surely_small => None,
-            // The trial takes one heap at a time.
-            Ok(_) if heaps > 1 && cells > 2 * survey::MOST_CELLS => {
-                return Err(search_size::too_large());
-            }
-            verdict => Some(verdict?),
-        };
-        // A graph's vertices are as many as its input is long, so their array is soon cleared.
-        let is_of_input =
-            rule.has_one_field() && script.rule_constants().iter().any(|it| it.depth > Some(0));
-        let is_cleared_often =
-            cells.saturating_mul(self.searches()) > BEARABLE / 10 && !is_of_input;
-        let store = match lasts {
-            Some(lasts) if cells <= survey::MOST_CELLS * heaps as i128 && !is_cleared_often => {
-                Store::Dense(lasts)
-            }
-            Some(lasts) if lasts.len() == 1 || cells <= i64::MAX.into() => Store::Packed(lasts),
-            _ => Store::Listed {
-                is_tuple: rule.arity().is_none(),
-                is_unordered: rule.unordered.is_some() && heaps == 1,
-            },
-        };
-        let depth = reach::longest_play(rule, &reachable);
-        let is_shallow = depth.is_some_and(|depth| depth * heaps as i128 <= SHALLOW);
-        let values = Self::knowing(w, reachable, |w| match measure {
-            _ if !self.may_draw => Search { store: &store, measure, heaps }.values(w, is_shallow),
-            Measure::Grundy => draws::values(w, &store, Draws::Sums),
-            _ => draws::values(w, &store, Draws::Outcomes),
-        })?;
-        let (proviso, estimated_ms) = verdict.map(|it| (it.proviso, it.estimated_ms)).unzip();
-        let estimated_ms = estimated_ms
-            .or((work / (QUICK / 100) * if self.may_draw { 50 } else { 1 }).try_into().ok());
-        Ok(Values { proviso: proviso.flatten(), estimated_ms, ..values })
+    /// The longest that one table or search of a bounded size is expected to take.
+    pub fn most_time(&self) -> f64 {
+        SECOND * if self.has_guess { 4.0 } else { 30.0 }
     }
+
+    /// The constants that the input gives, and the lists that are made from them.
+    pub fn constants(&self) -> Vec<Slot> {
+        let derived = self.script.derived.iter().flat_map(|(name, _)| name.free_slots());
+        self.script.constants.iter().map(|open| open.slot).chain(derived).collect()
+    }
+
+    /// The size of a value, which is at most the number of options. Flags do not trust their bounds.
+    pub fn cell(&self, moves: &[Loop], known: &Intervals) -> Cell {
+        let options: i128 = moves.iter().map(|each| known.under(&each.clauses).1).sum();
+        let is_sure = self.script.flags.is_none() || !self.script.rule_varies();
+        match self.measure {
+            _ if self.may_draw => Cell::Word,
+            Measure::Outcome => Cell::Byte,
+            Measure::Grundy if is_sure && options <= i8::MAX.into() => Cell::Byte,
+            _ => Cell::Word,
+        }
+    }
+
+    /// A table of all states, if one can be filled, and its nanoseconds. `starts` bounds the given fields.
+    fn filling(
+        &self,
+        starts: &Intervals,
+        reachable: &Intervals,
+        is_symmetric: bool,
+        sampler: &Sampler,
+    ) -> Result<Option<(Filling, f64)>> {
+        let (Self { script, shape, measure, meter, .. }, rule) = (*self, &self.script.rule);
+        // Play may stay within the starts, though the bounds do not show it.
+        let known = if rule.has_memory() { reachable } else { starts };
+        let Some(lasts) = self.lasts(known).filter(|_| !self.may_draw) else { return Ok(None) };
+        let (moves, cells) = (loops(rule, known), survey::cells(&lasts));
+        let (cell, work) = (self.cell(&moves, known), survey::table_work(rule, &lasts, known));
+        if cells > cell.most() {
+            return Ok(None);
+        }
+        let is_bearable = work <= survey::MOST_TABLE_WORK && cells <= survey::MOST_CELLS;
+        // A search within the same bounds is nearly as good, and needs no order.
+        let is_needed = is_bearable && self.lasts(reachable).as_ref() != Some(&lasts);
+        let patience = if is_needed { survey::MOST_CHECK_WORK } else { 500 * MILLISECOND };
+        let has_order = survey::has_order(script, &lasts, known, shape, patience, meter)?;
+        let is_slow = work.saturating_mul(self.searches()) > QUICK;
+        let mut table = Table { lasts, measure, cell, moves, rays: Vec::new(), is_symmetric };
+        let filling = match (has_order, is_slow) {
+            (true, false) => Filling::plain(table, known),
+            (true, true) => Filling::quickest(rule, table, known),
+            (false, false) => return Ok(None),
+            (false, true) => {
+                let guarded =
+                    |each| guarded_move(each, known).filter(|it| survey::falls(it, known, false));
+                let Some(moves) = table.moves.iter().map(guarded).collect() else {
+                    return Ok(None);
+                };
+                table.moves = moves;
+                match Filling::quickest(rule, table, known) {
+                    filling if filling.is_clever() => filling,
+                    _ => return Ok(None),
+                }
+            }
+        };
+        let tariff = Tariff { constants: &self.constants(), sieved: sieved(cells) };
+        let is_notable = work.saturating_mul(self.searches()) > QUICK / 200;
+        let time = filling.time(&tariff, known, is_notable.then_some(sampler))?;
+        let fits = time <= self.most_time() || (is_bearable && !rule.has_memory());
+        Ok(fits.then_some((filling, time)))
+    }
+
+    pub fn values(&self, w: &mut SketchWriter) -> Result<Values> {
+        let (Self { script, meter, .. }, heaps) = (*self, self.heaps()?);
+        let (rule, reachable, sampler) =
+            (&script.rule, self.reachable(&w.known), Sampler::new(script, meter));
+        let is_symmetric = match rule.arity() {
+            Some(arity @ 2..=4) if rule.unordered.is_some() && heaps == 1 && !self.may_draw => {
+                sampler.is_symmetric(&w.known.slots[..arity])?
+            }
+            _ => false,
+        };
+        let searches = estimate::full_searches(script);
+        let filling =
+            (heaps == 1).then(|| self.filling(&w.known, &reachable, is_symmetric, &sampler));
+        let filling = filling.transpose()?.flatten();
+        let search = |rival| SearchPlan::of(self, &reachable, heaps, is_symmetric, &sampler, rival);
+        let Some((filling, time)) = filling else { return self.by_search(w, search(None)?) };
+        // Play may reach few of the table's states.
+        match (time * searches > SECOND / 2.0).then(|| search(Some(time))) {
+            Some(Ok(plan)) if plan.time < time / 2.0 => return self.by_search(w, plan),
+            Some(Err(error)) if error.kind() != ErrorKind::FixedLimit && !error.is_input() => {
+                return Err(error);
+            }
+            _ => {}
+        }
+        let known = if rule.has_memory() { reachable } else { w.known.clone() };
+        self.written(w, known, survey::cells(&filling.table.lasts), time, |w| filling.values(w))
+    }
+
+    fn by_search(&self, w: &mut SketchWriter, plan: SearchPlan) -> Result<Values> {
+        self.written(w, plan.reachable.clone(), plan.cells, plan.time, |w| plan.values(w))
+    }
+
+    /// The nanoseconds in which the options of all the heaps of an input are tried for a winning move.
+    fn moving(&self, known: &Intervals) -> Result<f64> {
+        let Self { script, starts, meter, .. } = *self;
+        if !script.positions().any(Position::needs_moves) {
+            return Ok(0.0);
+        }
+        let moves = loops(&script.rule, known);
+        let is_plain =
+            script.rule.has_one_field() && moves.iter().all(|it| it.lone_heap().is_some());
+        let tariff = Tariff { constants: &[], sieved: 0 };
+        let prices = Prices::new(
+            &tariff,
+            [&moves, &moves],
+            known,
+            [0.0, if is_plain { 4.0 } else { 100.0 }],
+        );
+        let is_whole = script.rule.arity() == Some(starts.sizes.len());
+        let mean = Sampler::new(script, meter).mean(&prices, is_whole.then_some(&starts.sizes))?;
+        let heaps = estimate::heaps_per_search(script, starts) * estimate::full_searches(script);
+        Ok(heaps * mean.unwrap_or_default().time)
+    }
+
+    /// Writes `values` for up to so many `cells`, of which one table or search takes `time`.
+    fn written(
+        &self,
+        w: &mut SketchWriter,
+        known: Intervals,
+        cells: i128,
+        time: f64,
+        values: impl FnOnce(&mut SketchWriter) -> Result<Values>,
+    ) -> Result<Values> {
+        let moving = self.moving(&known)?;
+        w.hot = Some(Hot { sieved: sieved(cells), totals: Vec::new() });
+        let mut values = Self::knowing(w, known, values)?;
+        for totals in w.hot.take().into_iter().flat_map(|hot| hot.totals) {
+            values.setup += &format!("\n{totals}.clear()");
+            values.is_bounded = true;
+        }
+        let time =
+            time * estimate::full_searches(self.script) + estimate::reading(self.script) + moving;
+        Ok(Values { estimated_ms: Some((time / 1e6).ceil() as u64), ..values })
+    }
+}
+
+/// The numbers that a program factors by a sieve, if it has up to so many states.
+pub(super) fn sieved(cells: i128) -> i128 {
+    if cells > 1 << 25 { 1 << 16 } else { cells.clamp(1 << 16, 10_000_000) }
 }

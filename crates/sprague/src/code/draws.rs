@@ -3,7 +3,7 @@
 
 use super::evaluation::{finish_test, goal_test};
 use super::moves::Left;
-use super::search::Store;
+use super::store::Store;
 use super::values::{Draws, Values};
 use super::writer::{SketchWriter, open, put};
 use crate::basis::Basis;
@@ -30,6 +30,7 @@ pub(super) fn values(w: &mut SketchWriter, store: &Store, draws: Draws) -> Resul
         w.scope(|w| {
             open!(w, "if {} == UNKNOWN", store.get(&key));
             put!(w, "number = new_state()\n{}", store.set(&key, "number"));
+            store.touch(w, &key);
             fields.iter().for_each(|field| put!(w, "listed.append({field})"));
             Ok(())
         })?;
@@ -100,7 +101,7 @@ pub(super) fn values(w: &mut SketchWriter, store: &Store, draws: Draws) -> Resul
         length,
         draws: Some(draws),
         is_searched: true,
-        is_bounded: !matches!(store, Store::Listed { .. }),
+        is_bounded: store.is_bounded(),
         setup: format!("{}\nstart_graph()", store.clear()),
         forgets: true,
         ..Values::new(routine, Basis::Computed, summary)

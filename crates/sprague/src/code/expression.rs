@@ -5,7 +5,7 @@ use std::fmt;
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::measure::Measure;
-use crate::rule::{Expr, Function, Op};
+use crate::rule::{Expr, Function, Op, Terms};
 use crate::syntax::{Binary, Comparison, Unary};
 
 /// The precedence of a phrase's outermost operator. Bit operators are always bracketed, for the reader.
@@ -110,7 +110,15 @@ impl SketchWriter<'_> {
         self.known.of(expr).low >= 0
     }
 
+    /// Whether a number is small enough to look its factors up.
+    pub fn is_sieved(&self, expr: &Expr) -> bool {
+        self.hot.as_ref().is_some_and(|hot| self.known.of(expr).high <= hot.sieved)
+    }
+
     fn arithmetic(&mut self, operator: Binary, a: &Expr, b: &Expr) -> Result<Phrase> {
+        if self.hot.is_some() && operator == Binary::Power && a.as_int() == Some(2) {
+            return self.arithmetic(Binary::ShiftLeft, &Expr::int(1, a.span), b);
+        }
         let are_natural = self.is_natural(a) && self.is_natural(b);
         let is_short = self.is_natural(a) && (self.known.of(b).high < 63 || a.as_int() > Some(0));
         let is_short_right = are_natural && self.known.of(b).high <= 63;
@@ -173,6 +181,9 @@ impl SketchWriter<'_> {
     }
 
     fn call(&mut self, function: Function, call: &Expr) -> Result<String> {
+        if let Some(total) = self.running_total(call)? {
+            return Ok(total);
+        }
         let first = &call.args[0];
         let pairwise = match function {
             Function::Law => return self.call_of_law(call),
@@ -263,12 +274,34 @@ impl SketchWriter<'_> {
             {
                 self.condition(&tests)?
             }
+            (Op::Compare(comparison @ (Comparison::Equal | Comparison::Unequal)), [a, b])
+                if let Some(test) =
+                    self.slice_by_item(a, b).or_else(|| self.slice_by_item(b, a)) =>
+            {
+                match comparison {
+                    Comparison::Equal => self.condition(&test)?,
+                    _ => {
+                        self.condition(&Expr::new(Op::Unary(Unary::Not), vec![test], expr.span))?
+                    }
+                }
+            }
             (Op::Compare(comparison), [a, b]) => test(format!(
                 "order_of({}, {}) {} 0",
                 self.list(a)?,
                 self.list(b)?,
                 symbol(*comparison)
             )),
+            (Op::Call(Function::IsPrime), [n]) if self.is_sieved(n) => {
+                atom(format!("is_sieved_prime({})", self.number(n)?))
+            }
+            (Op::Call(Function::Any | Function::All), _)
+                if let Some(count) = self.running_total(expr)? =>
+            {
+                test(format!(
+                    "{count} {} 0",
+                    if expr.op == Op::Call(Function::All) { "==" } else { "!=" }
+                ))
+            }
             (Op::Call(Function::IsPrime), [n]) => {
                 atom(format!("is_prime(max({}, 0))", self.number(n)?))
             }
@@ -280,6 +313,31 @@ impl SketchWriter<'_> {
             }
             _ => test(format!("len({}) > 0", self.sequence(expr)?)),
         })
+    }
+
+    /// The test that a slice is a tuple which is written out, without making either.
+    fn slice_by_item(&self, slice: &Expr, tuple: &Expr) -> Option<Expr> {
+        let (Op::Slice([true, true, false]), [whole, start, stop]) = (&slice.op, &slice.args[..])
+        else {
+            return None;
+        };
+        let (_, items) =
+            tuple.items().filter(|it| tuple.depth == Some(1) && (1..=8).contains(&it.1.len()))?;
+        let is_as_long = Terms::of(stop).with(start, -1).as_constant() == Some(items.len() as i128);
+        let is_plain =
+            matches!(whole.op, Op::Var(_)) && whole.depth == Some(1) && self.is_natural(start);
+        (self.hot.is_some() && is_as_long && is_plain).then_some(())?;
+        let length = Expr::new(Op::Call(Function::Len), vec![whole.clone()], slice.span);
+        (0..).zip(items).try_fold(
+            stop.clone().compare(Comparison::AtMost, length),
+            |all, (at, item)| {
+                let at = Terms::of(start).shifted(at)?.to_expr()?;
+                Some(all.with(
+                    Op::And,
+                    whole.clone().with(Op::Index, at).compare(Comparison::Equal, item),
+                ))
+            },
+        )
     }
 
     fn both(&mut self, is_and: bool, a: &Expr, b: &Expr) -> Result<Phrase> {

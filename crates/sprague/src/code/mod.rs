@@ -8,32 +8,49 @@ mod checker;
 mod clauses;
 mod combine;
 mod computing;
+mod cost;
 mod draws;
+mod estimate;
 mod evaluation;
 mod expression;
+mod filling;
+mod guarded;
 mod guess;
 mod heaps;
 mod index;
+mod keys;
 mod law;
 mod lifted;
+mod mirror;
 mod moves;
 mod names;
 mod options;
+mod packing;
 mod period;
 mod plan;
 mod probes;
+mod product;
 mod program;
 mod quotient;
+mod rays;
 mod reach;
 mod reading;
+mod running;
 mod script_validator;
 mod search;
+mod search_plan;
 mod search_size;
 mod sequence;
+mod sieve;
 mod sketch;
+mod skips;
 mod statements;
+mod store;
+mod stretches;
+mod subtuples;
 mod survey;
 mod table;
+mod trial;
 mod validator;
 mod values;
 mod varied;
@@ -101,7 +118,7 @@ pub struct Code {
     pub narrower_bounds: Option<String>,
     #[serde(skip)]
     pub(crate) words: Option<Message>,
-    /// For a program that searches, about how many milliseconds the largest input takes in C++.
+    /// For a program that computes its values, about how many milliseconds the largest input takes in C++.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimated_ms: Option<u64>,
 }

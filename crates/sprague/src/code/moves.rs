@@ -1,12 +1,14 @@
 //! A rule's moves, made ready to be written as loops.
 
 use super::expression::Precedence;
+use super::reach::is_below;
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Function, Intervals, Kind, Op, Pattern, Rule, Slot, Terms};
 use crate::syntax::{Binary, Comparison, Unary};
 
 /// A move whose last range holds only what its bounds and the sizes of the heaps allow.
+#[derive(Clone)]
 pub(super) struct Loop {
     pub clauses: Vec<Expr>,
     pub result: Expr,
@@ -33,7 +35,11 @@ pub(super) fn loops(rule: &Rule, known: &Intervals) -> Vec<Loop> {
         let mut each = Loop { clauses, result, heaps, unsure };
         each.tighten(known);
         let inside = known.under(&each.clauses).0;
-        each.unsure.retain(|field| inside.of(field).low < 0 && !is_rest(field, &each.clauses));
+        each.unsure.retain(|field| {
+            !is_below(&Expr::int(0, field.span), field, 0, &inside, &each.clauses)
+                && inside.of(field).low < 0
+                && !is_rest(field, &each.clauses)
+        });
         loops.push(each);
     }
     loops
@@ -54,18 +60,51 @@ fn written_heaps(rule: &Rule, result: &Expr) -> Option<Vec<Vec<Expr>>> {
     let fields = |state: &Expr| {
         let fields = match state.items() {
             Some((Kind::Tuple, fields)) => fields,
-            _ => vec![state.clone()],
+            _ => sorted_fields(state).unwrap_or_else(|| vec![state.clone()]),
         };
         (Some(fields.len()) == rule.arity() && fields.iter().all(Expr::is_number)).then_some(fields)
     };
     match result.items() {
         Some((Kind::List, states)) if rule.arity().is_some() => states.iter().map(fields).collect(),
+        _ if let Some(states) = unrolled(result) => states.iter().map(fields).collect(),
         _ => fields(result).map(|state| vec![state]),
     }
 }
 
+/// The fields of `sorted((a, b))` or of `sorted((a, b, c))`, which need no list.
+fn sorted_fields(state: &Expr) -> Option<Vec<Expr>> {
+    let (Op::Call(Function::Sorted), [items]) = (&state.op, &state.args[..]) else { return None };
+    let min = |a: &Expr, b: &Expr| a.clone().with(Op::Call(Function::Min), b.clone());
+    let max = |a: &Expr, b: &Expr| a.clone().with(Op::Call(Function::Max), b.clone());
+    match &items.items().filter(|_| items.depth == Some(1))?.1[..] {
+        [a, b] => Some(vec![min(a, b), max(a, b)]),
+        [a, b, c] => {
+            let (low, high) = (min(a, b), max(a, b));
+            Some(vec![min(&low, c), max(&low, &min(&high, c)), max(&high, c)])
+        }
+        _ => None,
+    }
+}
+
+/// The items of a list that loops over a few numbers, which are written out.
+fn unrolled(list: &Expr) -> Option<Vec<Expr>> {
+    const MOST: usize = 16;
+    let (Op::Comprehension(Kind::List), [clauses @ .., item]) = (&list.op, &list.args[..]) else {
+        return None;
+    };
+    clauses.iter().try_rfold(vec![item.clone()], |items, clause| {
+        let Op::For(Pattern::Slot(slot)) = clause.op else { return None };
+        let (_, values) = clause.args[0].items().filter(|_| clause.args[0].depth == Some(1))?;
+        let is_small = |value: &Expr| value.node_count() <= MOST && value.is_number();
+        (values.len() * items.len() <= MOST && values.iter().all(is_small)).then_some(())?;
+        let all =
+            values.iter().flat_map(|it| items.iter().map(move |item| item.replacing(slot, it)));
+        Some(all.collect())
+    })
+}
+
 /// What a comparison says is not negative.
-fn margin(condition: &Expr) -> Option<Terms> {
+pub(super) fn margin(condition: &Expr) -> Option<Terms> {
     let (Op::Compare(comparison), [a, b]) = (&condition.op, &condition.args[..]) else {
         return None;
     };
@@ -263,7 +302,7 @@ impl<'a> SketchWriter<'a> {
 }
 
 /// The states that a result leaves, if each is a sequence of its own.
-fn plain_states(rule: &Rule, result: &Expr) -> Option<Vec<Expr>> {
+pub(super) fn plain_states(rule: &Rule, result: &Expr) -> Option<Vec<Expr>> {
     let states = match result.items() {
         Some((Kind::List, states)) => states,
         _ => vec![result.clone()],

@@ -13,7 +13,7 @@ const RESERVED: &str = "and as assert async await break class continue def del e
     with yield append sort range min max abs len int sorted list gcd isqrt popcount \
     trailing_zeros bit_length is_prime prime_factors divisors floor_div floor_mod \
     compare_products wrapping_add read_int give_up write write_int \
-    pop clear no_rows rows recall remember forget recall_tuple remember_tuple forget_tuples \
+    pop clear resize int8 int32 no_rows rows recall remember forget recall_tuple remember_tuple forget_tuples \
     read_choice read_letters is_at_end match_gap match_text match_number number_place number_at steps_to require";
 
 fn is_in_word(c: char) -> bool {
@@ -43,8 +43,7 @@ fn pieces(mut line: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the program's own parts have a constant of this name.
 pub(super) fn is_constant(name: &str) -> bool {
-    const OWN: &str =
-        "LARGEST UNKNOWN OPEN LOST WON DRAWN ENDLESS IMAGES IS_LOST GENERATORS PRODUCTS NIM_SUMS";
+    const OWN: &str = "LARGEST FULL UNKNOWN OPEN LOST WON DRAWN ENDLESS IMAGES IS_LOST GENERATORS PRODUCTS NIM_SUMS";
     name.starts_with("LIST_") || OWN.split(' ').any(|own| own == name)
 }
 

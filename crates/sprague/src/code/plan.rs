@@ -3,7 +3,7 @@
 use super::best_move::{MoveSearch, needs_every_move};
 use super::checker::{Checker, Claim, least_parts};
 use super::combine::NIM_SUM;
-use super::computing::Computing;
+use super::computing::{Computing, SECOND};
 use super::guess::Guess;
 use super::lifted::Lifted;
 use super::program::Program;
@@ -32,6 +32,9 @@ const MOST_HEAPS: i128 = 100_000_000;
 /// A program that is expected to take more milliseconds gives way to a checked law.
 const SLOW_MS: u64 = 2000;
 const BEFORE_LAW_IN_CONSTANTS: u64 = 600 * MILLISECOND;
+/// A law gets only so much work where a program computes the values in at most so many milliseconds.
+const LAW_FOR_BEARABLE_PROGRAM: u64 = 1500 * MILLISECOND;
+const BEARABLE_MS: u64 = 15_000;
 
 /// Without `--size`, the first of these that a law supports is the bound.
 const REACHES: [i64; 7] = [
@@ -117,13 +120,18 @@ impl Planner<'_> {
             Some(Err(error)) => error.kind() == ErrorKind::FixedLimit,
             None => true,
         };
-        match is_wanting.then(|| self.by_law_in_constants(lifted)).transpose()?.flatten() {
+        let most_work = match &code {
+            Some(Ok(code)) if code.estimated_ms <= Some(BEARABLE_MS) => LAW_FOR_BEARABLE_PROGRAM,
+            _ => u64::MAX,
+        };
+        match is_wanting.then(|| self.by_law_in_constants(lifted, most_work)).transpose()?.flatten()
+        {
             Some(code) => Ok(code),
             None => code.unwrap_or_else(|| self.best_for_each_rule()),
         }
     }
 
-    fn by_law_in_constants(&self, lifted: &Lifted) -> Result<Option<Code>> {
+    fn by_law_in_constants(&self, lifted: &Lifted, most_work: u64) -> Result<Option<Code>> {
         let (extent, analysis) = (lifted.extent(self.starts.extent()), &lifted.analysis);
         let scope = Scope {
             has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
@@ -132,7 +140,7 @@ impl Planner<'_> {
         let law = unless_faulty(analysis.law_for_program(
             &mut Race::new(self.meter),
             scope,
-            u64::MAX,
+            most_work,
             self.meter,
         ))?;
         let law = law
@@ -279,6 +287,7 @@ impl Planner<'_> {
             shape: &self.analysis.shape,
             measure,
             may_draw: self.may_draw(),
+            has_guess: self.guess.is_some(),
             meter,
         }
     }
@@ -293,15 +302,24 @@ impl Planner<'_> {
         let reach = self.starts.reach().unwrap_or(i64::MAX);
         // A quick table is surer than a checked law.
         let lasts = self.lasts(reach);
-        let is_quick =
-            self.script.flags.is_none() && self.computing().is_quick(&self.known(&lasts));
+        let (is_file, known) = (self.script.flags.is_none(), self.known(&lasts));
+        let is_quick = is_file && self.computing().is_quick(&known);
+        // A law may also spare the search for a move.
+        let may_compute =
+            is_file && !is_quick && !self.needs_moves() && self.analysis.theorem.is_none();
+        let time = may_compute.then(|| self.computing().forecast(&known)).transpose()?.flatten();
+        let is_quick = is_quick || time.is_some_and(|time| time <= SECOND / 2.0);
         let proved = self.options.proved || is_quick || self.starts.gives_memory;
         let scope = Scope {
             has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
             ..Scope::asked(self.starts.extent(), proved)
         };
         let is_small = is_quick || (reach <= policy::SMALL_PROGRAM && rule.has_one_field());
-        let most_work = if is_small { policy::LAW_FOR_SMALL_PROGRAM } else { u64::MAX };
+        let most_work = match time {
+            _ if is_small => policy::LAW_FOR_SMALL_PROGRAM,
+            Some(time) if time <= BEARABLE_MS as f64 * SECOND / 1000.0 => LAW_FOR_BEARABLE_PROGRAM,
+            _ => u64::MAX,
+        };
         match self.analysis.law_for_program(race, scope, most_work, self.meter) {
             // The fault may lie beyond the problem's bounds.
             Err(error) if error.is_input() && self.starts.reach().is_some() => Ok(None),
@@ -503,7 +521,7 @@ impl Planner<'_> {
         let is_counted = self.script.flags.as_ref()?.counts_heaps;
         let most = self.starts.counts.filter(|_| is_counted)?.high as i64;
         match self.script.rule.given() {
-            None => values.basis.is_checked().then_some(most),
+            None => (values.basis.is_checked() || values.is_packed).then_some(most),
             Some(given) => {
                 let is_sum_unknown = values.measure == Measure::Outcome && !values.is_monoid;
                 (is_sum_unknown && self.starts.has_one_heap()).then_some(given as i64)

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::budget::Meter;
 use crate::error::{ErrorKind, Result};
-use crate::rule::{Evaluator, Expr, Op, Slot, Value};
+use crate::rule::{Evaluator, Expr, Op, Rule, Slot, Value};
 use crate::script::{
     Action, Drawing, Heaps, Interpreter, Judge, Position, Read, Script, Statement, Stretch,
 };
@@ -39,6 +39,15 @@ pub(super) struct Sample {
     pub heaps: Vec<(Vec<i64>, bool)>,
     /// Tells samples apart.
     pub digest: u64,
+}
+
+impl Sample {
+    /// For its game.
+    pub fn evaluator<'a>(&self, rule: &'a Rule, meter: &'a Meter) -> Evaluator<'a> {
+        let mut evaluator = Evaluator::new(rule, meter);
+        self.constants.iter().for_each(|(slot, value)| evaluator.set_value(*slot, value.clone()));
+        evaluator
+    }
 }
 
 pub(super) struct Probes<'a> {

@@ -149,7 +149,21 @@ impl Program<'_> {
             let fields = states.iter().map(|state| w.state(state, !values.starts_only));
             whole = Some(fields.collect::<Result<Vec<_>>>()?.concat());
         }
+        let knows_length = position.uses(results.length) && values.length == Some("CALL");
+        if position.uses(results.length) {
+            let length = whole.as_ref().and_then(|fields| values.length_of(fields));
+            let length = length.ok_or_else(|| Error::fixed_limit(say::length_of_any_heaps()))?;
+            put!(w, "length = {length}");
+            w.slots.insert(results.length, "length".into());
+        }
         match (&whole, combination.lone) {
+            (_, Some(lone)) if knows_length && !needs_sum => {
+                put!(
+                    w,
+                    "is_won = {}",
+                    lone.replace("VALUE", &values.reading.replace("CALL", "length"))
+                )
+            }
             (Some(fields), Some(lone)) if !needs_sum => {
                 put!(w, "is_won = {}", self.filled(lone, fields))
             }
@@ -193,15 +207,6 @@ impl Program<'_> {
                 _ => {}
             }
             w.slots.insert(results.grundy, "nim_sum".into());
-        }
-        if position.uses(results.length) {
-            let length = whole.and_then(|fields| values.length_of(&fields));
-            put!(
-                w,
-                "length = {}",
-                length.ok_or_else(|| Error::fixed_limit(say::length_of_any_heaps()))?
-            );
-            w.slots.insert(results.length, "length".into());
         }
         if position.uses(results.heaps) {
             // The variable that held them may change before they are used.

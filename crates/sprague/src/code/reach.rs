@@ -1,7 +1,8 @@
 //! Sure bounds on the states that play can reach from a problem's starts, and on its length.
 
-use super::moves::{Loop, loops};
+use super::moves::{Loop, loops, margin};
 use crate::rule::{Expr, Function, Interval, Intervals, Op, Pattern, Rule, Terms};
+use crate::script::{Heaps, Script};
 use crate::syntax::Binary;
 
 const LARGEST: i128 = i64::MAX as i128;
@@ -14,6 +15,15 @@ struct Step {
     fields: Option<Vec<Expr>>,
     /// The bounds of all its numbers.
     hull: Interval,
+}
+
+impl Step {
+    /// A bound on a field of the heap, unless that is at most what it was.
+    fn rise(&self, slot: usize) -> Option<i128> {
+        let Some(fields) = &self.fields else { return Some(self.hull.high) };
+        let (new, Self { known, clauses, .. }) = (&fields[slot], self);
+        (!is_below(new, &field(slot), 0, known, clauses)).then(|| highest(new, known, clauses))
+    }
 }
 
 /// A loop over a few constants is taken item by item, since the numbers of a pair go together.
@@ -31,9 +41,10 @@ fn steps(rule: &Rule, known: &Intervals) -> Vec<Step> {
                 values.iter().fold(field.clone(), |it, (slot, value)| it.replacing(*slot, value))
             };
             let fields = heaps.iter().map(|fields| Some(fields.iter().map(fixed).collect()));
+            let clauses = Vec::from_iter(each.clauses.iter().map(fixed));
             all.extend(fields.map(|fields| Step {
                 known: inside.clone(),
-                clauses: each.clauses.clone(),
+                clauses: clauses.clone(),
                 fields,
                 hull,
             }));
@@ -116,6 +127,67 @@ pub(super) fn is_below(
         }
 }
 
+/// A bound on a number, or on the items of a tuple, where `clauses` hold.
+pub(super) fn highest(value: &Expr, known: &Intervals, clauses: &[Expr]) -> i128 {
+    let of = |part: &Expr| highest(part, known, clauses);
+    let by_parts = match (&value.op, &value.args[..]) {
+        // What a condition says is not negative may be added.
+        _ if value.is_number() => {
+            let of_loops =
+                clauses.iter().filter_map(Expr::as_range_loop).flat_map(|(slot, _, last)| {
+                    let is_least = last.op == Op::Call(Function::Min) && last.args.len() > 1;
+                    let ends = if is_least { &last.args[..] } else { std::slice::from_ref(last) };
+                    ends.iter().map(move |end| Terms::of(end).with(&field(slot), -1))
+                });
+            let raised = clauses
+                .iter()
+                .filter_map(margin)
+                .chain(of_loops)
+                .filter_map(|it| it.plus(1, &Terms::of(value)));
+            raised.map(|sum| known.of_terms(&sum).high).min()
+        }
+        (Op::Call(Function::Put), [items, _, item]) => Some(of(items).max(of(item))),
+        (Op::Binary(Binary::Add) | Op::Tuple, parts) => parts.iter().map(of).max(),
+        _ => None,
+    };
+    let by_test = clauses.iter().filter_map(|clause| {
+        let (Op::Call(Function::All), [Expr { op: Op::Comprehension(_), args, .. }]) =
+            (&clause.op, &clause.args[..])
+        else {
+            return None;
+        };
+        let [Expr { op: Op::For(Pattern::Slot(slot)), args: items, .. }, test] = &args[..] else {
+            return None;
+        };
+        (items[0] == *value)
+            .then(|| highest(&field(*slot), &known.under(&args[..1]).0, std::slice::from_ref(test)))
+    });
+    by_test.chain(by_parts).fold(known.of(value).high, i128::min)
+}
+
+/// The bounds of the memory field at `place`, as far as positions give it themselves.
+pub(super) fn given_memory(script: &Script, place: usize) -> Interval {
+    fn of(heaps: &Heaps, known: &Intervals, at: usize) -> Interval {
+        let none = Interval::new(0, 0);
+        match heaps {
+            Heaps::Under(clauses, inner) => {
+                let known = known.under(clauses).0;
+                inner.iter().map(|heaps| of(heaps, &known, at)).fold(none, Interval::hull)
+            }
+            Heaps::Equal { state, .. } => match state.items() {
+                Some((_, parts)) => parts.get(at).map_or(none, |part| known.of(part)),
+                None => {
+                    known.as_row(state).columns.get(at).copied().unwrap_or_else(|| known.of(state))
+                }
+            },
+            Heaps::Range(..) => none,
+        }
+    }
+    let at = script.rule.given().unwrap_or(1) + place;
+    let all = script.positions().flat_map(|it| &it.heaps).filter(|_| script.starts().gives_memory);
+    all.map(|heaps| of(heaps, &script.known, at)).fold(Interval::new(0, 0), Interval::hull)
+}
+
 fn field(slot: usize) -> Expr {
     Expr::var(slot, Some(0), Default::default())
 }
@@ -154,15 +226,7 @@ pub(super) fn fields(rule: &Rule, known: &Intervals) -> Option<Vec<Interval>> {
         let before = known.slots[..arity].to_vec();
         for step in steps(rule, &known) {
             for slot in 0..arity {
-                let high = match &step.fields {
-                    Some(fields)
-                        if is_below(&fields[slot], &field(slot), 0, &step.known, &step.clauses) =>
-                    {
-                        continue;
-                    }
-                    Some(fields) => step.known.of(&fields[slot]).high,
-                    None => step.hull.high,
-                };
+                let Some(high) = step.rise(slot) else { continue };
                 if high > known.slots[slot].high {
                     let wanted = if round < 4 { high } else { LARGEST };
                     known.slots[slot].high = wanted.min(caps[slot]).max(known.slots[slot].high);
@@ -172,6 +236,16 @@ pub(super) fn fields(rule: &Rule, known: &Intervals) -> Option<Vec<Interval>> {
         if known.slots[..arity] == before {
             break;
         }
+    }
+    // A field that kept rising has lost its bound, which the conditions of its moves may give back.
+    for _ in 0..arity {
+        let mut highs = Vec::from_iter(starts.iter().map(|start| start.high));
+        for step in steps(rule, &known) {
+            for (slot, high) in highs.iter_mut().enumerate() {
+                *high = (*high).max(step.rise(slot).unwrap_or(0));
+            }
+        }
+        known.slots.iter_mut().zip(highs).for_each(|(it, high)| it.high = it.high.min(high));
     }
     Some(known.slots[..arity].to_vec())
 }

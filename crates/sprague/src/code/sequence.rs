@@ -102,6 +102,11 @@ impl SketchWriter<'_> {
             _ => "",
         };
         let args = call.args.iter().map(|arg| self.value(arg)).collect::<Result<Vec<_>>>()?;
+        if matches!(function, Function::Divisors | Function::Factors | Function::Exponents)
+            && self.is_sieved(&call.args[0])
+        {
+            return Ok(format!("sieved_{}({})", row.name, args[0]));
+        }
         Ok(match row.gives == Gives::Summary && args.len() > 1 {
             true => format!("{}([{}])", row.twin, args.join(", ")),
             false => format!("{}{kind}({})", row.twin, args.join(", ")),

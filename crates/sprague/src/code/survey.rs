@@ -1,6 +1,7 @@
 //! Whether a program can fill a table of a game's values within a problem's bounds.
 
-use super::moves::loops;
+use super::guarded::is_total;
+use super::moves::{Loop, loops};
 use super::reach::is_below;
 use crate::budget::{MILLISECOND, Meter};
 use crate::error::{Result, unless_faulty};
@@ -9,10 +10,8 @@ use crate::script::Script;
 use crate::shape::Shape;
 
 pub(super) const MOST_CELLS: i128 = 20_000_001;
-const MOST_TABLE_WORK: i128 = 5_000_000_000;
-/// Most states with memory may be out of reach, and a search leaves those out.
-const MOST_WORK_WITH_MEMORY: i128 = 100_000_000;
-const MOST_CHECK_WORK: u64 = 4000 * MILLISECOND;
+pub(super) const MOST_TABLE_WORK: i128 = 5_000_000_000;
+pub(super) const MOST_CHECK_WORK: u64 = 4000 * MILLISECOND;
 
 pub(super) fn cells(lasts: &[i64]) -> i128 {
     lasts.iter().fold(1, |all: i128, &last| all.saturating_mul(i128::from(last) + 1))
@@ -27,7 +26,19 @@ pub(super) fn table_work(rule: &Rule, lasts: &[i64], known: &Intervals) -> i128 
 /// Whether every move of every state within `known` has no fault, and plainly leads to earlier
 /// states. With `by_first`, it has to lower the first field.
 pub(super) fn plainly_falls(rule: &Rule, known: &Intervals, by_first: bool) -> bool {
-    let falls = |fields: &Vec<Expr>, inside: &Intervals, clauses: &[Expr]| {
+    let has_no_fault = |each: &Loop| {
+        let (inside, mut fields) =
+            (known.under(&each.clauses).0, each.heaps.iter().flatten().flatten());
+        let is_safe = |(place, clause)| is_total(clause, &known.under(&each.clauses[..place]).0);
+        each.clauses.iter().enumerate().all(is_safe) && fields.all(|field| is_total(field, &inside))
+    };
+    rule.valid.iter().chain(&rule.goal).all(|test| is_total(test, known))
+        && loops(rule, known).iter().all(|each| has_no_fault(each) && falls(each, known, by_first))
+}
+
+/// The same for one move, whatever its faults.
+pub(super) fn falls(each: &Loop, known: &Intervals, by_first: bool) -> bool {
+    let is_earlier = |fields: &Vec<Expr>, inside: &Intervals, clauses: &[Expr]| {
         let is_lower = |slot: usize, gap| {
             is_below(
                 &fields[slot],
@@ -42,34 +53,26 @@ pub(super) fn plainly_falls(rule: &Rule, known: &Intervals, by_first: bool) -> b
             is_lower(slot, 0) || inside.of(&fields[slot]).high <= known.slots[slot].high
         };
         first_lowered.is_some_and(|slot| is_lower(slot, 1) && (slot == 0 || !by_first))
-            && (0..fields.len()).all(|slot| inside.is_safe(&fields[slot]) && stays_inside(slot))
+            && (0..fields.len()).all(stays_inside)
     };
-    rule.valid.iter().chain(&rule.goal).all(|test| known.is_safe(test))
-        && loops(rule, known).iter().all(|each| {
-            let inside = known.under(&each.clauses).0;
-            let safe = |(place, clause)| known.under(&each.clauses[..place]).0.is_safe(clause);
-            each.clauses.iter().enumerate().all(safe)
-                && each.heaps.as_ref().is_some_and(|heaps| {
-                    heaps.iter().all(|fields| falls(fields, &inside, &each.clauses))
-                })
-        })
+    let inside = known.under(&each.clauses).0;
+    each.heaps
+        .as_ref()
+        .is_some_and(|heaps| heaps.iter().all(|it| is_earlier(it, &inside, &each.clauses)))
 }
 
 /// Whether a table of all states up to `lasts` can be filled in rising order. `known` allows
-/// just those states.
-pub(super) fn fits_table(
+/// just those states. To try them all may take `patience`.
+pub(super) fn has_order(
     script: &Script,
     lasts: &[i64],
     known: &Intervals,
     shape: &Shape,
+    patience: u64,
     meter: &Meter,
 ) -> Result<bool> {
     let rule = &script.rule;
-    let most_work = if rule.has_memory() { MOST_WORK_WITH_MEMORY } else { MOST_TABLE_WORK };
-    if cells(lasts) > MOST_CELLS
-        || table_work(rule, lasts, known) > most_work
-        || loops(rule, known).iter().any(|each| each.heaps.is_none())
-    {
+    if loops(rule, known).iter().any(|each| each.heaps.is_none()) {
         return Ok(false);
     }
     if plainly_falls(rule, known, false) {
@@ -82,7 +85,7 @@ pub(super) fn fits_table(
         return Ok(true);
     }
     let check = || unless_faulty(all_fall(Evaluator::new(rule, meter), lasts));
-    Ok(meter.attempt(MOST_CHECK_WORK, check)?.flatten() == Some(true))
+    Ok(meter.attempt(patience, check)?.flatten() == Some(true))
 }
 
 /// Whether every option of every state up to `lasts` is an earlier such state.

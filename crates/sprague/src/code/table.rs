@@ -1,7 +1,10 @@
 //! The plain algorithm: a table that is filled in rising order, as far as it is needed.
 
 use super::evaluation::{Evaluation, finish_test, validity_test, value_name};
+use super::moves::{Loop, loops};
 use super::period::Window;
+use super::rays::{self, Ray};
+use super::store::{Cell, place};
 use super::values::Values;
 use super::writer::{Routine, SketchWriter, open, put};
 use crate::basis::Basis;
@@ -9,15 +12,19 @@ use crate::error::Result;
 use crate::law::Known;
 use crate::measure::Measure;
 use crate::message::reason;
+use crate::rule::Interval;
 
-/// The place of a state in a table whose fields end at `lasts`.
-pub(super) fn cell(fields: &[String], lasts: &[i64]) -> String {
-    let bracketed = |text: String| if text.contains(' ') { format!("({text})") } else { text };
-    let rest = fields.iter().zip(lasts).skip(1);
-    rest.fold(fields[0].clone(), |row, (field, last)| {
-        let start = format!("{} * {}", bracketed(row), last + 1);
-        if field == "0" { start } else { format!("{start} + {}", bracketed(field.clone())) }
-    })
+/// A table of the states whose fields end at `lasts`.
+#[derive(Clone)]
+pub(super) struct Table {
+    pub lasts: Vec<i64>,
+    pub measure: Measure,
+    pub cell: Cell,
+    /// The moves that are walked for each state.
+    pub moves: Vec<Loop>,
+    pub rays: Vec<Ray>,
+    /// Whether the order of the fields is of no account.
+    pub is_symmetric: bool,
 }
 
 /// Values that the program works out, as this measure.
@@ -39,63 +46,124 @@ pub(super) fn computed(
     Values { measure: Measure::Outcome, reading, length: Some("CALL"), ..values }
 }
 
-/// Defines `next_value`, for the state that the table has come to. Gives the lines that empty it.
-fn filler(w: &mut SketchWriter, lasts: &[i64], measure: Measure) -> Result<(Routine, String)> {
-    let (wins_at_once, is_valid) = (finish_test(w)?, validity_test(w)?);
-    let mut reset = "table.clear()".to_owned();
-    w.include("table = []\n");
-    if measure == Measure::Grundy {
-        w.include(include_str!("parts/seen.py"));
-        reset += "\nseen.clear()\nseen.append(-1)\nseen.append(-1)";
+impl Table {
+    /// One that walks every move.
+    fn plain(w: &mut SketchWriter, lasts: &[i64], measure: Measure) -> Self {
+        let mut known = w.known.clone();
+        known
+            .slots
+            .iter_mut()
+            .zip(lasts)
+            .for_each(|(it, &last)| *it = Interval::new(0, last.into()));
+        Self {
+            lasts: lasts.to_vec(),
+            measure,
+            cell: if measure == Measure::Outcome { Cell::Byte } else { Cell::Word },
+            moves: loops(w.rule, &known),
+            rays: Vec::new(),
+            is_symmetric: false,
+        }
     }
-    let comment = "The value of the next state of the table, from those of its options.";
-    let routine = w.define("next_value", comment, |w| {
-        let (fields, mut stride) = (w.bind_fields(lasts.len()), 1);
-        let here = if let [only] = &fields[..] { only.clone() } else { "here".to_owned() };
-        put!(w, "{here} = len(table)");
-        let mut lines = Vec::new();
-        for (place, (field, last)) in fields.iter().zip(lasts).enumerate().rev() {
-            w.known.slots[place] = crate::rule::Interval::new(0, (*last).into());
-            let row = if stride == 1 { here.clone() } else { format!("{here} // {stride}") };
-            lines.insert(
-                0,
-                if place == 0 {
-                    format!("{field} = {row}")
+
+    /// Binds the fields, and sets them to those of the state at the place `here`.
+    pub fn fields_at(&self, w: &mut SketchWriter, here: &str) -> Vec<String> {
+        let (fields, mut lines, mut stride) = (w.bind_fields(self.lasts.len()), Vec::new(), 1);
+        for (slot, (field, last)) in fields.iter().zip(&self.lasts).enumerate().rev() {
+            w.known.slots[slot] = Interval::new(0, (*last).into());
+            let row = if stride == 1 { here.to_owned() } else { format!("{here} // {stride}") };
+            let size = last.saturating_add(1);
+            lines.push(match slot {
+                0 => format!("{field} = {row}"),
+                _ => format!("{field} = {row} % {size}"),
+            });
+            stride = size.saturating_mul(stride);
+        }
+        lines.iter().rev().for_each(|line| w.lines(line));
+        fields
+    }
+
+    /// Defines `next_value`, for the state that the table has come to. Gives the lines that empty it.
+    fn filler(&self, w: &mut SketchWriter) -> Result<(Routine, String)> {
+        let (wins_at_once, is_valid) = (finish_test(w)?, validity_test(w)?);
+        let (lasts, mut reset) = (&self.lasts, "table.clear()".to_owned());
+        w.include(&self.cell.declare("table"));
+        if self.measure == Measure::Grundy {
+            w.include(include_str!("parts/seen.py"));
+            reset += "\nseen.clear()\nresize(seen, 2, -1)";
+        }
+        reset += &rays::declare(w, &self.rays)?;
+        let comment = "The value of the next state of the table, from those of its options.";
+        let routine = w.define("next_value", comment, |w| {
+            let fields = self.fields_at(w, "len(table)");
+            let here = if let [only] = &fields[..] { only } else { "here" };
+            w.lines(if fields.len() > 1 { "here = len(table)" } else { "" });
+            if let Some(is_valid) = &is_valid {
+                put!(w, "if not {}:\n    return 0", is_valid.call(&fields));
+            }
+            // With two fields swapped, it is an earlier state.
+            for at in (1..fields.len()).filter(|_| self.is_symmetric) {
+                let (a, mut swapped) = (&fields[at - 1], fields.clone());
+                swapped.swap(at - 1, at);
+                let fits = if lasts[at] < lasts[at - 1] {
+                    format!(" and {a} <= {}", lasts[at])
                 } else {
-                    format!("{field} = {row} % {}", last + 1)
-                },
-            );
-            stride = last.saturating_add(1).saturating_mul(stride);
-        }
-        w.lines(&lines.join("\n"));
-        if let Some(is_valid) = &is_valid {
-            put!(w, "if not {}:\n    return 0", is_valid.call(&fields));
-        }
-        let look_up = &|fields: &[String]| format!("table[{}]", cell(fields, lasts));
-        let (finish, stamp) = (&|value: &str| format!("return {value}"), Some(&*here));
-        Evaluation { measure, heaps: 1, wins_at_once, look_up, finish, stamp, waits: false }
-            .write(w, &fields)?;
-        Ok(Vec::new())
-    })?;
-    Ok((routine, reset))
+                    String::new()
+                };
+                put!(
+                    w,
+                    "if {a} > {}{fits}:\n    return table[{}]",
+                    fields[at],
+                    place(&swapped, lasts)
+                );
+            }
+            let look_up = &|_: &mut SketchWriter, fields: &[String]| {
+                format!("table[{}]", place(fields, lasts))
+            };
+            let finish = &|value: &str| format!("return {value}");
+            let plain = Evaluation::new(self.measure, &self.moves, look_up, finish);
+            Evaluation { wins_at_once, stamp: Some(here), rays: &self.rays, ..plain }
+                .write(w, &fields)?;
+            Ok(Vec::new())
+        })?;
+        Ok((routine, reset))
+    }
+
+    /// Values from the states in rising order.
+    pub fn in_order(&self, w: &mut SketchWriter) -> Result<Values> {
+        let (filler, setup) = self.filler(w)?;
+        let (then, summary) = match self.rays.is_empty() {
+            true => ("", "a table of all heaps"),
+            false => (
+                "\n    note_lost()",
+                "a table of all heaps, with the nearest lost state along each move",
+            ),
+        };
+        self.grown_by(w, &filler, then, setup, summary)
+    }
+
+    /// Values that `filler` gives one after the other. The lines `then` follow each.
+    pub fn grown_by(
+        &self,
+        w: &mut SketchWriter,
+        filler: &Routine,
+        then: &str,
+        setup: String,
+        summary: &str,
+    ) -> Result<Values> {
+        let routine = w.define(value_name(self.measure), "", |w| {
+            let fields = w.bind_fields(self.lasts.len());
+            let at = if let [only] = &fields[..] { only.clone() } else { "place".to_owned() };
+            put!(w, "{at} = {}", place(&fields, &self.lasts));
+            grow_while(w, &format!("len(table) <= {at}"), filler, then);
+            put!(w, "return table[{at}]");
+            Ok(fields)
+        })?;
+        Ok(Values { setup, is_bounded: true, ..computed(w, routine, self.measure, summary) })
+    }
 }
 
 fn grow_while(w: &mut SketchWriter, test: &str, filler: &Routine, then: &str) {
     put!(w, "while {test}:\n    value = {}\n    table.append(value){then}", filler.call(&[""; 0]));
-}
-
-/// Values from a table of the states whose fields end at `lasts`.
-pub(super) fn in_order(w: &mut SketchWriter, lasts: &[i64], measure: Measure) -> Result<Values> {
-    let (filler, setup) = filler(w, lasts, measure)?;
-    let routine = w.define(value_name(measure), "", |w| {
-        let fields = w.bind_fields(lasts.len());
-        let place = if let [only] = &fields[..] { only.clone() } else { "place".to_owned() };
-        put!(w, "{place} = {}", cell(&fields, lasts));
-        grow_while(w, &format!("len(table) <= {place}"), &filler, "");
-        put!(w, "return table[{place}]");
-        Ok(fields)
-    })?;
-    Ok(Values { setup, is_bounded: true, ..computed(w, routine, measure, "a table of all heaps") })
 }
 
 /// Values by a periodic law, from a table that ends with the first period.
@@ -106,7 +174,7 @@ pub(super) fn folded(
     period: u64,
 ) -> Result<Values> {
     let measure = known.law.measure();
-    let (filler, setup) = filler(w, &[(preperiod + period - 1) as i64], measure)?;
+    let (filler, setup) = Table::plain(w, &[(preperiod + period - 1) as i64], measure).filler(w)?;
     let routine = w.define(value_name(measure), "", |w| {
         put!(w, "place = n if n < {preperiod} else {preperiod} + (n - {preperiod}) % {period}");
         grow_while(w, "len(table) <= place", &filler, "");
@@ -124,7 +192,7 @@ pub(super) fn until_periodic(
 ) -> Result<Values> {
     let (lasts, rows) = (&window.lasts, window.rows);
     let width: i64 = lasts[1..].iter().map(|last| last + 1).product();
-    let (filler, reset) = filler(w, lasts, measure)?;
+    let (filler, reset) = Table::plain(w, lasts, measure).filler(w)?;
     w.include(include_str!("parts/period.py"));
     let routine = w.define(value_name(measure), "", |w| {
         let mut modulus = "1".to_owned();
@@ -148,7 +216,7 @@ pub(super) fn until_periodic(
             put!(w, "{size} = cycle[0] + ({size} - cycle[0]) % cycle[1]");
             Ok(())
         })?;
-        put!(w, "return table[{}]", cell(&fields, lasts));
+        put!(w, "return table[{}]", place(&fields, lasts));
         Ok(fields)
     })?;
     let law = "the values are periodic in the end, and the program finds the period";

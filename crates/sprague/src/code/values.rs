@@ -41,6 +41,8 @@ pub(super) struct Values {
     pub is_monoid: bool,
     /// Whether a field above `--size` would get a wrong or an untested answer.
     pub is_bounded: bool,
+    /// Whether a tuple with more items than `--heaps` would get none.
+    pub is_packed: bool,
     /// The preperiod and the period, if the values repeat.
     pub period: Option<(u64, u64)>,
     /// `least_with` and `greatest_with`.
@@ -59,7 +61,7 @@ pub(super) struct Values {
     pub forgets: bool,
     /// Whether they are needless the first time.
     pub starts_ready: bool,
-    /// About how long the largest input takes, if that was tried.
+    /// About how long the largest input takes, if the values are computed.
     pub estimated_ms: Option<u64>,
     /// What they need of an input where the format left a bound open, in words.
     pub proviso: Option<Message>,
@@ -91,6 +93,7 @@ impl Values {
             is_nim_like: false,
             is_monoid: false,
             is_bounded: false,
+            is_packed: false,
             period: None,
             inverse: None,
             shortlist: None,

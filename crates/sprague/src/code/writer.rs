@@ -71,6 +71,13 @@ impl Routine {
     }
 }
 
+pub(super) struct Hot {
+    /// Numbers up to this are factored by a sieve.
+    pub sieved: i128,
+    /// The lists of running totals, which a change of the constants empties.
+    pub totals: Vec<String>,
+}
+
 pub(super) struct SketchWriter<'a> {
     pub rule: &'a Rule,
     /// What is known of the variables at this line.
@@ -94,6 +101,8 @@ pub(super) struct SketchWriter<'a> {
     /// The tests of the goal and of a move, once they are defined.
     pub goal: Option<Routine>,
     pub has_move: Option<Routine>,
+    /// Set for the functions that run for every state, where a table that saves work pays.
+    pub hot: Option<Hot>,
     /// Each is a name and its items.
     tables: Vec<(String, String)>,
     functions: Vec<String>,
@@ -119,6 +128,7 @@ impl<'a> SketchWriter<'a> {
             law_measure: None,
             goal: None,
             has_move: None,
+            hot: None,
             tables: Vec::new(),
             functions: Vec::new(),
             body: String::new(),
@@ -188,9 +198,14 @@ impl<'a> SketchWriter<'a> {
         name
     }
 
+    /// The rule's name for a variable. One that a program adds has none.
+    pub fn wish(&self, slot: Slot) -> &'a str {
+        self.rule.slot_names.get(slot).map_or("i", String::as_str)
+    }
+
     /// A new local variable for one of the rule's.
     pub fn bind(&mut self, slot: Slot, depth: impl Into<u8>) -> String {
-        let name = self.local(&self.rule.slot_names[slot], depth);
+        let name = self.local(self.wish(slot), depth);
         self.slots.insert(slot, name.clone());
         name
     }

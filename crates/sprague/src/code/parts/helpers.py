@@ -124,6 +124,85 @@ def primes_up_to(last):
     return found
 
 
+least_factors: int32 = []
+sieved_primes: int32 = []
+# Finds the least prime factor of the numbers up to `last`, and of some more.
+def sieve_factors(last):
+    size = last + last // 2 + 2
+    resize(least_factors, size, 0)
+    known = 0
+    for n in range(2, size):
+        if least_factors[n] == 0 or least_factors[n] == n:
+            least_factors[n] = n
+            known += 1
+            if known > len(sieved_primes):
+                sieved_primes.append(n)
+        for i in range(0, known):
+            prime = sieved_primes[i]
+            if prime > least_factors[n] or prime * n >= size:
+                break
+            least_factors[prime * n] = prime
+
+
+def least_factor(n):
+    if n >= len(least_factors):
+        sieve_factors(n)
+    return least_factors[n]
+
+
+def is_sieved_prime(n):
+    return n > 1 and least_factor(n) == n
+
+
+# How many of `sieved_primes` are at most `last`.
+def sieve_primes(last):
+    if last >= len(least_factors):
+        sieve_factors(last)
+    low, high = 0, len(sieved_primes)
+    while low < high:
+        middle = (low + high) // 2
+        if sieved_primes[middle] <= last:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+def sieved_factors(n):
+    found = []
+    while n > 1:
+        prime = least_factor(n)
+        found.append(prime)
+        while n % prime == 0:
+            n //= prime
+    return found
+
+
+def sieved_exponents(n):
+    found = []
+    while n > 1:
+        prime, exponent = least_factor(n), 0
+        while n % prime == 0:
+            n //= prime
+            exponent += 1
+        found.append(exponent)
+    return found
+
+
+def sieved_divisors(n):
+    found = []
+    if n > 0:
+        found.append(1)
+    while n > 1:
+        prime, count = least_factor(n), len(found)
+        while n % prime == 0:
+            n //= prime
+            for i in range(len(found) - count, len(found)):
+                found.append(found[i] * prime)
+    found.sort()
+    return found
+
+
 def squares_up_to(last):
     found = []
     for root in range(1, isqrt(max(last, 0)) + 1):
@@ -514,6 +593,12 @@ def mex(values: list):
     while is_there[least] == 1:
         least += 1
     return least
+
+
+# The same for the values below 62 as the bits of `small`, and the others less 62 in `large`.
+def mex_of_bits(small, large: list):
+    least = trailing_zeros(small + 1)
+    return least if least < 62 else 62 + mex(large)
 
 
 # A heap that is one move from the goal has the value -1, and so has any sum with it.

@@ -76,6 +76,11 @@ impl CppPrinter<'_> {
     fn global(&mut self, global: &Global) {
         self.page.comments(&global.comments);
         let (name, value) = (self.names.variable(&global.name), &global.value);
+        if global.bits.is_some() {
+            self.needs.add("<vector>");
+            let of = ITEM_TYPES[self.scope.program.item_size(global)];
+            return self.page.line(format!("std::vector<{of}> {name};"));
+        }
         if global.is_variable {
             return self.page.line(self.declaration(&global.name, Some(value)));
         }
@@ -341,6 +346,10 @@ impl CppPrinter<'_> {
             (Op::BuiltIn("append"), [list, item]) => {
                 Code::call(&format!("{}.push_back", self.text(list)), [self.stored(item)])
             }
+            (Op::BuiltIn("resize"), [list, rest @ ..]) => Code::call(
+                &format!("{}.resize", self.text(list)),
+                rest.iter().map(|e| self.code(e)),
+            ),
             (Op::BuiltIn("pop"), [list]) => Code::atom(self.text(list) + ".pop_back()"),
             (Op::BuiltIn("clear"), [list]) => Code::atom(self.text(list) + ".clear()"),
             (Op::BuiltIn("no_rows"), _) => Code::atom(format!("{}()", self.type_name(Type::Rows))),

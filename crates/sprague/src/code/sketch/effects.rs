@@ -25,7 +25,10 @@ impl Scope<'_> {
         let mut changed = Set::new();
         for part in expr.parts() {
             match part {
-                Expr::Apply(Op::BuiltIn("append" | "pop" | "clear" | "sort"), operands) => {
+                Expr::Apply(
+                    Op::BuiltIn("append" | "pop" | "clear" | "sort" | "resize"),
+                    operands,
+                ) => {
                     changed.extend(operands.first().and_then(Expr::root).cloned());
                 }
                 Expr::Apply(Op::BuiltIn(name), _) => {

@@ -5,7 +5,9 @@
 //! - Types: 64-bit ints, bools, lists of ints, and `rows`, which are lists of lists and start as
 //!   `no_rows()`. A parameter is an int unless it is annotated. Assigning or appending a list
 //!   copies it, and passing it does not.
-//! - Statements: assignments, `append`, `pop`, `clear`, `sort`, `if`, `while`, `for` over a range or a list,
+//! - `table: int8 = []` and `int32` declare a list at the top level whose items fit that size. It is only
+//!   indexed, measured, lengthened and cleared, and its items are set by `=` alone.
+//! - Statements: assignments, `append`, `resize`, `pop`, `clear`, `sort`, `if`, `while`, `for` over a range or a list,
 //!   `break`, `continue`, `return`, calls, and comments, which are carried over.
 //! - Nothing may overflow, and `//` and `%` are for operands that are not negative.
 //! - The built-ins are listed in [`built_ins`]. `give_up` ends the program with a message on

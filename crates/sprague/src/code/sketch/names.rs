@@ -14,7 +14,7 @@ const CPP_WORDS: &str = "alignas alignof and and_eq asm assert auto bitand bitor
     private protected public register reinterpret_cast requires return short signed sizeof static \
     static_assert static_cast std stderr stdin stdout struct switch template this thread_local \
     throw true try typedef typeid typename typeof union unix unsigned using virtual void volatile \
-    wchar_t while xor xor_eq alloca";
+    wchar_t while xor xor_eq alloca memo_count";
 /// The C library's names, its macros, and what a vector's namespace would bring in.
 const CPP_GLOBALS: &str = "abort abs access acos alarm asin atan atoi begin cbrt ceil clock close \
     cos cosh data daylight div drem empty end erase erf exit exp exp2 exp10 fabs finite floor fma \

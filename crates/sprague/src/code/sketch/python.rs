@@ -190,6 +190,12 @@ impl PythonPrinter<'_> {
                 let owner = self.code(owner).bracketed_if(matches!(owner, Expr::Int(_))).tight();
                 Code::atom(format!("{owner}.{method}({})", self.list(rest)))
             }
+            (Op::BuiltIn("resize"), [list, length, item]) => {
+                let more =
+                    Op::Binary("-").of([length.clone(), Op::BuiltIn("len").of([list.clone()])]);
+                let items = self.text(&Op::Repeat.of([item.clone(), more]));
+                Code::atom(format!("{}.extend({items})", self.text(list)))
+            }
             (Op::BuiltIn("no_rows"), _) => Code::atom("[]"),
             (Op::BuiltIn("pow_mod"), _) => call("pow"),
             (Op::BuiltIn("gcd"), _) => call(&format!("{}.gcd", self.needs.add("math"))),

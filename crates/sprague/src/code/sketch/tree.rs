@@ -95,6 +95,8 @@ pub(super) struct Global {
     pub is_variable: bool,
     /// Whether it is a table that is only indexed and measured.
     pub is_narrow: bool,
+    /// Whether it is a list that functions fill with items of 8 or of 32 bits.
+    pub bits: Option<u8>,
 }
 
 #[derive(Debug, Default)]

@@ -15,10 +15,13 @@ impl Program {
     /// Which of the signed types of 8, 16, 32 and 64 bits the items of a table have.
     pub fn item_size(&self, table: &Global) -> usize {
         let fits = |size: &usize| self.largest(table) < 1 << ((8 << size) - 1);
-        (0..3).find(fits).filter(|_| table.is_narrow).unwrap_or(3)
+        (0..3).find(fits).filter(|_| table.is_narrow || table.bits.is_some()).unwrap_or(3)
     }
 
     fn largest(&self, table: &Global) -> i128 {
+        if let Some(bits) = table.bits {
+            return (1 << (bits - 1)) - 1;
+        }
         let items = table.value.operands().iter().filter_map(|item| self.constant(item));
         items.map(|item| i128::from(item).abs()).max().unwrap_or(0)
     }

@@ -11,7 +11,7 @@ use super::{Language, Streams};
 pub(super) const PORTABLE: &str = include_str!("portable.py");
 
 /// Those that some language does not take from [`PORTABLE`].
-const SIGNATURES: [(&str, &[Type], Type); 38] = [
+const SIGNATURES: [(&str, &[Type], Type); 39] = [
     ("min", &[Int, Int], Int),
     ("max", &[Int, Int], Int),
     ("abs", &[Int], Int),
@@ -23,6 +23,8 @@ const SIGNATURES: [(&str, &[Type], Type); 38] = [
     ("sort", &[List], Nothing),
     ("pop", &[List], Nothing),
     ("clear", &[List], Nothing),
+    // Lengthens a list to so many items, with copies of a number.
+    ("resize", &[List, Int, Int], Nothing),
     ("no_rows", &[], Rows),
     ("len", &[Rows], Int),
     ("list", &[Rows], Rows),

@@ -75,6 +75,7 @@ impl Parser {
                 continue;
             }
             let name = self.word()?;
+            let bits = self.eat(":").then(|| self.item_bits()).transpose()?;
             self.expect("=")?;
             let value = self.expression()?;
             self.end()?;
@@ -82,7 +83,8 @@ impl Parser {
             if is_known(&name) || !value.names().iter().all(is_known) {
                 return Err(self.wanted("a new constant, made of earlier ones,"));
             }
-            let global = Global { comments, name, value, is_variable: false, is_narrow: false };
+            let global =
+                Global { comments, name, value, is_variable: false, is_narrow: false, bits };
             self.program.globals.push(global);
         }
         Ok(())
@@ -111,6 +113,14 @@ impl Parser {
         }
         function.body = self.block(indent)?;
         Ok(function)
+    }
+
+    fn item_bits(&mut self) -> Result<u8> {
+        match self.word()?.as_str() {
+            "int8" => Ok(8),
+            "int32" => Ok(32),
+            _ => Err(self.wanted("a type of items")),
+        }
     }
 
     fn annotation(&mut self) -> Result<Type> {

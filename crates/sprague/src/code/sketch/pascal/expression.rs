@@ -34,7 +34,6 @@ fn built_in(name: &str) -> &'static str {
         "int" => "Ord",
         "sorted" => "Sorted",
         "list" => "ListOf",
-        "append" => "Push",
         "sort" => "Sort",
         "isqrt" => "Isqrt",
         "popcount" => "PopCount",
@@ -143,6 +142,10 @@ impl PascalPrinter<'_> {
                     "sort" => call(self.needs.add("SortRows"), arguments()),
                     _ => call("Copy", arguments()),
                 }
+            }
+            (Op::BuiltIn(name @ ("append" | "resize")), [list, ..]) => {
+                let [_, push, resize] = self.list_names(list);
+                call(self.needs.add(if *name == "append" { push } else { resize }), arguments())
             }
             (Op::BuiltIn(name), _) => {
                 if matches!(*name, "min" | "max") {

@@ -72,11 +72,21 @@ impl PascalPrinter<'_> {
         }
     }
 
+    /// The type of a list, and the procedures that lengthen it.
+    fn list_names(&self, list: &Expr) -> [&'static str; 3] {
+        match self.scope.program.narrow_table(list).and_then(|table| table.bits) {
+            Some(8) => ["TList8", "Push8", "Resize8"],
+            Some(_) => ["TList32", "Push32", "Resize32"],
+            None => ["TList", "Push", "Resize"],
+        }
+    }
+
     fn global(&mut self, global: &Global) {
         self.page.comments(&global.comments);
         let (name, value) = (self.names.variable(&global.name), &global.value);
         if global.is_variable {
-            return self.page.line(format!("{name}: {};", self.type_name(Type::List)));
+            let [of, ..] = self.list_names(&Expr::name(&global.name));
+            return self.page.line(format!("{name}: {};", self.needs.add(of)));
         }
         if !value.is(&Op::List) {
             return self.page.line(format!("{name} = {};", self.text(value)));

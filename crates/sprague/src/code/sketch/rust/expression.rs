@@ -57,6 +57,14 @@ impl RustPrinter<'_> {
         }
     }
 
+    /// A value in the type that `list` stores.
+    pub(super) fn item_for(&self, list: &Expr, value: &Expr) -> Code {
+        match self.narrow_item(list) {
+            Some(item) if !is_untyped(value) => cast(self.code(value), item),
+            _ => self.code(value),
+        }
+    }
+
     /// An expression of the type `usize`.
     fn size(&self, expr: &Expr) -> Code {
         match (expr, expr.operands()) {
@@ -173,7 +181,13 @@ impl RustPrinter<'_> {
             (Op::BuiltIn("len"), _) => cast(self.size(expr), "i64"),
             (Op::BuiltIn("int"), [test]) => Code::call("i64::from", [self.code(test)]),
             (Op::BuiltIn("list"), [list]) => method(list, "to_vec", &[]),
-            (Op::BuiltIn("append"), [list, item @ ..]) => method(list, "push", item),
+            (Op::BuiltIn("append"), [list, item]) => {
+                Code::call(&format!("{}.push", self.receiver(list)), [self.item_for(list, item)])
+            }
+            (Op::BuiltIn("resize"), [list, length, item]) => Code::call(
+                &format!("{}.resize", self.receiver(list)),
+                [self.size(length), self.item_for(list, item)],
+            ),
             (Op::BuiltIn("popcount"), [n]) => cast(method(n, "count_ones", &[]), "i64"),
             (Op::BuiltIn("trailing_zeros"), [n]) => cast(method(n, "trailing_zeros", &[]), "i64"),
             (Op::BuiltIn(name @ ("min" | "max")), [Expr::Int(_), b]) => {

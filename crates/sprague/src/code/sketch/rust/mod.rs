@@ -83,8 +83,21 @@ impl RustPrinter<'_> {
         self.page.table(&format!("static {name}: [{of}; {}] = [", items.len()), &items, "];");
     }
 
+    /// The type of the items of a list, if that is not `i64`.
+    fn narrow_item(&self, list: &Expr) -> Option<&'static str> {
+        let program = self.scope.program;
+        program.narrow_table(list).map(|table| ITEM_TYPES[program.item_size(table)])
+    }
+
     fn parameter(&self, name: &String) -> Code {
         let function = self.scope.function;
+        if let Some(item) = self.narrow_item(&Expr::name(name)) {
+            let name_here = self.names.variable(name);
+            return Code::atom(match function.changes.contains(name) {
+                true => format!("{name_here}: &mut Vec<{item}>"),
+                false => format!("{name_here}: &[{item}]"),
+            });
+        }
         let of = match (name.as_str(), self.scope.type_of(&Expr::name(name))) {
             (INPUT, _) => "&mut Input",
             (MEMO, _) => "&mut Memo",
@@ -126,12 +139,13 @@ impl RustPrinter<'_> {
 
     /// Makes a stream or a variable global.
     fn own(&mut self, name: &str) {
+        let list = format!(": &mut Vec<{}>", self.narrow_item(&Expr::name(name)).unwrap_or("i64"));
         let (of, value) = match self.scope.program.global(name) {
             Some(global) => {
                 self.page.comments(&global.comments);
-                (": &mut Vec<i64>", self.text(&global.value))
+                (&*list, self.text(&global.value))
             }
-            None if name == MEMO => ("", "Memo::new()".to_owned()),
+            None if name == MEMO => ("", "Memo::default()".to_owned()),
             None if name == INPUT && self.streams.filler.is_none() => {
                 let source = match self.streams.files {
                     Some(_) => format!("{}()", self.needs.add("input_file")),
@@ -169,7 +183,7 @@ impl RustPrinter<'_> {
                     + ";"
             }
             Statement::Assign(target, value) => {
-                format!("{} = {};", self.place(target), self.text(value))
+                format!("{} = {};", self.place(target), self.item_for(target, value).text)
             }
             Statement::Update(target, sign, value) => {
                 format!("{} {}= {};", self.place(target), c_spelling(sign), self.text(value))
