@@ -1,7 +1,7 @@
 // Brute forces in the style of brute.cpp, for rules that no kernel takes.
 //   g++ -O2 -o shapeless shapeless.cpp && ./shapeless NAME N
 // Prints the sum of the Grundy values of all states whose given fields are at most N.
-// The rules stand in src/suites/rules.rs.
+// The rules stand in benches/suites/rules.rs.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>

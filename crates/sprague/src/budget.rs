@@ -104,8 +104,9 @@ impl Budget {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// Lets long tables of octal games use this many threads, counting the caller's. The answers
-    /// are the same for any number. It is kept from 1 to 64, and is 1 without the `threads` feature.
+    /// Lets long tables of octal games or of several fields use this many threads, counting the
+    /// caller's. The values are the same for any number. It is kept from 1 to 64, and is 1 without the
+    /// `threads` feature.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         let most = if cfg!(feature = "threads") { 64 } else { 1 };

@@ -1,5 +1,6 @@
 //! A file per suite. Each checks the answers that it times, and prints its own tables.
 
+mod growth;
 mod octal;
 mod prove;
 mod quotient;
@@ -20,6 +21,7 @@ pub const SUITES: &[Suite] = &[
     ("winner", winner::run),
     ("solve", solve::run),
     ("rules", rules::run),
+    ("growth", growth::run),
     ("quotient", quotient::run),
     ("prove", prove::run),
     ("setting", setting::run),

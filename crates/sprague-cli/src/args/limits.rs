@@ -55,7 +55,7 @@ impl ExplainArgs {
 
 #[derive(clap::Args)]
 pub struct ThreadArgs {
-    /// Use this many threads for long tables of octal games [default: one for each core]
+    /// Use this many threads for long tables of octal games or of several fields [default: one for each core]
     #[arg(long, value_name = "N", value_parser = thread_count)]
     threads: Option<usize>,
 }

@@ -127,8 +127,8 @@ pub(super) fn position(name: &str, text: &str) -> Result<Position> {
 fn with_spaced_offset<'t>(word: Word<'t>, text: &'t str) -> Word<'t> {
     let rest = text[word.start + word.text.len()..].trim_start_matches(' ');
     let signed = ["- ", "+ ", "− "].into_iter().find_map(|sign| rest.strip_prefix(sign));
-    let after =
-        signed.map(|it| it.trim_start_matches(' ').trim_start_matches(|c: char| c.is_ascii_digit()));
+    let after = signed
+        .map(|it| it.trim_start_matches(' ').trim_start_matches(|c: char| c.is_ascii_digit()));
     match after.filter(|_| word.text.contains(['^', '*', 'e', 'E'])) {
         Some(after) => Word { text: text[word.start..text.len() - after.len()].trim_end(), ..word },
         None => word,

@@ -43,6 +43,10 @@ impl Interval {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
+    pub fn is_constant(self) -> bool {
+        self.low == self.high
+    }
+
     pub fn contains(self, number: i128) -> bool {
         (self.low..=self.high).contains(&number)
     }

@@ -8,11 +8,16 @@ pub const LONGEST_PERIOD: usize = 256;
 
 /// Whether the options of a move are whole residue classes of a range that grows with the heap.
 pub fn takes_by_residue(each: &Move) -> bool {
-    let Some(((slot, _, last), conditions)) = each.clauses.split_first().and_then(|(first, rest)| Some((first.as_range_loop()?, rest))) else { return false };
+    let Some(((slot, _, last), conditions)) =
+        each.clauses.split_first().and_then(|(first, rest)| Some((first.as_range_loop()?, rest)))
+    else {
+        return false;
+    };
     let is_affine = |expr: &Expr| expr.is_number() && Terms::of(expr).split(slot).is_some();
     let is_bound = |condition: &&Expr| {
         use Comparison::{AtLeast, AtMost, Greater, Less};
-        matches!(condition.op, Op::Compare(Less | AtMost | AtLeast | Greater)) && condition.args.iter().all(is_affine)
+        matches!(condition.op, Op::Compare(Less | AtMost | AtLeast | Greater))
+            && condition.args.iter().all(is_affine)
     };
     let filters = conditions.iter().filter(|condition| !is_bound(condition));
     last.uses(0)
@@ -50,18 +55,27 @@ pub fn period(expr: &Expr, slot: Slot) -> Option<u64> {
 
 /// The same for its remainder.
 fn period_modulo(expr: &Expr, modulus: u64, slot: Slot) -> Option<u64> {
-    use Binary::{Add, BitAnd, BitOr, BitXor, Divide, Multiply, Power, ShiftLeft, ShiftRight, Subtract};
-    let all = |args: &[Expr]| common_period(args.iter().map(|arg| period_modulo(arg, modulus, slot)));
-    let divided = |a: &Expr, divisor: i64| period_modulo(a, modulus.checked_mul(divisor as u64)?, slot);
+    use Binary::{
+        Add, BitAnd, BitOr, BitXor, Divide, Multiply, Power, ShiftLeft, ShiftRight, Subtract,
+    };
+    let all =
+        |args: &[Expr]| common_period(args.iter().map(|arg| period_modulo(arg, modulus, slot)));
+    let divided =
+        |a: &Expr, divisor: i64| period_modulo(a, modulus.checked_mul(divisor as u64)?, slot);
     match (&expr.op, &expr.args[..]) {
         _ if !expr.uses(slot) => Some(1),
         (Op::Var(_), _) => common_period([Some(modulus)]),
-        (Op::Binary(Add | Subtract | Multiply) | Op::Unary(Unary::Negate | Unary::Invert), args) => all(args),
+        (
+            Op::Binary(Add | Subtract | Multiply) | Op::Unary(Unary::Negate | Unary::Invert),
+            args,
+        ) => all(args),
         (Op::Binary(BitAnd), [a, b]) if a.as_int().or(b.as_int()) >= Some(0) => period(expr, slot),
         (Op::Binary(BitAnd | BitOr | BitXor), args) if modulus.is_power_of_two() => all(args),
         (Op::Binary(Power | ShiftLeft), [a, b]) if !b.uses(slot) => period_modulo(a, modulus, slot),
         (Op::Binary(Divide), [a, b]) if let Some(divisor @ 1..) = b.as_int() => divided(a, divisor),
-        (Op::Binary(ShiftRight), [a, b]) if let Some(shift @ 0..32) = b.as_int() => divided(a, 1 << shift),
+        (Op::Binary(ShiftRight), [a, b]) if let Some(shift @ 0..32) = b.as_int() => {
+            divided(a, 1 << shift)
+        }
         (Op::If, [condition, arms @ ..]) => common_period([period(condition, slot), all(arms)]),
         _ => period(expr, slot),
     }

@@ -64,7 +64,7 @@ impl<'a> HeapValues<'a> {
             explorer: Explorer::new(rule, measure, meter),
             is_exploring: false,
             prober: None,
-            patience: (cfg!(feature = "jit") && measure != Measure::Genus).then_some(Self::PATIENCE),
+            patience: (measure != Measure::Genus).then_some(Self::PATIENCE),
             checking: 0,
             measure,
             rule,
@@ -76,6 +76,11 @@ impl<'a> HeapValues<'a> {
             sweep_work: 0,
             sorted: Vec::new(),
         }
+    }
+
+    #[cfg(all(test, feature = "jit"))]
+    pub fn without_kernel(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Self {
+        Self { kernel: None, ..Self::new(rule, &Shape::Other, measure, meter) }
     }
 
     #[inline]

@@ -22,14 +22,19 @@ impl<'a> MemoryBox<'a> {
 
     pub fn new(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Option<Self> {
         let given = rule.given().filter(|_| rule.has_memory() && rule.unordered.is_none())?;
-        let defaults: Vec<_> = rule.defaults().iter().map(|each| each.as_int()).collect::<Option<_>>()?;
+        let defaults: Vec<_> =
+            rule.defaults().iter().map(|each| each.as_int()).collect::<Option<_>>()?;
         let mut known = Intervals::unknown(rule.slot_names.len());
         known.slots[..given].fill(Interval::SIZES);
-        let mut memory = Grid { sides: defaults.iter().map(|&start| (start as u64).saturating_add(1)).collect() };
+        let mut memory = Grid {
+            sides: defaults.iter().map(|&start| (start as u64).saturating_add(1)).collect(),
+        };
         loop {
             (memory.volume() <= Self::MOST_MEMORIES).then_some(())?;
             let old = memory.clone();
-            (given..).zip(&old.sides).for_each(|(slot, &side)| known.slots[slot] = Interval::new(0, i128::from(side) - 1));
+            (given..).zip(&old.sides).for_each(|(slot, &side)| {
+                known.slots[slot] = Interval::new(0, i128::from(side) - 1)
+            });
             for each in &rule.moves {
                 let fields = Some(&each.result.args).filter(|_| each.result.op == Op::Tuple)?;
                 for (side, field) in memory.sides.iter_mut().zip(fields.get(given..)?) {
@@ -55,6 +60,8 @@ impl<'a> MemoryBox<'a> {
             let mut new = cells.iter().skip(first).step_by(self.memory.len());
             new.try_for_each(|cell| starts.push(cell.widen()))
         })?;
+        #[cfg(all(test, feature = "jit"))]
+        super::native::reach("box of memory");
         match stop {
             Err(error) if error.kind() == ErrorKind::MemoryLimit => Ok(false),
             stop => Ok(stop? == Stop::Finished),

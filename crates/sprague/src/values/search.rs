@@ -61,7 +61,8 @@ impl<'a, M: Moves> Search<'a, M> {
         match self.store.get(root) {
             UNKNOWN | OPEN => self.descend(root).map_err(|error| {
                 let path = self.stack.iter().filter(|&entry| entry & ON_PATH != 0);
-                let read = |entry: &Id, state: &mut Vec<i64>| self.store.read(entry & !ON_PATH, state);
+                let read =
+                    |entry: &Id, state: &mut Vec<i64>| self.store.read(entry & !ON_PATH, state);
                 with_endless_path(error, path, read, &self.moves)
             }),
             known => Ok(known),

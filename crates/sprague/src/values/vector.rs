@@ -6,6 +6,18 @@
 
 use crate::simd::Level;
 
+/// The low byte of a value, with its bits where a shuffle and a shift find its place in a bit set.
+/// The code of an xor is the xor of the codes.
+#[inline(always)]
+pub(super) fn code_of(value: usize) -> u8 {
+    (value & 0x80 | value >> 3 & 0xF | (value & 7) << 4) as u8
+}
+
+#[inline(always)]
+pub(super) fn value_of(code: u8) -> usize {
+    usize::from(code & 0x80 | (code & 0xF) << 3 | code >> 4 & 7)
+}
+
 /// Work that is compiled once for each instruction set.
 pub(super) trait Job {
     type Output;
@@ -59,11 +71,19 @@ pub(super) trait Vector: Copy {
     /// All ones in the lanes that hold `number`, which is below 16.
     fn equals(self, number: usize) -> Self;
     /// Sixteen bytes to pick from.
-    fn table(bytes: u128) -> Self;
+    fn table_at(bytes: &[u8; 16]) -> Self;
+
+    #[inline(always)]
+    fn table(bytes: u128) -> Self {
+        Self::table_at(&bytes.to_le_bytes())
+    }
+
     /// The byte of `table` that each lane's low nibble names, or 0 if its top bit is set.
     fn pick(self, table: Self) -> Self;
     fn high_nibbles(self) -> Self;
     fn without(self, other: Self) -> Self;
+    /// Each lane followed by the same lane of `other`, in some order.
+    fn pairs(self, other: Self) -> [Self; 2];
     /// A bit for each lane that holds 0.
     fn zeros(self) -> u64;
 }
@@ -143,8 +163,8 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn table(bytes: u128) -> Self {
-        Self(bytes.to_le_bytes())
+    fn table_at(bytes: &[u8; 16]) -> Self {
+        Self(*bytes)
     }
 
     #[inline(always)]
@@ -163,6 +183,13 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn pairs(self, other: Self) -> [Self; 2] {
+        [0, 8].map(|first| {
+            Self(std::array::from_fn(|lane| [self, other][lane % 2].0[first + lane / 2]))
+        })
+    }
+
+    #[inline(always)]
     fn zeros(self) -> u64 {
         self.0.iter().rev().fold(0, |bits, &lane| 2 * bits + u64::from(lane == 0))
     }
@@ -171,7 +198,6 @@ impl Vector for Portable {
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;
-    use std::mem::transmute;
 
     use super::{Job, Vector};
 
@@ -192,7 +218,7 @@ mod x86 {
         (
             $name:ident($register:ty), $lanes:literal, $pairs:literal,
             [$load:ident, $store:ident, $repeat:ident, $xor:ident, $and:ident, $or:ident, $shuffle:ident],
-            [$splat:ident, $and_not:ident, $shift:ident],
+            [$splat:ident, $spread:ident, $and_not:ident, $shift:ident, $low_pairs:ident, $high_pairs:ident],
             |$this:ident, $number:ident| $equals:expr,
             |$all:ident| $zeros:expr
         ) => {
@@ -260,9 +286,9 @@ mod x86 {
                 }
 
                 #[inline(always)]
-                fn table(bytes: u128) -> Self {
-                    // SAFETY: any bytes make a register.
-                    Self(unsafe { transmute::<[u128; $lanes / 16], $register>([bytes; _]) })
+                fn table_at(bytes: &[u8; 16]) -> Self {
+                    // SAFETY: see the type.
+                    Self(unsafe { $spread(_mm_loadu_si128(bytes.as_ptr().cast())) })
                 }
 
                 #[inline(always)]
@@ -281,6 +307,14 @@ mod x86 {
                 fn without(self, other: Self) -> Self {
                     // SAFETY: see the type.
                     Self(unsafe { $and_not(other.0, self.0) })
+                }
+
+                #[inline(always)]
+                fn pairs(self, other: Self) -> [Self; 2] {
+                    // SAFETY: see the type.
+                    unsafe {
+                        [Self($low_pairs(self.0, other.0)), Self($high_pairs(self.0, other.0))]
+                    }
                 }
 
                 #[inline(always)]
@@ -306,7 +340,14 @@ mod x86 {
             _mm256_or_si256,
             _mm256_shuffle_epi8
         ],
-        [_mm256_set1_epi8, _mm256_andnot_si256, _mm256_srli_epi16],
+        [
+            _mm256_set1_epi8,
+            _mm256_broadcastsi128_si256,
+            _mm256_andnot_si256,
+            _mm256_srli_epi16,
+            _mm256_unpacklo_epi8,
+            _mm256_unpackhi_epi8
+        ],
         |lanes, number| Self(_mm256_cmpeq_epi8(lanes, _mm256_set1_epi8(number as i8))),
         |lanes| {
             u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(lanes, _mm256_setzero_si256())) as u32)
@@ -327,7 +368,14 @@ mod x86 {
             _mm512_or_si512,
             _mm512_shuffle_epi8
         ],
-        [_mm512_set1_epi8, _mm512_andnot_si512, _mm512_srli_epi16],
+        [
+            _mm512_set1_epi8,
+            _mm512_broadcast_i32x4,
+            _mm512_andnot_si512,
+            _mm512_srli_epi16,
+            _mm512_unpacklo_epi8,
+            _mm512_unpackhi_epi8
+        ],
         |lanes, number| {
             let raised = Self(_mm512_adds_epu8(lanes, _mm512_set1_epi8(0x70)));
             raised.pick(Self::table(0xFF << (8 * number)))

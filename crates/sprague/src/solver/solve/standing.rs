@@ -186,7 +186,12 @@ impl<'s, 'a> Standing<'s, 'a> {
             return Err(error);
         }
         let step = Step::stopped(error.message().to_owned());
-        self.failure.get_or_insert(error);
+        // The first failure is kept, unless a later one says the same and more.
+        if self.failure.as_ref().is_none_or(|first| {
+            first.message() != error.message() && error.message().contains(first.message())
+        }) {
+            self.failure = Some(error);
+        }
         Ok(step)
     }
 

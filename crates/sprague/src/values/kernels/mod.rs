@@ -2,6 +2,7 @@
 
 mod coins;
 mod divisors;
+mod fractions;
 mod planes;
 mod rays;
 mod settle;
@@ -54,6 +55,7 @@ const KERNELS: &[Recognise] = &[
     rays::recognise,
     splitting::recognise,
     coins::recognise,
+    fractions::recognise,
 ];
 
 pub(super) fn kernel_for(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {

@@ -5,13 +5,13 @@
 //! ORed, settles a block of heaps at once. Outcomes need only the plane of 0.
 
 use super::Task;
-use crate::values::compiled_for::compiled_for;
 use crate::budget::Lease;
 use crate::error::Result;
 use crate::measure::Measure;
 use crate::message::part;
 use crate::simd::Level;
 use crate::values::Column;
+use crate::values::compiled_for::compiled_for;
 
 /// The words that are ORed for one amount: a block, and the word before it for the last shift.
 const READ: usize = 64;
@@ -146,11 +146,18 @@ impl<'a> Planes<'a> {
         }
     }
 
-    fn begin_stage(&mut self, column: &Column, end: usize, (amounts, late): (&[usize], &[Late])) -> Result<()> {
+    fn begin_stage(
+        &mut self,
+        column: &Column,
+        end: usize,
+        (amounts, late): (&[usize], &[Late]),
+    ) -> Result<()> {
         let (start, blocks) = (column.cells.len(), end.div_ceil(BLOCK));
         let is_grundy = self.task.measure == Measure::Grundy;
         let rows = 2 + if is_grundy { MOST_VALUES.ilog2() as usize } else { 1 };
-        self.lease.resize((rows * blocks * size_of::<Block>() + 48 * (amounts.len() + late.len())) as u64)?;
+        self.lease.resize(
+            (rows * blocks * size_of::<Block>() + 48 * (amounts.len() + late.len())) as u64,
+        )?;
         self.digits.resize(self.digits.len().max(1), Vec::new());
         for row in self.digits.iter_mut().chain([&mut self.open]) {
             self.lease.allocate(row, blocks as u64)?;
@@ -162,8 +169,11 @@ impl<'a> Planes<'a> {
         self.plane.resize(bytes, 0);
 
         // In misère play a heap without a move is won.
-        let first_move = amounts.first().into_iter().chain(late.first().map(|late| &late.from)).min();
-        let first_open = first_move.filter(|_| self.task.rule.misere && !is_grundy).map_or(start, |&heap| heap.clamp(start, end));
+        let first_move =
+            amounts.first().into_iter().chain(late.first().map(|late| &late.from)).min();
+        let first_open = first_move
+            .filter(|_| self.task.rule.misere && !is_grundy)
+            .map_or(start, |&heap| heap.clamp(start, end));
         for heap in self.end..first_open {
             let cell = if heap < start { column.cells.get(heap) } else { 1 };
             self.make_digits_for(cell);
@@ -175,18 +185,25 @@ impl<'a> Planes<'a> {
             *word = below(end, index) & !below(first_open, index);
         }
         let mut all = Vec::from_iter(amounts.iter().map(|&amount| (amount, 0)));
-        all.extend(late.iter().map(|late| (late.amount, if late.from > start { late.from } else { 0 })));
+        all.extend(
+            late.iter().map(|late| (late.amount, if late.from > start { late.from } else { 0 })),
+        );
         all.sort_unstable();
         self.runs.clear();
         for tile in all.chunk_by(|a, b| a.0 / TILE == b.0 / TILE) {
             for remainder in 0..8 {
                 let alike = tile.iter().filter(|(amount, _)| amount % 8 == remainder);
-                self.runs.push(Run { remainder, shifts: alike.map(|&(amount, from)| (amount / 8, from)).collect() });
+                self.runs.push(Run {
+                    remainder,
+                    shifts: alike.map(|&(amount, from)| (amount / 8, from)).collect(),
+                });
             }
         }
         self.runs.retain(|run| !run.shifts.is_empty());
         self.steady = vec![[0; 16 * READ]; 8];
-        all.iter().filter(|(_, from)| *from == 0).for_each(|&(amount, _)| add_near(&mut self.steady, amount));
+        all.iter()
+            .filter(|(_, from)| *from == 0)
+            .for_each(|&(amount, _)| add_near(&mut self.steady, amount));
         self.late = late[late.partition_point(|late| late.from <= start)..].to_vec();
         (self.start, self.end) = (start, end);
         self.begin_plane(0);
@@ -242,7 +259,9 @@ impl<'a> Planes<'a> {
             if !is_empty(&open) {
                 let (mut seen, amounts) = self.reach_from_earlier_heaps();
                 let starting = self.reach_by_late_amounts(&mut seen);
-                work += amounts * work_per_amount + 40 * starting + 15 * self.settle_block(open, seen, starting);
+                work += amounts * work_per_amount
+                    + 40 * starting
+                    + 15 * self.settle_block(open, seen, starting);
             }
             self.block += 1;
             self.task.meter.spend(work as u64)?;
@@ -298,7 +317,8 @@ impl<'a> Planes<'a> {
             for (index, seen) in seen[..WORDS].iter_mut().enumerate().skip((from - base) / 64) {
                 let source = 8 * MARGIN + base + 64 * index - amount;
                 let bytes = self.plane[source / 8..].first_chunk().copied().unwrap_or_default();
-                *seen |= (u128::from_le_bytes(bytes) >> (source % 8)) as u64 & !below(from - base, index);
+                *seen |= (u128::from_le_bytes(bytes) >> (source % 8)) as u64
+                    & !below(from - base, index);
             }
         }
         starting

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::values::compiled_for::compiled_for;
 use super::settle::Summary;
 use super::value_set::Chunk;
 use super::{Kernel, Task};
@@ -12,6 +11,7 @@ use crate::measure::Measure;
 use crate::message::part;
 use crate::shape::{Rays, Shape};
 use crate::simd::Level;
+use crate::values::compiled_for::compiled_for;
 use crate::values::{Column, Grid};
 
 /// A ray whose sets would take more bytes than this for each cell is walked instead.

@@ -22,11 +22,19 @@ pub(super) fn recognise(task: Task<'_>) -> Option<Box<dyn Kernel + '_>> {
 
 pub(super) fn at_level(task: Task<'_>, level: Level) -> Option<Box<dyn Kernel + '_>> {
     let sets = task.shape.amounts();
-    let has_loop = task.rule.moves.iter().flat_map(|each| &each.clauses).any(|clause| clause.is_loop() && clause.uses(0));
-    let rising = (*task.shape == Shape::Other && has_loop).then(|| RisingSet::of(task.rule)).flatten();
+    let has_loop = task
+        .rule
+        .moves
+        .iter()
+        .flat_map(|each| &each.clauses)
+        .any(|clause| clause.is_loop() && clause.uses(0));
+    let rising =
+        (*task.shape == Shape::Other && has_loop).then(|| RisingSet::of(task.rule)).flatten();
     (sets.is_some() || rising.is_some() || *task.shape == Shape::OpenSubtraction).then_some(())?;
     // Native code keeps a running set for each residue class, which is quicker still.
-    let has_lines = cfg!(feature = "jit") && task.measure == Measure::Grundy && task.rule.moves.iter().any(takes_by_residue);
+    let has_lines = cfg!(feature = "jit")
+        && task.measure == Measure::Grundy
+        && task.rule.moves.iter().any(takes_by_residue);
     (sets.is_some() || !has_lines).then_some(())?;
     let whole = sets.filter(|(whole, rest)| whole != rest).map(|(whole, _)| whole);
     let suits_planes = whole.is_none() && task.measure != Measure::Length;
@@ -79,12 +87,18 @@ impl Kernel for Subtraction<'_> {
                 continue;
             }
             let (stage_end, amounts) = (self.listed.min(end), &self.amounts);
-            match self.planes.as_mut().filter(|_| amounts.len() + self.late.len() >= FEWEST_FOR_PLANES) {
-                Some(planes) => match planes.extend(column, stage_end, end, (amounts, &self.late)) {
-                    Ok(true) => {}
-                    Err(error) if error.kind() != ErrorKind::MemoryLimit => return Err(error),
-                    _ => self.planes = None,
-                },
+            match self
+                .planes
+                .as_mut()
+                .filter(|_| amounts.len() + self.late.len() >= FEWEST_FOR_PLANES)
+            {
+                Some(planes) => {
+                    match planes.extend(column, stage_end, end, (amounts, &self.late)) {
+                        Ok(true) => {}
+                        Err(error) if error.kind() != ErrorKind::MemoryLimit => return Err(error),
+                        _ => self.planes = None,
+                    }
+                }
                 None => self.pull(column, stage_end, end)?,
             }
         }

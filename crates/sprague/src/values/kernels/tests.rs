@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Kernel, Task, kernel_for, rays, subtraction};
+use super::{Kernel, Task, fractions, kernel_for, rays, subtraction};
 use crate::budget::{Budget, Meter};
 use crate::measure::Measure::{self, Grundy, Length, Outcome};
 use crate::rule::Rule;
@@ -43,7 +43,11 @@ fn run(
     let task = Task { rule, shape: &Shape::of(rule, meter).unwrap(), measure, meter };
     let kernel = level.map_or_else(
         || kernel_for(task),
-        |level| subtraction::at_level(task, level).or_else(|| rays::at_level(task, level)),
+        |level| {
+            subtraction::at_level(task, level)
+                .or_else(|| rays::at_level(task, level))
+                .or_else(|| fractions::at_level(task, level))
+        },
     );
     let mut kernel: Box<dyn Kernel> = kernel.unwrap_or_else(|| panic!("no kernel for {text}"));
     let mut column = Column::new(meter);
@@ -107,8 +111,10 @@ fn open_sets() {
         ("take t*t*t for t in 1..n", 7000, |t| (1..20).any(|root| root * root * root == t)),
         ("take t*(t+1)/2 for t in 0..n", 2100, |t| is_square(8 * t + 1)),
         ("take t for t in 1..n if popcount(t) == 2", 4500, |t| t.count_ones() == 2),
-        ("take 2*t for t in 1..n/2", 900, |t| t % 2 == 0),
-        ("take squares(n); take 2..n", 1200, |_| true),
+        ("take 2*t for t in 1..n/2 if t % 300 != 7", 900, |t| t % 2 == 0 && t % 600 != 14),
+        ("take squares(n); take t for t in 1..n if popcount(t) < 9", 1200, |t| {
+            is_square(t) || t.count_ones() < 9
+        }),
         ("take t*t for t in 50..n", 9000, |t| t >= 2500 && is_square(t)),
     ];
     for (text, len, is_amount) in games {
@@ -138,11 +144,109 @@ fn sets_that_depend_on_the_heap_are_not_open() {
 }
 
 #[test]
+fn amounts_that_only_larger_heaps_may_lose() {
+    type Formula = (&'static str, fn(usize) -> usize);
+    let amounts: [Formula; 4] = [
+        ("k*(k+1)/2", |k| k * (k + 1) / 2),
+        ("k*k", |k| k * k),
+        ("k*k % 1000 + 1", |k| k * k % 1000 + 1),
+        ("k*k*k + 7", |k| k * k * k + 7),
+    ];
+    let bounds: [Formula; 5] = [
+        ("isqrt(2*n)", |n| (2 * n).isqrt()),
+        ("isqrt(n/3)", |n| (n / 3).isqrt()),
+        ("n/100 - 3", |n| (n / 100).saturating_sub(3)),
+        ("min(isqrt(n), n/200 + 9)", |n| n.isqrt().min(n / 200 + 9)),
+        ("2*bit_length(n)", |n| 2 * (usize::BITS - n.leading_zeros()) as usize),
+    ];
+    let mut rng = Rng::with_seed(6);
+    for round in 0..10 {
+        let ((taken, amount), (last, bound)) = (amounts[rng.usize(..4)], bounds[round % 5]);
+        let (first, share) = (rng.usize(1..4), rng.usize(1..90));
+        let text = format!("take {taken} for k in {first}..{last} if k * {share} < n");
+        let options = |n: usize| {
+            let turns = (first..=bound(n)).filter(|k| k * share < n);
+            turns.filter_map(|k| n.checked_sub(amount(k))).collect()
+        };
+        let len = rng.usize(5000..13_000);
+        check("subtraction", &text, &[len as u64], &(0..len).map(options).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn amounts_that_a_larger_heap_may_not_lose_are_no_rising_set() {
+    let meter = &Meter::new(&Budget::default());
+    for text in [
+        "take k*k for k in 1..n % 50",
+        "take k*k for k in n/9..n",
+        "take k*k for k in 1..isqrt(n - 5)",
+        "take k*k for k in 1..50 - n/9",
+        "take k*k for k in 1..n if k > n/9",
+        "take k*k for k in 1..(n - 9) * (n - 9)",
+        "take k*k + n % 2 for k in 1..n",
+        "move n - k*k for k in 0..n",
+    ] {
+        let rule = Rule::read("rule", text, &[], meter).unwrap();
+        assert!(crate::shape::RisingSet::of(&rule).is_none(), "{text}");
+    }
+}
+
+#[test]
 fn amounts_far_apart() {
     let mut rng = Rng::with_seed(5);
     let amounts: Vec<_> =
         (0..14).map(|power| rng.usize(1..=32 << power)).chain([140_001]).collect();
     check_amounts("subtraction", &format!("take {amounts:?}"), 300_000, |t| amounts.contains(&t));
+}
+
+#[test]
+fn fractions_of_the_heap() {
+    type Move = (&'static str, fn(usize) -> Vec<usize>);
+    let moves: [Move; 9] = [
+        ("move n - 1", |n| Vec::from_iter(n.checked_sub(1))),
+        ("take 2, 40", |n| [2, 40].iter().filter_map(|&t| n.checked_sub(t)).collect()),
+        ("take 700 if n % 3", |n| Vec::from_iter(n.checked_sub(700).filter(|_| n % 3 > 0))),
+        ("move n / k for k in 3..4 if n > 0", |n| if n > 0 { vec![n / 3, n / 4] } else { vec![] }),
+        ("move n*5/7 if n > 900", |n| Vec::from_iter((n > 900).then_some(n * 5 / 7))),
+        ("take (n + 5)/6", |n| Vec::from_iter((n > 0).then(|| n - n.div_ceil(6)))),
+        ("move (n >> 1) - 600 if n % 2 == 0", |n| {
+            Vec::from_iter((n / 2).checked_sub(600).filter(|_| n % 2 == 0))
+        }),
+        ("move n/2 + n/5 - n % 3 if n > 1", |n| {
+            Vec::from_iter((n / 2 + n / 5).checked_sub(n % 3).filter(|_| n > 1))
+        }),
+        ("move n % 5 if n > 5", |n| Vec::from_iter((n > 5).then_some(n % 5))),
+    ];
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..20 {
+        let mut chosen = rng.choose_multiple(&moves[..7], 3);
+        chosen.push(&moves[rng.usize(7..9)]);
+        let (text, len) =
+            (Vec::from_iter(chosen.iter().map(|each| each.0)).join("; "), rng.usize(4000..9000));
+        let options = (0..len).map(|n| chosen.iter().flat_map(|each| each.1(n)).collect());
+        let expected = naive(&Vec::from_iter(options), Grundy, false);
+        for level in Level::available() {
+            let (name, cells) = run(&text, &[len as u64], Grundy, Some(level));
+            assert!(name.contains("::fractions::"), "{text} went to {name}");
+            assert!(cells == expected, "{text}, {level:?}");
+        }
+    }
+    let meter = &Meter::new(&Budget::default());
+    for text in [
+        "move n/2 if n > 5000",
+        "move n*n/9999",
+        "move 9000 - n",
+        "move n - n % 3 - 1",
+        "move n/2 if 6 / (n % 7)",
+        "move n/k for k in 2..9 if n",
+    ] {
+        let rule = &Rule::read("rule", text, &[], meter).unwrap();
+        assert!(
+            fractions::recognise(Task { rule, shape: &Shape::Other, measure: Grundy, meter })
+                .is_none(),
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -224,6 +328,7 @@ fn faults_and_cycles_are_left_to_the_search() {
         ("take 1..n/3 + 0 / (n - 77)", 77),
         ("move x for x in 0..n - 1 + (n == 40)", 40),
         ("take d for d in divisors(n) if 10 / (d - 1) > 0 if d > 1", 0),
+        ("move n/2, n/3 + 5 if n > 0", 1),
         ("move p for p in factors(n)", 2),
         ("move d for d in divisors(n)", 1),
     ] {

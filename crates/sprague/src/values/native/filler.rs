@@ -41,7 +41,7 @@ impl<'g> Sheet<'g> {
 
 impl<'a> Filler<'a> {
     /// The most states of one call, which bounds how far the scan's copies of the table must reach.
-    const STRETCH: usize = 1 << 16;
+    const STRETCH: usize = if cfg!(test) { 1 << 5 } else { 1 << 16 };
 
     pub fn new(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Self {
         Self {
@@ -61,7 +61,12 @@ impl<'a> Filler<'a> {
     /// the format allow for them. They include every earlier cell, or if the format keeps fields
     /// every earlier cell with no greater field after the first. No other thread writes to these.
     #[allow(unsafe_code)]
-    pub unsafe fn fill(&mut self, sheet: &Sheet, lane: usize, indices: Range<usize>) -> Result<Exit> {
+    pub unsafe fn fill(
+        &mut self,
+        sheet: &Sheet,
+        lane: usize,
+        indices: Range<usize>,
+    ) -> Result<Exit> {
         let (meter, first) = (self.programs.meter, indices.start);
         self.frontier.ends[lane] = first;
         let Some(program) = self.programs.get(&sheet.job) else { return Ok(Exit::Bail) };

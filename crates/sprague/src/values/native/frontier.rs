@@ -29,7 +29,11 @@ impl Frontier {
         let (row, lanes) = (self.row, self.ends.len());
         if seen.ends.len() != lanes {
             let len = seen.ends.iter().min().map_or(0, |&len| len);
-            *seen = if lanes == 1 { Self::of_prefix(len) } else { Self::of_rows(len / row, row, lanes) };
+            *seen = if lanes == 1 {
+                Self::of_prefix(len)
+            } else {
+                Self::of_rows(len / row, row, lanes)
+            };
         }
         for (from, &to) in seen.ends.iter_mut().zip(&self.ends) {
             while *from < to {

@@ -223,7 +223,10 @@ unsafe extern "C" fn mex<T: Cell, const HAS_STAMPS: bool>(
     let [cells, stamps] = [Register::Cells, Register::Seen].map(|at| host.registers[at as usize]);
     // SAFETY: the code hands over only runs of final cells, and has a stamp for each value below the bound.
     let (cells, stamps) = unsafe {
-        (Finals::new(cells as *const T), std::slice::from_raw_parts(stamps as *const u8, runs.bound))
+        (
+            Finals::new(cells as *const T),
+            std::slice::from_raw_parts(stamps as *const u8, runs.bound),
+        )
     };
     let seen = if HAS_STAMPS { Seen::Stamps(stamps, seen as u8) } else { Seen::Bits(seen as u64) };
     let mut test = |run: &Run, turn: usize| {
@@ -236,7 +239,8 @@ unsafe extern "C" fn mex<T: Cell, const HAS_STAMPS: bool>(
         let left = std::mem::replace(&mut host.registers[Register::Fuel as usize], fuel);
         (exit != Exit::Bail).then_some((exit == Exit::Done, (fuel - left) as u64))
     };
-    let found = runs.mex(cells, (index as usize, bytes as usize / size_of::<Run>()), seen, &mut test);
+    let found =
+        runs.mex(cells, (index as usize, bytes as usize / size_of::<Run>()), seen, &mut test);
     host.runs = Some(runs);
     host.registers[Register::Value as usize] = found.map_or(0, |(_, work)| work as i64);
     host.length(Ok(found.map(|(value, _)| value)))

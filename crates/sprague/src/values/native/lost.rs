@@ -49,7 +49,9 @@ impl LostStates {
         self.is_tried = trying < listing && listing > Self::QUICK;
         match self.wait {
             _ if listing <= Self::QUICK => {}
-            [0, next] => (self.wait, self.is_tried) = ([next, 2 * next], !self.is_tried || trying == 0),
+            [0, next] => {
+                (self.wait, self.is_tried) = ([next, 2 * next], !self.is_tried || trying == 0)
+            }
             [left, next] => self.wait = [left - 1, next],
         }
     }
@@ -62,7 +64,9 @@ impl LostStates {
             work += indices.len() as u64 / 2;
             for index in indices.filter(|&index| cells.get(index) == 0) {
                 // A state that is left out is only a win that the listing has to find.
-                if self.fields.len() < MOST_FIELDS && self.lease.cover(16 * self.fields.len()).is_ok() {
+                if self.fields.len() < MOST_FIELDS
+                    && self.lease.cover(16 * self.fields.len()).is_ok()
+                {
                     grid.read(index, &mut state);
                     self.fields.extend(&state);
                 }

@@ -27,6 +27,8 @@ pub(super) use explorer::Explorer;
 pub(super) use lister::Lister;
 pub(super) use prober::Prober;
 pub(super) use sweeper::{Stop, Sweeper};
+#[cfg(all(test, feature = "jit"))]
+pub(super) use tests::reach;
 
 #[cfg(not(feature = "jit"))]
 mod compile {

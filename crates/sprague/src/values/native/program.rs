@@ -4,9 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use super::compile::{MachineCode, compile};
 use super::frontier::Frontier;
-use super::runs::{Run, Runs};
 use super::host::{Host, Register};
 use super::job::{Exit, FUEL, Job};
+use super::runs::{Run, Runs};
 use crate::budget::{Lease, MILLISECOND, Meter};
 use crate::error::{ErrorKind, Result};
 use crate::message::part;

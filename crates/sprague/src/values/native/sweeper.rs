@@ -12,6 +12,8 @@ use crate::rule::Rule;
 use crate::values::Grid;
 use crate::values::cells::{Cells, Column, GOAL, HOT, OPEN, UNKNOWN, is_value, with_cells};
 
+const ALONE: u64 = if cfg!(test) { 100 } else { 8 * MILLISECOND };
+
 /// Why a sweep stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -29,8 +31,9 @@ pub struct Sweeper<'a> {
     pub leaves_gaps: bool,
     /// The work that the interpreter still has to do before compiling is worth it.
     wait: u64,
-    /// Whether threads may share the rows, and whether the code checks what that needs.
-    may_share: bool,
+    /// Threads start after this much work in one call, since each compiles the rule again.
+    alone: u64,
+    /// Whether the code checks what threads need.
     keeps_fields: bool,
 }
 
@@ -41,7 +44,7 @@ impl<'a> Sweeper<'a> {
             has_marks: !rule.is_unrestricted(),
             leaves_gaps: false,
             wait: WARM_UP,
-            may_share: meter.threads() > 1 && rule.unordered.is_none(),
+            alone: if meter.threads() > 1 && rule.unordered.is_none() { ALONE } else { u64::MAX },
             keeps_fields: false,
         }
     }
@@ -67,8 +70,7 @@ impl<'a> Sweeper<'a> {
     /// Adds cells to `column`. Every cell that it did not add itself must have been noted.
     #[allow(unsafe_code)]
     pub fn sweep(&mut self, column: &mut Column, grid: &Grid) -> Result<Stop> {
-        /// Threads start after this much work in one call, since each compiles the rule again.
-        const ALONE: u64 = if cfg!(test) { 100 } else { 8 * MILLISECOND };
+        /// Each new width compiles the rule again, so a table this small skips the narrowest.
         const SMALL_TABLE: usize = if cfg!(test) { 0 } else { 1 << 16 };
         let (volume, meter) = (grid.len(), self.filler.programs.meter);
         if self.wait > 0 {
@@ -85,8 +87,10 @@ impl<'a> Sweeper<'a> {
             meter.set_progress("heaps", done as u64, Some(volume as u64));
             let (work, cells) = (meter.spent() - since.0, (done - since.1).max(1) as f64);
             let work_of = |count: usize| (work as f64 * count as f64 / cells) as u64;
-            let is_due = self.may_share && !self.leaves_gaps && work.min(work_of(volume - done)) >= ALONE;
-            let lanes = is_due.then(|| Lanes::new(done / row, row, work_of(row), meter.threads())).flatten();
+            let is_due = !self.leaves_gaps && work.min(work_of(volume - done)) >= self.alone;
+            let lanes = is_due
+                .then(|| Lanes::new(done / row, row, work_of(row), meter.threads()))
+                .flatten();
             let end = if lanes.is_some() { done.next_multiple_of(row) } else { volume };
             let lanes = lanes.filter(|_| end == done);
             self.keeps_fields |= lanes.is_some();
@@ -109,15 +113,20 @@ impl<'a> Sweeper<'a> {
                 exit?
             };
             match exit {
-                // This thread meets the same cause when it goes on alone.
-                _ if lanes.is_some() => since = (meter.spent(), column.cells.len()),
+                // This thread meets any other cause again when it goes on alone.
+                _ if lanes.is_some() => {
+                    self.alone = self.alone.saturating_mul(if exit == Exit::Full { 8 } else { 1 });
+                    since = (meter.spent(), column.cells.len());
+                }
                 Exit::Done | Exit::Paused => {}
                 Exit::Outgrown => {
-                    // Each new width compiles the rule again, which a small table would notice.
-                    column.admit(self.filler.outgrown.max(if volume <= SMALL_TABLE { 256 } else { 0 }))?;
+                    let least = if volume <= SMALL_TABLE { 256 } else { 0 };
+                    column.admit(self.filler.outgrown.max(least))?;
                     self.filler.marker.admit(self.filler.outgrown);
                 }
-                Exit::Lacks if self.keeps_fields => (self.may_share, self.keeps_fields) = (false, false),
+                Exit::Lacks if self.keeps_fields => {
+                    (self.alone, self.keeps_fields) = (u64::MAX, false)
+                }
                 Exit::Lacks => return Ok(Stop::Lacking),
                 _ => return Ok(Stop::Declined),
             }

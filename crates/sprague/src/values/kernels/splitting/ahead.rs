@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::classes::{COMMON, Classes, Tag};
 use super::marks::{Marking, Marks, Offset, marking_work};
-use crate::values::vector::Processor;
 use super::window::Window;
 use super::{BLOCK, VALUES};
 use crate::values::cells::Cell;
+use crate::values::vector::Processor;
 
 /// The far moves of a block are divided into pieces of about this much work.
 const PIECE_WORK: u64 = if cfg!(test) { 500 } else { 8000 };

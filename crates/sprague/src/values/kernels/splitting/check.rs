@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::classes::{Classes, RARE, Tag};
 use super::marks::{GROUP, Marking, Marks, Offset, marking_work};
 use super::scan::{Found, Scanner};
-use crate::values::vector::{Job, Vector};
 use super::window::Window;
 use super::witnesses::Witnesses;
 use super::{BLOCK, mex, ones, pack};
 use crate::values::cells::Cell;
+use crate::values::vector::{Job, Vector};
 
 /// Heaps whose guesses are in the window.
 #[derive(Clone)]

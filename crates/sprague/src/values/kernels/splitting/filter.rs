@@ -4,10 +4,11 @@
 #![allow(unsafe_code)]
 
 use super::VALUES;
-use crate::values::vector::Processor;
+use super::byte_planes::Stretch;
 #[cfg(target_arch = "x86_64")]
 use crate::simd::Level;
 use crate::values::cells::Cell;
+use crate::values::vector::Processor;
 
 /// A set of values.
 pub(super) type Wanted = [u64; VALUES / 64];
@@ -18,6 +19,9 @@ pub(super) type Wanted = [u64; VALUES / 64];
 pub(super) struct Filter<'a, T> {
     pub fronts: &'a [[T; 64]],
     pub backs: &'a [[T; 64]],
+    /// The same as bytes, each in the order of the splits. `base` is then a multiple of 256.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    pub planes: Option<[Stretch<'a>; 2]>,
     pub wanted: &'a Wanted,
     pub base: usize,
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
@@ -72,7 +76,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::array::from_fn;
 
-    use super::{Cell, Filter};
+    use super::{Cell, Filter, Stretch};
 
     /// The `index`th register's worth of `items`. Both types are plain integers or vectors.
     #[inline(always)]
@@ -136,6 +140,21 @@ mod x86 {
 
     #[target_feature(enable = "avx2")]
     pub fn avx2<T: Cell>(filter: Filter<T>) -> u64 {
+        if let Some(planes) = filter.planes {
+            // Two shuffles look up 256 values, so only the windows that hold a wanted one are tried.
+            let (mut windows, mut count) = ([[_mm256_setzero_si256(); 3]; 8], 0);
+            for (index, words) in filter.wanted.as_chunks::<4>().0.iter().enumerate() {
+                let [low, high] = [0, 1].map(|half| _mm256_broadcastsi128_si256(load(words, half)));
+                windows[count] = [low, high, _mm256_set1_epi8((filter.base / 256 + index) as i8)];
+                count += usize::from(words.iter().any(|&word| word != 0));
+            }
+            return match windows[..count] {
+                [a] => in_planes(filter, planes, &[a]),
+                [a, b] => in_planes(filter, planes, &[a, b]),
+                [a, b, c] => in_planes(filter, planes, &[a, b, c]),
+                _ => in_planes(filter, planes, &windows[..count]),
+            };
+        }
         // A shuffle looks up 128 values, so only the stretches that hold a wanted one are tried.
         let (mut tables, mut count) = ([(_mm256_setzero_si256(), _mm256_setzero_si256()); 16], 0);
         for index in 0..filter.size.div_ceil(128) {
@@ -181,5 +200,46 @@ mod x86 {
             };
             half(0) | half(1) << 32
         })
+    }
+
+    /// Each window is the two halves of its wanted set, and its high byte.
+    #[target_feature(enable = "avx2")]
+    fn in_planes<T>(
+        filter: Filter<T>,
+        planes: [Stretch; 2],
+        windows: &(impl AsRef<[[__m256i; 3]]> + ?Sized),
+    ) -> u64 {
+        let (hits, mut any) = (&mut filter.hits[..filter.fronts.len()], 0);
+        let [[codes, highs], [other_codes, other_highs]] =
+            planes.map(|both| both.map(|plane| &plane[..hits.len()]));
+        for (index, hits) in hits.iter_mut().enumerate().rev() {
+            let half = |half: usize| {
+                let codes =
+                    _mm256_xor_si256(load(&codes[index], half), load(&other_codes[index], half));
+                let highs =
+                    _mm256_xor_si256(load(&highs[index], half), load(&other_highs[index], half));
+                let (flipped, mut bytes) =
+                    (_mm256_xor_si256(codes, _mm256_set1_epi8(-128)), _mm256_setzero_si256());
+                for &[lower, upper, high] in windows.as_ref() {
+                    let found = _mm256_or_si256(
+                        _mm256_shuffle_epi8(lower, codes),
+                        _mm256_shuffle_epi8(upper, flipped),
+                    );
+                    bytes = _mm256_or_si256(
+                        bytes,
+                        _mm256_and_si256(found, _mm256_cmpeq_epi8(highs, high)),
+                    );
+                }
+                let bits = _mm256_and_si256(_mm256_srli_epi16::<4>(codes), _mm256_set1_epi8(7));
+                let bits = _mm256_shuffle_epi8(_mm256_set1_epi64x(BITS), bits);
+                u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(
+                    _mm256_and_si256(bytes, bits),
+                    bits,
+                )) as u32)
+            };
+            *hits = half(0) | half(1) << 32;
+            any = 2 * any + u64::from(*hits != 0);
+        }
+        any
     }
 }

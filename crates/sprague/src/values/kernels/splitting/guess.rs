@@ -8,8 +8,8 @@ use super::check::Batch;
 use super::classes::{ABSENT, COMMON, Tag};
 use super::marks::{GROUP, Marking, Offset, marking_work};
 use super::settle::{Near, Settling};
-use crate::values::vector::{Job, Vector};
 use super::window::Window;
+use crate::values::vector::{Job, Vector};
 
 pub(super) struct Guesser {
     pub near: Near,

@@ -2,9 +2,9 @@
 
 use super::BLOCK;
 use super::classes::Tag;
-use crate::values::vector::{Job, Processor, Vector};
 use super::window::Window;
 use crate::simd::Level;
+use crate::values::vector::{Job, Processor, Vector};
 
 /// Codes are marked in groups of this many.
 pub(super) const GROUP: usize = 16;

@@ -1,6 +1,7 @@
 //! Grundy values of take-and-break games. `docs/algorithms.md` describes the methods.
 
 mod ahead;
+mod byte_planes;
 mod check;
 mod classes;
 mod crew;

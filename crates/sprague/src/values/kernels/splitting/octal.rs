@@ -6,13 +6,13 @@ use super::digits::Digits;
 use super::marks::{GROUP, marking_work};
 use super::scan::Scanner;
 use super::sparse::Sparse;
-use crate::values::vector::Processor;
 use super::{BLOCK, VALUES};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::simd::Level;
 use crate::values::cells::Cell;
 use crate::values::kernels::Kernel;
+use crate::values::vector::Processor;
 use crate::values::{Cells, Column, Grid, with_cells};
 
 /// Everything here follows from the values so far, and is rebuilt from them when need be.

@@ -4,7 +4,6 @@
 use std::collections::VecDeque;
 
 use super::triples::{Completing, Hints, SetsByTotal};
-use crate::values::vector::Processor;
 use super::{flag_splits, mex, pack};
 use crate::budget::{Lease, Meter};
 use crate::error::{Error, Result};
@@ -12,6 +11,7 @@ use crate::message::{part, say};
 use crate::shape::{Breaking, Spans};
 use crate::simd::Level;
 use crate::values::kernels::Kernel;
+use crate::values::vector::Processor;
 use crate::values::{Column, Grid};
 
 /// The values of two heaps of one total.

@@ -1,14 +1,15 @@
 //! The options of one heap, by going through its splits.
 
+use super::byte_planes::BytePlanes;
 use super::crew::Crew;
 use super::digits::Digits;
 use super::filter::{Filter, Wanted};
-use crate::values::vector::Processor;
 use super::{VALUES, flag_pairs, mex, ones, pack};
 use crate::budget::MILLISECOND;
 use crate::error::Result;
 use crate::simd::Level;
 use crate::values::cells::Cell;
+use crate::values::vector::Processor;
 
 /// A move that leaves the heap `distance` below, and the heap `part`, which may be empty.
 #[derive(Clone, Copy)]
@@ -24,6 +25,7 @@ pub(super) struct Scanner {
     pub max: usize,
     /// A running mean of the latest values.
     typical: usize,
+    planes: Option<BytePlanes>,
 }
 
 /// The values that a scan has not seen, from `64 * base` to below `64 * end`. It saw all below them.
@@ -57,7 +59,7 @@ impl Scanner {
     const WORTH_SHARING: u64 = if cfg!(test) { 1 } else { 600 };
 
     pub fn new(digits: Digits, processor: Processor) -> Self {
-        Self { digits, processor, max: 0, typical: 0 }
+        Self { digits, processor, max: 0, typical: 0, planes: None }
     }
 
     /// A power of two above the value of every option.
@@ -92,6 +94,9 @@ impl Scanner {
         crew: &mut Crew,
     ) -> Result<Option<u64>> {
         let (start, mut work) = (values.len(), 0);
+        if size_of::<T>() == 2 && self.processor.level() == Level::Avx2 {
+            BytePlanes::update(&mut self.planes, values, crew.meter);
+        }
         let heap_work = self.value_work(start, size_of::<T>());
         if start < 4 * Self::BATCH || heap_work < Self::WORTH_SHARING {
             let value = self.value(values, 0, &mut work);
@@ -181,8 +186,8 @@ impl Scanner {
         while 64 * start < size {
             let stage = [likely, usual].into_iter().find(|&end| end > start).unwrap_or(size / 64);
             // The last word stays empty, as the filter needs when values go beyond it.
-            let end = stage.min(start + VALUES / 64 - 1);
-            let (base, mut wanted) = (if size_of::<T>() == 1 { 0 } else { start }, [0; _]);
+            let end = stage.min((start & !3) + VALUES / 64 - 1);
+            let (base, mut wanted) = (if size_of::<T>() == 1 { 0 } else { start & !3 }, [0; _]);
             for word in start..end {
                 wanted[word - base] = unflagged(word);
             }
@@ -234,7 +239,11 @@ impl Scanner {
                 }
                 let fronts = values[first..][..64 * count].as_chunks().0;
                 let backs = values[total + 1 - first - 64 * count..][..64 * count].as_chunks().0;
-                let filter = Filter { fronts, backs, wanted, base, size, hits: &mut hits };
+                let planes = self
+                    .planes
+                    .as_ref()
+                    .and_then(|planes| planes.stretches(values.len(), first, total - first, count));
+                let filter = Filter { fronts, backs, planes, wanted, base, size, hits: &mut hits };
                 spent += 20 + count * work;
                 let mut pending = filter.run(self.processor);
                 // One hit from each vector in turn, since a loop for each would be mispredicted.

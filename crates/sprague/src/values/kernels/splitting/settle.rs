@@ -2,9 +2,9 @@
 
 use super::classes::{CODES, COMMON, Tag};
 use super::marks::{Marks, Offset};
-use crate::values::vector::{Job, Vector};
 use super::window::Window;
 use super::{BLOCK, mex};
+use crate::values::vector::{Job, Vector};
 
 /// Heaps whose effects on each other are passed on in registers.
 const RUN: usize = 8;

@@ -3,9 +3,9 @@
 //! Values are sought 64 at a time, and only until none of them is missing. The least heaps that
 //! give a value change slowly with the total, so those that helped last time are tried first.
 
-use crate::values::vector::{Job, Vector};
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::values::vector::{Job, Vector};
 
 /// Least heaps are tried, and remembered, in runs of this many.
 const RUN: usize = 16;

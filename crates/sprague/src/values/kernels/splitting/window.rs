@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::BLOCK;
 use super::classes::{ABSENT, Tag};
-use crate::values::vector::Vector;
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
 use crate::message::part;
+use crate::values::vector::Vector;
 
 pub(super) struct Window {
     /// The low four bits of each tag. The first block is repeated at the end, so no load wraps.

@@ -218,7 +218,11 @@ impl Code<'_> {
     pub fn divide_in_turn(&mut self, a: Number, b: Number) -> (Number, Number) {
         const LONG: i64 = 256;
         let narrow = 0..=i64::from(i32::MAX);
-        if !(narrow.contains(&a.low) && narrow.contains(&a.high) && b.low > 0 && (LONG..=*narrow.end()).contains(&b.high)) {
+        if !(narrow.contains(&a.low)
+            && narrow.contains(&a.high)
+            && b.low > 0
+            && (LONG..=*narrow.end()).contains(&b.high))
+        {
             return self.divide(a, b);
         }
         // A variable is 0 until it is first set.

@@ -109,7 +109,8 @@ impl<'c> Code<'c> {
         body: Body<'_, 'c, Passage>,
     ) -> Emit {
         if let Aim::Move { result, takes_guard: true } = aim
-            && (rest.is_empty() || (self.unrolls && rest.iter().all(|clause| self.is_cheap(clause))))
+            && (rest.is_empty()
+                || (self.unrolls && rest.iter().all(|clause| self.is_cheap(clause))))
             && is_erratic(clause)
             && (self.unrolls || !is_rare(clause))
             && self.is_safe_result(result)
@@ -394,5 +395,6 @@ fn is_erratic(clause: &Expr) -> bool {
 
 /// Two numbers that vary are seldom equal.
 fn is_rare(clause: &Expr) -> bool {
-    clause.op == Op::Compare(Comparison::Equal) && clause.args.iter().all(|side| side.as_int().is_none())
+    clause.op == Op::Compare(Comparison::Equal)
+        && clause.args.iter().all(|side| side.as_int().is_none())
 }

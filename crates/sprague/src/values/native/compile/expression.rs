@@ -135,7 +135,8 @@ impl<'c> Code<'c> {
 
     /// Whether working `expr` out needlessly is better than a branch.
     pub fn is_cheap(&mut self, expr: &'c Expr) -> bool {
-        expr.node_count() <= (if self.unrolls { 24 } else { 8 }) && self.bounds_if_safe(expr).is_some()
+        expr.node_count() <= (if self.unrolls { 24 } else { 8 })
+            && self.bounds_if_safe(expr).is_some()
     }
 
     /// The number from one of two branches.

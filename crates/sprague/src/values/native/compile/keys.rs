@@ -29,7 +29,8 @@ impl Code<'_> {
         self.each_option(self.rule.goal.is_none(), &mut |code, choice| {
             let (head, hot) = (code.b.use_var(cursor), code.cold_block());
             code.jump_if_nothing_is_goal(&choice, hot)?;
-            let is_single = matches!(choice.parts[..], [Part::Copies(_, times)] if times.constant() == Some(1));
+            let is_single =
+                matches!(choice.parts[..], [Part::Copies(_, times)] if times.constant() == Some(1));
             code.each_heap(&choice, &mut |code, (heap, times)| {
                 code.jump_at_goal(&heap, hot)?;
                 let (key, place) = (code.key(heap, choice.guard)?, code.b.use_var(cursor));
@@ -70,7 +71,8 @@ impl Code<'_> {
             block.inspect(|&block| self.b.switch_to_block(block));
             let (tail, is_hot) = (self.b.use_var(cursor), self.b.use_var(is_hot));
             self.write(Register::Index, tail);
-            let (hot, other) = (self.exit(if exit == Exit::Done { Exit::Hot } else { exit }), self.exit(exit));
+            let (hot, other) =
+                (self.exit(if exit == Exit::Done { Exit::Hot } else { exit }), self.exit(exit));
             self.b.ins().brif(is_hot, hot, &[], other, &[]);
         }
         Ok(())
@@ -92,7 +94,9 @@ impl Code<'_> {
                 Operand::of_numbers(Kind::Tuple, &fields)
             }
             Heap::Stored(fields) if self.rule.unordered.is_some() => {
-                let copy = self.gather(Kind::Tuple, |code, push| code.each_of(Operand::Stored(fields), push))?;
+                let copy = self.gather(Kind::Tuple, |code, push| {
+                    code.each_of(Operand::Stored(fields), push)
+                })?;
                 self.call(host::sort, [copy.start, copy.len.value, copy.len.value]);
                 Operand::Stored(copy)
             }
@@ -121,7 +125,8 @@ impl Code<'_> {
             if field.value != own {
                 let axis = self.b.ins().iadd_imm_s(axes, place * size_of::<Axis>() as i64);
                 let old = self.offset_on(axis, own, None);
-                let (rest, new) = (self.b.ins().isub(key, old), self.offset_on(axis, field.value, Some(guard)));
+                let (rest, new) =
+                    (self.b.ins().isub(key, old), self.offset_on(axis, field.value, Some(guard)));
                 key = self.b.ins().iadd(rest, new);
             }
         }

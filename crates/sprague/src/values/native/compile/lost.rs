@@ -22,15 +22,19 @@ impl<'c> Code<'c> {
     pub fn try_lost_states(&mut self, table: &Table, sink: Body<'_, 'c, Choice>) -> Emit {
         let rule = self.rule;
         let has_long_loop = |each: &&Move| {
-            let is_long = |clause: &Expr| clause.as_range_loop().is_some_and(|(_, _, last)| last.as_int().is_none());
-            each.clauses.iter().any(is_long) && written_fields(rule, &each.result).is_some_and(|parts| parts.len() == 1)
+            let is_long = |clause: &Expr| {
+                clause.as_range_loop().is_some_and(|(_, _, last)| last.as_int().is_none())
+            };
+            each.clauses.iter().any(is_long)
+                && written_fields(rule, &each.result).is_some_and(|parts| parts.len() == 1)
         };
         let moves: Vec<_> = rule.moves.iter().filter(has_long_loop).collect();
         if moves.is_empty() || rule.unordered.is_some() {
             return Ok(());
         }
         self.assets.tries_lost = true;
-        let (zero, count) = (self.int(0), Number::new(self.setting(Register::LostCount), 0, 1 << 32));
+        let (zero, count) =
+            (self.int(0), Number::new(self.setting(Register::LostCount), 0, 1 << 32));
         let last = self.with_constant(count, Binary::Subtract, 1);
         self.count(zero, last, &mut |code, _| {
             let (list, place) = (code.setting(Register::Lost), code.read(Register::LostPlace));
@@ -55,10 +59,22 @@ impl<'c> Code<'c> {
 
     /// The only turn of a loop that may lead to the target, if a field of the result tells it. The
     /// clauses after the loop are `rest`.
-    pub fn turn_to_target(&mut self, slot: Slot, [first, last]: [Number; 2], rest: &[&'c Expr], aim: Aim<'c>) -> Emit<Option<Number>> {
-        let (Aim::Move { result, .. }, false) = (aim, self.target.is_empty()) else { return Ok(None) };
-        let is_later = |other: &Slot| rest.iter().any(|clause| matches!(&clause.op, Op::For(pattern) if pattern.binds(*other)));
-        self.slots[slot] = Some(Number::new(first.value, first.low, last.high.max(first.high)).into());
+    pub fn turn_to_target(
+        &mut self,
+        slot: Slot,
+        [first, last]: [Number; 2],
+        rest: &[&'c Expr],
+        aim: Aim<'c>,
+    ) -> Emit<Option<Number>> {
+        let (Aim::Move { result, .. }, false) = (aim, self.target.is_empty()) else {
+            return Ok(None);
+        };
+        let is_later = |other: &Slot| {
+            rest.iter()
+                .any(|clause| matches!(&clause.op, Op::For(pattern) if pattern.binds(*other)))
+        };
+        self.slots[slot] =
+            Some(Number::new(first.value, first.low, last.high.max(first.high)).into());
         let fields = written_fields(self.rule, result).into_iter().flatten().flatten();
         for (field, target) in fields.zip(self.target.clone()) {
             if !field.free_slots().iter().any(is_later)

@@ -114,7 +114,9 @@ impl Code<'_> {
                     code.b.ins().ctz(unseen)
                 })?
             }
-            Measure::Grundy => self.value_with_runs(table.stamp, &mut |code| code.first_unstamped(table))?,
+            Measure::Grundy => {
+                self.value_with_runs(table.stamp, &mut |code| code.first_unstamped(table))?
+            }
             Measure::Outcome if self.rule.misere => self.b.ins().bxor_imm_u(seen, 1),
             Measure::Outcome => self.word(0),
             Measure::Length | Measure::Genus => {
@@ -178,7 +180,8 @@ impl Code<'_> {
         let (value, guard) =
             (self.b.use_var(total), counts.map(|counts| self.b.use_var(counts)).or(guard));
         let is_nearest = matches!(&choice.parts[..], [Part::Copies(Heap::Fields(fields), _)] if self.is_previous(fields));
-        let seen = if is_nearest && measure == Measure::Grundy { tally.nearest } else { tally.seen };
+        let seen =
+            if is_nearest && measure == Measure::Grundy { tally.nearest } else { tally.seen };
         self.record(table, Tally { seen, ..tally }, value, guard);
         self.jump_then(choice.skip, hot);
         self.assign(tally.is_hot, 1);
@@ -204,9 +207,9 @@ impl Code<'_> {
             }
             Measure::Outcome => {
                 let holds = match guard {
- Some(guard) => self.flag(guard).value,
- None => self.word(1),
- };
+                    Some(guard) => self.flag(guard).value,
+                    None => self.word(1),
+                };
                 self.jump_when(value, IntCC::UnsignedLessThan, holds, tally.won);
                 self.b.ins().bor(old, holds)
             }
@@ -301,15 +304,24 @@ impl Code<'_> {
     pub fn is_beyond(&mut self, table: &Table, place: usize, field: Number) -> Option<Value> {
         self.against_own(place, field).is_none().then_some(())?;
         if table.format.keeps_fields && place > 0 {
-            return Some(self.b.ins().icmp(IntCC::UnsignedGreaterThan, field.value, self.own[place]));
+            return Some(self.b.ins().icmp(
+                IntCC::UnsignedGreaterThan,
+                field.value,
+                self.own[place],
+            ));
         }
         let side = table.sides[place];
-        (field.high >= side.low).then(|| self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, field.value, side.value))
+        (field.high >= side.low)
+            .then(|| self.b.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, field.value, side.value))
     }
 
     /// Whether `fields` are known to be the state's own, with 1 less in the last.
     fn is_previous(&self, fields: &[Number]) -> bool {
-        let (Some((last, others)), Some((own, same))) = (fields.split_last(), self.own.split_last()) else { return false };
+        let (Some((last, others)), Some((own, same))) =
+            (fields.split_last(), self.own.split_last())
+        else {
+            return false;
+        };
         let dfg = &self.b.func.dfg;
         let source = |value: Value| dfg.value_def(value).inst().map(|inst| dfg.insts[inst]);
         let is_one = |value| matches!(source(value), Some(InstructionData::UnaryImm { imm, .. }) if imm.bits() == 1);

@@ -83,9 +83,16 @@ impl<'c> Code<'c> {
         self.rule.moves.iter().try_for_each(|each| self.options_of(each, takes_guard, sink))
     }
 
-    pub fn options_of(&mut self, each: &'c Move, takes_guard: bool, sink: Body<'_, 'c, Choice>) -> Emit {
+    pub fn options_of(
+        &mut self,
+        each: &'c Move,
+        takes_guard: bool,
+        sink: Body<'_, 'c, Choice>,
+    ) -> Emit {
         let aim = Aim::Move { result: &each.result, takes_guard };
-        self.clauses(&each.clauses, aim, &mut |code, passage| code.result(&each.result, passage, sink))
+        self.clauses(&each.clauses, aim, &mut |code, passage| {
+            code.result(&each.result, passage, sink)
+        })
     }
 
     fn result(&mut self, result: &'c Expr, passage: Passage, sink: Body<'_, 'c, Choice>) -> Emit {

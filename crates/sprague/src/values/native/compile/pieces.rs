@@ -9,7 +9,11 @@ use crate::shape::cases_of;
 pub fn in_pieces(rule: &Rule) -> Option<Rule> {
     let pieces: Vec<_> = rule.moves.iter().map(|each| pieces_of(each, rule)).collect();
     pieces.iter().any(Option::is_some).then(|| {
-        let moves = rule.moves.iter().zip(pieces).flat_map(|(each, pieces)| pieces.unwrap_or_else(|| vec![each.clone()]));
+        let moves = rule
+            .moves
+            .iter()
+            .zip(pieces)
+            .flat_map(|(each, pieces)| pieces.unwrap_or_else(|| vec![each.clone()]));
         Rule { moves: moves.collect(), ..rule.clone() }
     })
 }
@@ -23,12 +27,20 @@ fn pieces_of(each: &Move, rule: &Rule) -> Option<Vec<Move>> {
     let (mut open, mut pieces) = (vec![each.clone()], Vec::new());
     while let Some(piece) = open.pop() {
         let Some(cases) = cases_of(&piece.result, &|part| !part.uses(slot)) else {
-            written_fields(rule, &piece.result)?.into_iter().flatten().all(|field| is_affine(field, slot)).then_some(())?;
+            written_fields(rule, &piece.result)?
+                .into_iter()
+                .flatten()
+                .all(|field| is_affine(field, slot))
+                .then_some(())?;
             pieces.push(piece);
             continue;
         };
         for (conditions, result) in cases {
-            conditions.iter().flat_map(|condition| &condition.args).all(|side| is_affine(side, slot)).then_some(())?;
+            conditions
+                .iter()
+                .flat_map(|condition| &condition.args)
+                .all(|side| is_affine(side, slot))
+                .then_some(())?;
             open.push(Move { clauses: [piece.clauses.clone(), conditions].concat(), result });
         }
         (open.len() + pieces.len() <= MOST_PIECES).then_some(())?;

@@ -53,7 +53,11 @@ impl<'c> Code<'c> {
     }
 
     /// The state's value: `alone` if it has no runs, and else what the host makes of them and `seen`.
-    pub fn value_with_runs(&mut self, seen: Value, alone: &mut dyn FnMut(&mut Self) -> Value) -> Emit<Value> {
+    pub fn value_with_runs(
+        &mut self,
+        seen: Value,
+        alone: &mut dyn FnMut(&mut Self) -> Value,
+    ) -> Emit<Value> {
         let Some(list) = self.run_list.take().filter(|_| !self.assets.sites.is_empty()) else {
             return Ok(alone(self));
         };
@@ -82,7 +86,9 @@ impl<'c> Code<'c> {
     ) -> Emit<Number> {
         let is_long = range.last.high.saturating_sub(range.first.low) >= WORTHWHILE;
         let Some(list) = self.run_list.clone().filter(|_| is_long) else { return Ok(range.last) };
-        let Some(parts) = self.moving_parts(parts, range.slot, None, &list.table) else { return Ok(range.last) };
+        let Some(parts) = self.moving_parts(parts, range.slot, None, &list.table) else {
+            return Ok(range.last);
+        };
         let (mut cycle, mut periodic, mut tested) = (1, Vec::new(), Vec::new());
         for &condition in conditions {
             match common_period([Some(cycle), period(condition, range.slot)]) {
@@ -106,7 +112,10 @@ impl<'c> Code<'c> {
         let span = self.b.ins().isub(span, own);
         self.jump_when(span, IntCC::SignedLessThan, fewest, is_left);
         let first = self.b.ins().iadd(range.first.value, own);
-        let first = Number { below: range.last.below, ..Number::new(first, range.first.low, range.last.high) };
+        let first = Number {
+            below: range.last.below,
+            ..Number::new(first, range.first.low, range.last.high)
+        };
         self.slots[range.slot] = Some(first.into());
         let (run, site) = self.write_run(&parts, [span, zero], &list, is_left)?;
         for (place, (_, number)) in test.iter().flat_map(|test| &test.variables).enumerate() {
@@ -122,16 +131,37 @@ impl<'c> Code<'c> {
         self.b.def_var(last, before);
         self.enter(is_left);
 
-        self.assets.sites.push(Site { period: Divisor::new(cycle as u32), has_test: test.is_some(), ..site });
+        self.assets.sites.push(Site {
+            period: Divisor::new(cycle as u32),
+            has_test: test.is_some(),
+            ..site
+        });
         self.tests.push(test);
-        Ok(Number { value: self.b.use_var(last), low: range.first.low.saturating_sub(1), ..range.last })
+        Ok(Number {
+            value: self.b.use_var(last),
+            low: range.first.low.saturating_sub(1),
+            ..range.last
+        })
     }
 
     /// Offers a loop, whose body is the loop `inner` with no condition, as one run with a row for
     /// each turn. Goes to `done` if that is taken.
-    pub fn hand_over_rows(&mut self, range: &RangeLoop<'c>, inner: &'c Expr, result: &'c Expr, done: Block) -> Emit {
-        let (Some(list), Some((slot, first, last))) = (self.run_list.clone(), inner.as_range_loop()) else { return Ok(()) };
-        let (Some(low), Some(high)) = (self.bounds_if_safe(first), self.bounds_if_safe(last)) else { return Ok(()) };
+    pub fn hand_over_rows(
+        &mut self,
+        range: &RangeLoop<'c>,
+        inner: &'c Expr,
+        result: &'c Expr,
+        done: Block,
+    ) -> Emit {
+        let (Some(list), Some((slot, first, last))) =
+            (self.run_list.clone(), inner.as_range_loop())
+        else {
+            return Ok(());
+        };
+        let (Some(low), Some(high)) = (self.bounds_if_safe(first), self.bounds_if_safe(last))
+        else {
+            return Ok(());
+        };
         if inner.uses(range.slot) || high.high.saturating_sub(low.low) < WORTHWHILE {
             return Ok(());
         }
@@ -144,7 +174,8 @@ impl<'c> Code<'c> {
             parts.filter(|parts| parts.iter().all(|part| part.strides[0].abs() <= 1))
         };
         let mut ends = [(first, last), (range.first, range.last)];
-        let parts = along(slot, range.slot).or_else(|| along(range.slot, slot).inspect(|_| ends.reverse()));
+        let parts =
+            along(slot, range.slot).or_else(|| along(range.slot, slot).inspect(|_| ends.reverse()));
         let Some(parts) = parts else { return Ok(()) };
         let (is_left, [fewest, _]) = (self.b.create_block(), self.dial());
         let spans = ends.map(|(first, last)| self.b.ins().isub(last.value, first.value));
@@ -163,13 +194,21 @@ impl<'c> Code<'c> {
 
     /// The fewest turns and the head of the next site.
     fn dial(&mut self) -> [Value; 2] {
-        let (dials, place) = (self.setting(Register::Dials), self.assets.sites.len() * size_of::<Dial>());
-        [offset_of!(Dial, fewest), offset_of!(Dial, head)].map(|offset| self.b.ins().load(I64, MEMORY, dials, (place + offset) as i32))
+        let (dials, place) =
+            (self.setting(Register::Dials), self.assets.sites.len() * size_of::<Dial>());
+        [offset_of!(Dial, fewest), offset_of!(Dial, head)]
+            .map(|offset| self.b.ins().load(I64, MEMORY, dials, (place + offset) as i32))
     }
 
     /// Adds a run from the turn in hand, with `spans` more turns and rows, and gives its address and
     /// its site. Goes to `is_left` if the list is full or a cell is not final.
-    fn write_run(&mut self, parts: &[Moving<'c>], spans: [Value; 2], list: &RunList, is_left: Block) -> Emit<(Value, Site)> {
+    fn write_run(
+        &mut self,
+        parts: &[Moving<'c>],
+        spans: [Value; 2],
+        list: &RunList,
+        is_left: Block,
+    ) -> Emit<(Value, Site)> {
         let (run, end) = (self.b.use_var(list.cursor), self.setting(Register::RunsEnd));
         self.jump_when(run, IntCC::Equal, end, is_left);
         let (mut key, mut listed) = (self.word(0), Vec::new());
@@ -186,7 +225,12 @@ impl<'c> Code<'c> {
         }
         let [turns, rows] = spans.map(|span| self.b.ins().iadd_imm_s(span, 1));
         let site = self.word(self.assets.sites.len() as i64);
-        for (offset, word) in [(offset_of!(Run, site), site), (offset_of!(Run, turns), turns), (offset_of!(Run, rows), rows), (offset_of!(Run, key), key)] {
+        for (offset, word) in [
+            (offset_of!(Run, site), site),
+            (offset_of!(Run, turns), turns),
+            (offset_of!(Run, rows), rows),
+            (offset_of!(Run, key), key),
+        ] {
             self.put_word(run, offset, 0, word);
         }
         self.advance(list.cursor, size_of::<Run>() as i64);
@@ -203,12 +247,23 @@ impl<'c> Code<'c> {
     }
 
     /// The parts, if all are affine in the loops and a few move. Those that move along a row come first.
-    fn moving_parts(&mut self, parts: &[&'c [Expr]], slot: Slot, outer: Option<Slot>, table: &Table) -> Option<Vec<Moving<'c>>> {
+    fn moving_parts(
+        &mut self,
+        parts: &[&'c [Expr]],
+        slot: Slot,
+        outer: Option<Slot>,
+        table: &Table,
+    ) -> Option<Vec<Moving<'c>>> {
         let mut all = Vec::new();
-        for part in parts.iter().map(|part| Some(*part).filter(|part| part.len() == table.sides.len())) {
+        for part in
+            parts.iter().map(|part| Some(*part).filter(|part| part.len() == table.sides.len()))
+        {
             let (mut fields, mut strides) = (Vec::new(), [0, 0]);
             for (field, side) in part?.iter().zip(&table.sides) {
-                let slopes = [self.slope(field, slot)?, outer.map_or(Some(0), |outer| self.slope(field, outer))?];
+                let slopes = [
+                    self.slope(field, slot)?,
+                    outer.map_or(Some(0), |outer| self.slope(field, outer))?,
+                ];
                 slopes.iter().all(|slope| slope.abs() < side.low).then_some(())?;
                 strides = [0, 1].map(|way| strides[way] * side.low + slopes[way]);
                 fields.push((field, slopes));
@@ -222,24 +277,38 @@ impl<'c> Code<'c> {
 
     /// `None` if the conditions read more than a run can hold.
     fn test_of(&self, conditions: Vec<Expr>, range: &RangeLoop) -> Option<Option<Test>> {
-        let mut variables = vec![(range.slot, Number::new(range.first.value, range.first.low, range.last.high))];
+        let mut variables =
+            vec![(range.slot, Number::new(range.first.value, range.first.low, range.last.high))];
         for slot in conditions.iter().flat_map(|condition| condition.free_slots()) {
             if variables.iter().all(|(known, _)| *known != slot) {
                 variables.push((slot, self.slots[slot].as_ref()?.number().ok()?));
             }
         }
-        let test = (!conditions.is_empty()).then_some(Test { conditions, variables, sieve_reach: self.sieve_reach });
+        let test = (!conditions.is_empty()).then_some(Test {
+            conditions,
+            variables,
+            sieve_reach: self.sieve_reach,
+        });
         test.as_ref().is_none_or(|test| test.variables.len() <= 1 + MOST_VARIABLES).then_some(test)
     }
 
     /// The index of a part at the run's first turn. Goes to `is_left` unless its cell is final at
     /// every corner of the run, and so in between.
-    fn start_of(&mut self, part: &Moving<'c>, spans: [Value; 2], list: &RunList, is_left: Block) -> Emit<Value> {
+    fn start_of(
+        &mut self,
+        part: &Moving<'c>,
+        spans: [Value; 2],
+        list: &RunList,
+        is_left: Block,
+    ) -> Emit<Value> {
         let corner = |code: &mut Self, first: Value, slopes: [i64; 2]| {
-            spans.iter().zip(slopes).filter(|(_, slope)| *slope != 0).fold(first, |value, (&span, slope)| {
-                let rise = code.b.ins().imul_imm_s(span, slope);
-                code.b.ins().iadd(value, rise)
-            })
+            spans.iter().zip(slopes).filter(|(_, slope)| *slope != 0).fold(
+                first,
+                |value, (&span, slope)| {
+                    let rise = code.b.ins().imul_imm_s(span, slope);
+                    code.b.ins().iadd(value, rise)
+                },
+            )
         };
         let mut fields = Vec::new();
         for (place, &(field, slopes)) in part.fields.iter().enumerate() {
@@ -249,7 +318,10 @@ impl<'c> Code<'c> {
                 let is_negative = self.test(least, IntCC::SignedLessThan, 0);
                 self.jump_if(is_negative, is_left);
             }
-            let most = Number { value: corner(self, field.value, slopes.map(|slope| slope.max(0))), ..field };
+            let most = Number {
+                value: corner(self, field.value, slopes.map(|slope| slope.max(0))),
+                ..field
+            };
             if let Some(is_beyond) = self.is_beyond(&list.table, place, most) {
                 self.jump_if(is_beyond, is_left);
             }
@@ -262,7 +334,13 @@ impl<'c> Code<'c> {
     }
 
     /// A bit for each of `turns`, counted from `first`, that passes the conditions.
-    fn pattern(&mut self, conditions: &[&'c Expr], slot: Slot, first: Number, turns: std::ops::Range<i64>) -> Emit<Value> {
+    fn pattern(
+        &mut self,
+        conditions: &[&'c Expr],
+        slot: Slot,
+        first: Number,
+        turns: std::ops::Range<i64>,
+    ) -> Emit<Value> {
         let (bits, from, to) = (self.counter(0), self.int(turns.start), self.int(turns.end - 1));
         let hoisted = self.hoisted.len();
         self.each_in_range(from, to, &mut |code, turn| {
@@ -281,7 +359,9 @@ impl<'c> Code<'c> {
 
     /// Whether conditions that have no fault all hold, without a branch.
     pub fn all_hold(&mut self, conditions: &[&'c Expr]) -> Emit<Value> {
-        let Some((first, others)) = conditions.split_first() else { return Ok(self.truth_constant(true)) };
+        let Some((first, others)) = conditions.split_first() else {
+            return Ok(self.truth_constant(true));
+        };
         others.iter().try_fold(self.truth(first)?, |all, condition| {
             let holds = self.truth(condition)?;
             Ok(self.b.ins().band(all, holds))

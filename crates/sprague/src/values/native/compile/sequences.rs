@@ -157,7 +157,8 @@ impl<'c> Code<'c> {
     }
 
     fn may_unroll(&self, count: usize) -> bool {
-        let (most, most_copies) = if self.unrolls { (MOST_COPIES, MOST_COPIES) } else { (SHORT, 2 * SHORT) };
+        let (most, most_copies) =
+            if self.unrolls { (MOST_COPIES, MOST_COPIES) } else { (SHORT, 2 * SHORT) };
         count <= 1 || (count <= most && self.copies * count <= most_copies)
     }
 
@@ -219,14 +220,20 @@ impl<'c> Code<'c> {
     }
 
     pub fn unrolled_range(&mut self, first: Number, last: Number) -> Option<Operand> {
-        let numbers = short_range(first, last, MOST_COPIES).filter(|numbers| self.may_unroll(numbers.len()))?;
+        let numbers = short_range(first, last, MOST_COPIES)
+            .filter(|numbers| self.may_unroll(numbers.len()))?;
         Some(Operand::Items(
             Kind::Made,
             numbers.into_iter().map(|number| self.int(number).into()).collect(),
         ))
     }
 
-    pub fn each_in_range(&mut self, first: Number, last: Number, body: Body<'_, 'c, Number>) -> Emit {
+    pub fn each_in_range(
+        &mut self,
+        first: Number,
+        last: Number,
+        body: Body<'_, 'c, Number>,
+    ) -> Emit {
         match self.unrolled_range(first, last) {
             Some(items) => self.each_of(items, &mut |code, item| body(code, item.number()?)),
             None => self.count(first, last, body),

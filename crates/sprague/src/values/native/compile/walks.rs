@@ -25,7 +25,8 @@ impl Code<'_> {
         let (before, zero) = (self.b.ins().iadd_imm_s(first, -1), self.word(0));
         let before = self.b.ins().smax(before, zero);
         let previous = self.load(cells, before, format.width);
-        let (position, stamp, cell) = (self.variable(first), self.counter(0), self.variable(previous));
+        let (position, stamp, cell) =
+            (self.variable(first), self.counter(0), self.variable(previous));
         let [lacks, complete, certain] =
             [self.cold_block(), self.b.create_block(), self.b.create_block()];
 
@@ -68,7 +69,8 @@ impl Code<'_> {
         self.check_value(value);
         if self.assets.tries_lost {
             // A new lost state ends the call, so that it joins those that are tried.
-            let (count, after) = (self.setting(Register::LostCount), self.b.ins().iadd_imm_s(index, 1));
+            let (count, after) =
+                (self.setting(Register::LostCount), self.b.ins().iadd_imm_s(index, 1));
             self.jump_unless(count, certain);
             self.jump_if(value, certain);
             self.write(Register::End, after);

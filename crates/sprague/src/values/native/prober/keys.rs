@@ -94,11 +94,16 @@ impl<'a> Keys<'a> {
                 self.make_room(len)?;
             }
             let is_bare = self.programs.rule.has_one_field();
-            let Some(program) = self.programs.get(&Job::Keys(self.states)) else { break };
+            let Some(program) = self.programs.get(&Job::Keys(self.states)) else {
+                return self.interpret(state, lattice, room, moves);
+            };
             let start = self.keys.as_mut_ptr() as i64;
-            (program[Register::Fields], program[Register::FieldCount]) = (state.as_ptr() as i64, state.len() as i64);
-            (program[Register::Index], program[Register::End]) = (start, start + 8 * (len as i64 - 1));
-            (program[Register::Axes], program[Register::Key]) = (lattice.axes.as_ptr() as i64, key as i64);
+            (program[Register::Fields], program[Register::FieldCount]) =
+                (state.as_ptr() as i64, state.len() as i64);
+            (program[Register::Index], program[Register::End]) =
+                (start, start + 8 * (len as i64 - 1));
+            (program[Register::Axes], program[Register::Key]) =
+                (lattice.axes.as_ptr() as i64, key as i64);
             program[Register::HasEmpty] = 0;
             // SAFETY: the state is as the job says, the lattice has all its axes, and there is room
             // for a key at `End`.
@@ -125,8 +130,14 @@ impl<'a> Keys<'a> {
         Ok(Listed::Declined)
     }
 
-    #[cold]
-    fn interpret(&mut self, state: &[i64], lattice: &Lattice, room: Option<usize>, moves: &mut HeapMoves<'a>) -> Result<Listed> {
+    #[inline(never)]
+    fn interpret(
+        &mut self,
+        state: &[i64],
+        lattice: &Lattice,
+        room: Option<usize>,
+        moves: &mut HeapMoves<'a>,
+    ) -> Result<Listed> {
         let room = room.map(|room| room.saturating_mul(3 + state.len()));
         let Some(listing) = unless_faulty(moves.list(state, room, &mut self.options))? else {
             return Ok(Listed::Declined);
@@ -140,7 +151,11 @@ impl<'a> Keys<'a> {
                 self.keys[self.len..end].fill(key | MORE);
                 self.len = end;
             }
-            if choice.0.is_empty() { self.has_empty = true } else { self.keys[self.len - 1] &= !MORE }
+            if choice.0.is_empty() {
+                self.has_empty = true
+            } else {
+                self.keys[self.len - 1] &= !MORE
+            }
         }
         Ok(Listed::Keys(listing))
     }

@@ -30,12 +30,21 @@ impl Axis {
         // Each of Newton's steps doubles the bits that are right.
         let refine = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(x)));
         let side = (high.abs_diff(low) / step.max(1)).saturating_add(1);
-        Self { low, inverse: (0..5).fold(odd, refine), twos: twos.into(), side, step, ..Self::default() }
+        Self {
+            low,
+            inverse: (0..5).fold(odd, refine),
+            twos: twos.into(),
+            side,
+            step,
+            ..Self::default()
+        }
     }
 
     #[inline(always)]
     pub fn place(&self, field: i64) -> u64 {
-        (field.wrapping_sub(self.low) as u64).wrapping_mul(self.inverse).rotate_right(self.twos as u32)
+        (field.wrapping_sub(self.low) as u64)
+            .wrapping_mul(self.inverse)
+            .rotate_right(self.twos as u32)
     }
 
     #[inline(always)]
@@ -97,7 +106,8 @@ impl Hull {
 
     fn lattice(&self, widen: impl Fn(&Axis) -> Axis) -> Option<Lattice> {
         let (counts, fields) = self.0.split_first().filter(|_| self.0.len() <= 1 + MOST_FIELDS)?;
-        let (mut axes, mut volume) = (Vec::from_iter([*counts].into_iter().chain(fields.iter().map(widen))), 1u64);
+        let (mut axes, mut volume) =
+            (Vec::from_iter([*counts].into_iter().chain(fields.iter().map(widen))), 1u64);
         for axis in axes.iter_mut().rev() {
             axis.stride = volume;
             volume = volume.checked_mul(axis.side).filter(|&volume| volume <= 1 << 63)?;
@@ -109,13 +119,18 @@ impl Hull {
 
     /// With enough to spare that it seldom has to grow.
     pub fn snug(&self) -> Option<Lattice> {
-        self.lattice(|axis| axis.padded(axis.side.max(4), if axis.side > 16 { axis.side / 2 } else { 0 }))
+        self.lattice(|axis| {
+            axis.padded(axis.side.max(4), if axis.side > 16 { axis.side / 2 } else { 0 })
+        })
     }
 
     /// With all the room that a key has, for a hash table.
     pub fn roomy(&self) -> Option<Lattice> {
         let bits = |axis: &Axis| 64 - axis.high().abs_diff(axis.low.min(0)).leading_zeros();
-        let spare = 63u32.checked_sub(self.0.iter().skip(1).map(bits).sum::<u32>() + self.0.first()?.side.next_power_of_two().ilog2());
+        let spare = 63u32.checked_sub(
+            self.0.iter().skip(1).map(bits).sum::<u32>()
+                + self.0.first()?.side.next_power_of_two().ilog2(),
+        );
         let Some(spare) = spare else { return self.snug() };
         self.lattice(|axis| {
             let (low, bits) = (axis.low.min(0), bits(axis) + spare / (self.0.len() as u32 - 1));

@@ -1,4 +1,4 @@
-//! Depth-first search on packed keys, which generated code lists.
+//! Depth-first search on packed keys, which generated code lists where there is any.
 //!
 //! It gives up for good at a fault or a cycle, which the plain search then finds again and reports,
 //! and where states are too large for a key.
@@ -86,7 +86,8 @@ impl<'a> Prober<'a> {
             let settled = self.settle(state, moves);
             self.work += self.meter.spent() - before;
             let path = self.stack.iter().filter(|&entry| entry & ON_PATH != 0);
-            let read = |entry: &u64, state: &mut Vec<i64>| self.lattice.read(entry & !ON_PATH, state);
+            let read =
+                |entry: &u64, state: &mut Vec<i64>| self.lattice.read(entry & !ON_PATH, state);
             if !settled.map_err(|error| with_endless_path(error, path, read, moves))? {
                 return Ok(None);
             }
@@ -124,7 +125,11 @@ impl<'a> Prober<'a> {
             if code <= OPEN {
                 let seen = self.frames.get(self.depth.wrapping_sub(1)).filter(|_| is_back);
                 let known = seen.and_then(|&seen| self.code_from(seen));
-                match if code == OPEN || known.is_some() { known } else { self.evaluate(is_back, moves)? } {
+                match if code == OPEN || known.is_some() {
+                    known
+                } else {
+                    self.evaluate(is_back, moves)?
+                } {
                     None => return Ok(false),
                     Some(UNSEEN) => continue,
                     Some(found) => code = found,
@@ -250,10 +255,14 @@ impl<'a> Prober<'a> {
             self.missing.resize(keys.len(), 0);
         }
         let missing = &mut self.missing[..];
-        let (seen, count) = self.slots.fold(keys.iter().map(|key| key & !MORE), (0, 0), |(seen, count), key, code| {
-            missing[count] = key;
-            (seen | 1 << code.min(63), count + usize::from(code == UNSEEN))
-        });
+        let (seen, count) = self.slots.fold(
+            keys.iter().map(|key| key & !MORE),
+            (0, 0),
+            |(seen, count), key, code| {
+                missing[count] = key;
+                (seen | 1 << code.min(63), count + usize::from(code == UNSEEN))
+            },
+        );
         let work = if self.slots.is_array() { 15 + 2 * keys.len() } else { 50 + 8 * keys.len() };
         self.meter.spend(work as u64).map(|()| (seen, count))
     }
@@ -302,7 +311,9 @@ impl<'a> Prober<'a> {
     /// A lattice for an array, if that is smaller than a hash table would be, or small in any case.
     fn array_lattice(&self, width: usize) -> Option<Lattice> {
         let small = (64 * self.count).clamp(1 << 16, 1 << 23).min(self.meter.free_memory() / 16);
-        self.hull.snug().filter(|lattice| lattice.volume <= small.max(8 * self.count) / width as u64)
+        self.hull
+            .snug()
+            .filter(|lattice| lattice.volume <= small.max(8 * self.count) / width as u64)
     }
 
     fn admit_stack(&mut self) {
@@ -331,11 +342,15 @@ impl<'a> Prober<'a> {
             lattice.key(&state).unwrap_or_default()
         };
         self.slots.each(|key, code| slots.set(moved(key), code))?;
-        self.stack.iter_mut().for_each(|entry| *entry = moved(*entry & !ON_PATH) | *entry & ON_PATH);
+        self.stack
+            .iter_mut()
+            .for_each(|entry| *entry = moved(*entry & !ON_PATH) | *entry & ON_PATH);
         let work = if slots.is_array() { lattice.volume / 2 } else { 0 };
         (self.slots, self.lattice) = (slots, lattice);
         #[cfg(all(test, feature = "jit"))]
         super::tests::reach(if self.slots.is_array() { "array of keys" } else { "hashed keys" });
-        self.meter.spend(1000 + work + self.count * (10 + 4 * self.state.len() as u64)).map(|()| true)
+        self.meter
+            .spend(1000 + work + self.count * (10 + 4 * self.state.len() as u64))
+            .map(|()| true)
     }
 }

@@ -35,7 +35,12 @@ impl Slots {
     /// With room for `count` states.
     pub fn hashed(count: u64, width: usize, meter: &Meter) -> Result<Self> {
         let homes = count + count / 2 + 64;
-        Ok(Self { key_width: 8, width, homes: homes as usize, ..Self::array(homes + 1, 8 + width, meter)? })
+        Ok(Self {
+            key_width: 8,
+            width,
+            homes: homes as usize,
+            ..Self::array(homes + 1, 8 + width, meter)?
+        })
     }
 
     pub fn is_array(&self) -> bool {
@@ -91,7 +96,12 @@ impl Slots {
 
     /// Folds each of `keys` with its code.
     #[inline(always)]
-    pub fn fold<T>(&self, keys: impl Iterator<Item = u64> + Clone, mut all: T, mut add: impl FnMut(T, u64, Code) -> T) -> T {
+    pub fn fold<T>(
+        &self,
+        keys: impl Iterator<Item = u64> + Clone,
+        mut all: T,
+        mut add: impl FnMut(T, u64, Code) -> T,
+    ) -> T {
         let bytes = &self.bytes[..];
         if self.size() == 1 {
             for key in keys {
@@ -184,7 +194,10 @@ impl Slots {
             }
             for slot in 64 * block..64 * block + bytes.len() / size {
                 if let code @ 1.. = self.code(slot * size + self.key_width) {
-                    visit(if self.is_array() { slot as u64 } else { self.word(slot * size) - 1 }, code)?;
+                    visit(
+                        if self.is_array() { slot as u64 } else { self.word(slot * size) - 1 },
+                        code,
+                    )?;
                 }
             }
         }

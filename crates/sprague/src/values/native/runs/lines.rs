@@ -73,29 +73,45 @@ impl Lines {
     /// Makes the lines hold the classes of a run of the state at `index`, and adds their sets to
     /// `sets`. Gives the work, unless the state has had a run already.
     #[inline(always)]
-    pub fn hold<T: Cell>(&mut self, run: &Run, site: &Site, index: usize, cells: Finals<T>, sets: &mut Vec<*const u64>) -> Option<u64> {
+    pub fn hold<T: Cell>(
+        &mut self,
+        run: &Run,
+        site: &Site,
+        index: usize,
+        cells: Finals<T>,
+        sets: &mut Vec<*const u64>,
+    ) -> Option<u64> {
         if std::mem::replace(&mut self.state, index) == index {
             self.has_clashed = true;
             return None;
         }
         let (stride, step, mut work) = (site.parts[0].stride as i32, self.step.get(), 0);
+        let mut added = 0;
         for (class, turns) in run.classes(site) {
-            let (start, length) = ((run.starts[0] as u32).wrapping_add_signed(class as i32 * stride), turns as u32 * step);
+            let (start, length) = (
+                (run.starts[0] as u32).wrapping_add_signed(class as i32 * stride),
+                turns as u32 * step,
+            );
             let low = if stride < 0 { start + step - length } else { start };
             let (line, wanted) = (self.step.divide(low).1 as usize, low..low + length);
             let held = std::mem::replace(&mut self.held[line], wanted.clone());
-            if held.start == wanted.start && held.end <= wanted.end && !self.slides && !held.is_empty() {
-                work += self.add(line, held.end..wanted.end, cells);
+            if held.start == wanted.start
+                && held.end <= wanted.end
+                && !self.slides
+                && !held.is_empty()
+            {
+                added += self.add(line, held.end..wanted.end, cells);
             } else {
                 work += self.move_ends(line, held, wanted, cells);
             }
             sets.push(self.sets.as_ptr().wrapping_add(line * self.words));
         }
         self.account.turns += run.turns as u64;
-        self.account.work += work + self.used as u64 / 8;
+        // Cells that only enter a line cost the same whichever way it is kept.
+        self.account.work += work;
         #[cfg(all(test, feature = "jit"))]
         super::super::tests::reach(if self.slides { "sliding lines" } else { "lines" });
-        Some(work + 8)
+        Some(work + added + 30)
     }
 
     #[inline(always)]
@@ -112,12 +128,22 @@ impl Lines {
 
     /// Takes a line from the cells in `held` to those in `wanted`, and gives the work.
     #[inline(never)]
-    fn move_ends<T: Cell>(&mut self, line: usize, held: Range<u32>, wanted: Range<u32>, cells: Finals<T>) -> u64 {
-        let outside = |a: &Range<u32>, b: &Range<u32>| [a.start..a.end.min(b.start), a.start.max(b.end)..a.end];
+    fn move_ends<T: Cell>(
+        &mut self,
+        line: usize,
+        held: Range<u32>,
+        wanted: Range<u32>,
+        cells: Finals<T>,
+    ) -> u64 {
+        let outside = |a: &Range<u32>, b: &Range<u32>| {
+            [a.start..a.end.min(b.start), a.start.max(b.end)..a.end]
+        };
         let ([below, above], left) = (outside(&wanted, &held), outside(&held, &wanted));
         let work = if self.slides {
             let entered = self.count(line, below, 1, cells) + self.count(line, above, 1, cells);
-            2 * left.into_iter().fold(entered, |moved, left| moved + self.count(line, left, -1, cells))
+            2 * left
+                .into_iter()
+                .fold(entered, |moved, left| moved + self.count(line, left, -1, cells))
         } else if left.iter().all(Range::is_empty) {
             self.add(line, below, cells) + self.add(line, above, cells)
         } else {
@@ -129,9 +155,17 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn count<T: Cell>(&mut self, line: usize, indices: Range<u32>, by: i32, cells: Finals<T>) -> u64 {
+    fn count<T: Cell>(
+        &mut self,
+        line: usize,
+        indices: Range<u32>,
+        by: i32,
+        cells: Finals<T>,
+    ) -> u64 {
         let mut moved = 0;
-        for value in indices.step_by(self.step.get() as usize).map(|index| cells.get(index as usize)) {
+        for value in
+            indices.step_by(self.step.get() as usize).map(|index| cells.get(index as usize))
+        {
             let count = &mut self.counts[64 * line * self.words + value];
             let (word, place) = (&mut self.sets[line * self.words + value / 64], value % 64);
             *count = count.wrapping_add_signed(by);

@@ -1,56 +1,64 @@
-//! The vector scan: xors the parts of many turns at once, and finds which of some wanted values
-//! turn up.
+//! The vector scan: xors the parts of many turns at once, and finds which values turn up.
 
 // The inner loop reads whole vectors of a row that was checked as a whole.
 #![allow(unsafe_code)]
 
 use std::array::from_fn;
 
-use super::sinks::{Collector, Hits, Sieve, Sink};
+use super::sinks::{Collector, Flagger, Hits, Sieve, Sink};
 use super::site::{MOST_PARTS, Part};
-use super::views::{Views, code_of};
+use super::views::Views;
 use super::{Run, Site, Test};
-use crate::values::vector::{Job, Vector};
+use crate::values::vector::{Job, Vector, code_of};
 
-/// Takes the values of the runs out of `wanted`, which counts from `base`.
-pub struct Scan<'s> {
+/// The runs of one state. Values count from `base`, a multiple of 32 to collect, and else of 256.
+#[derive(Clone, Copy)]
+pub struct Walk<'s> {
     pub views: &'s Views,
     pub runs: &'s [Run],
     pub sites: &'s [Site],
-    /// A multiple of 32 if it collects, and else of 256.
     pub base: usize,
-    pub wanted: &'s mut [u64; 4],
-    /// Whether all of the first 32 values are collected, instead of sieving out the wanted ones.
-    pub collects: bool,
-    /// Some turns must pass it.
-    pub test: Option<Test<'s>>,
 }
 
-impl Job for Scan<'_> {
-    /// The work, or `None` if a test was declined.
+/// Takes the first 32 values that the runs have out of a set. Gives the work.
+pub struct Collect<'s>(pub Walk<'s>, pub &'s mut u64);
+
+/// The same for the first 256, where some turns may have to pass a test. `None` if that was declined.
+pub struct Sift<'s>(pub Walk<'s>, pub &'s mut [u64; 4], pub Option<Test<'s>>);
+
+/// Flags every value that the runs have, by its code and its high byte. Gives the work.
+pub struct Flag<'s>(pub Walk<'s>, pub &'s mut [u8; 1 << 16]);
+
+impl Job for Collect<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> u64 {
+        let mut collector = Collector::<V>::new();
+        let work = self.0.all(&mut collector);
+        *self.1 &= !collector.values();
+        work + 20
+    }
+}
+
+impl Job for Sift<'_> {
     type Output = Option<u64>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<u64> {
-        let Self { views, runs, sites, base, wanted, collects, test } = self;
-        let walk = Walk { views, runs, sites, base };
-        if collects {
-            let mut collector = Collector::<V>::new();
-            let work = walk.all(&mut collector);
-            wanted[0] &= !collector.values();
-            return Some(work + 8);
-        }
-        let hits = &mut Hits::new(wanted, sites, test);
+        let hits = &mut Hits::new(self.1, self.0.sites, self.2);
         let mut sieve = Sieve::<V>::new(hits);
-        Some(walk.all(&mut sieve) + sieve.finish()?)
+        Some(self.0.all(&mut sieve) + sieve.finish()?)
     }
 }
 
-struct Walk<'s> {
-    views: &'s Views,
-    runs: &'s [Run],
-    sites: &'s [Site],
-    base: usize,
+impl Job for Flag<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> u64 {
+        4 * self.0.all::<V>(&mut Flagger(self.1))
+    }
 }
 
 impl Walk<'_> {
@@ -71,7 +79,7 @@ impl Walk<'_> {
                     (3, false) => self.rows::<V, 3, true>(run, class, sink),
                     (_, false) => self.rows::<V, 4, true>(run, class, sink),
                 };
-                work += run.rows * (3 + class.1 * (3 + site.moving) / 128);
+                work += run.rows * (3 + class.1 * (4 + site.moving) / 96);
                 if !goes_on {
                     return work as u64;
                 }
@@ -99,7 +107,11 @@ impl Walk<'_> {
             let place = view.place(run.starts[part].wrapping_add_signed(class as isize * stride));
             let step = if stride < 0 { -row_stride } else { row_stride };
             let furthest = place.wrapping_add_signed(step * (run.rows as isize - 1)).max(place);
-            assert!(furthest < low.len() && furthest + reach <= low.len() && (!IS_WIDE || high.len() == low.len()));
+            assert!(
+                furthest < low.len()
+                    && furthest + reach <= low.len()
+                    && (!IS_WIDE || high.len() == low.len())
+            );
             (place, step)
         };
         let mut courses = [(0, 0); MOST_PARTS];
@@ -115,20 +127,26 @@ impl Walk<'_> {
                 keys = [keys[0] ^ low[*place], keys[1] ^ if IS_WIDE { high[*place] } else { 0 }];
                 *place = place.wrapping_add_signed(*step);
             }
-            let (low, high) = (Row::<V, PARTS>::new(low, &moving, keys[0]), Row::<V, PARTS>::new(high, &moving, keys[1]));
+            let (low, high) = (
+                Row::<V, PARTS>::new(low, &moving, keys[0]),
+                Row::<V, PARTS>::new(high, &moving, keys[1]),
+            );
             let mut offset = 0;
             // SAFETY: `course` has checked the first row and the last, and `offset` is at most `whole`.
             unsafe {
                 loop {
                     while offset < whole
                         && sink.is_quiet()
-                        && sink.passes(low.at(offset), if IS_WIDE { Some(high.at(offset).equals(0)) } else { None })
+                        && sink.passes(
+                            low.at(offset),
+                            if IS_WIDE { Some(high.at(offset)) } else { None },
+                        )
                     {
                         offset += V::LANES;
                     }
                     let keep = if offset == whole { last } else { V::splat(0xFF) };
-                    let keep = if IS_WIDE { high.at(offset).equals(0).and(keep) } else { keep };
-                    if !sink.take(low.at(offset), keep, (run, class, offset)) {
+                    let highs = if IS_WIDE { Some(high.at(offset)) } else { None };
+                    if !sink.take(low.at(offset), highs, keep, (run, class, offset)) {
                         return false;
                     }
                     offset += V::LANES;
@@ -159,7 +177,8 @@ impl<V: Vector, const PARTS: usize> Row<V, PARTS> {
         let mut all = self.1;
         for part in self.0 {
             // SAFETY: the caller's promise.
-            all = all.xor(V::load(unsafe { std::slice::from_raw_parts(part.add(offset), V::LANES) }));
+            all =
+                all.xor(V::load(unsafe { std::slice::from_raw_parts(part.add(offset), V::LANES) }));
         }
         all
     }

@@ -1,8 +1,7 @@
-//! Two ways to learn which values the vectors of a scan hold.
+//! Three ways to learn which values the vectors of a scan hold.
 
-use super::views::{code_of, value_of};
 use super::{Run, Site, Test};
-use crate::values::vector::Vector;
+use crate::values::vector::{Vector, code_of, value_of};
 
 /// The bytes 1, 2, 4... 128, twice.
 const BITS: u128 = 0x8040_2010_0804_0201_8040_2010_0804_0201;
@@ -12,11 +11,61 @@ pub type Turns<'r> = (&'r Run, usize, usize);
 
 pub trait Sink<V: Vector> {
     /// Whether most vectors pass.
-    fn is_quiet(&self) -> bool;
-    /// Takes in the codes of the lanes that are all ones in `keep`, if that is quick. Says whether it was.
-    fn passes(&mut self, codes: V, keep: Option<V>) -> bool;
-    /// Takes them in anyhow, and says whether it wants more.
-    fn take(&mut self, codes: V, keep: V, turns: Turns) -> bool;
+    #[inline(always)]
+    fn is_quiet(&self) -> bool {
+        true
+    }
+
+    /// Takes in the codes and any high bytes of a vector of values, if that is quick. Says whether it was.
+    fn passes(&mut self, codes: V, highs: Option<V>) -> bool;
+    /// Takes in the lanes that are all ones in `keep`, as the first is. Says whether it wants more.
+    fn take(&mut self, codes: V, highs: Option<V>, keep: V, turns: Turns) -> bool;
+}
+
+/// The lanes of `keep` whose values are below 256.
+#[inline(always)]
+fn narrow<V: Vector>(highs: Option<V>, keep: V) -> V {
+    if let Some(highs) = highs { highs.equals(0).and(keep) } else { keep }
+}
+
+/// Flags every value, where they are too many to seek a few hundred at a time.
+pub struct Flagger<'f>(pub &'f mut [u8; 1 << 16]);
+
+impl<V: Vector> Sink<V> for Flagger<'_> {
+    #[inline(always)]
+    fn passes(&mut self, codes: V, highs: Option<V>) -> bool {
+        let ([first, second], mut bytes) = (codes.pairs(highs.unwrap_or(V::splat(0))), [0; 128]);
+        first.store(&mut bytes);
+        second.store(&mut bytes[V::LANES..]);
+        for pair in &std::hint::black_box(&bytes).as_chunks().0[..V::LANES] {
+            self.0[usize::from(u16::from_le_bytes(*pair))] = 0xFF;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn take(&mut self, codes: V, highs: Option<V>, keep: V, _: Turns) -> bool {
+        let (mut halves, mut bytes) = ([codes, highs.unwrap_or(V::splat(0))], [0; 64]);
+        // The first lane stands in those that do not count.
+        for half in &mut halves {
+            half.store(&mut bytes);
+            *half = half.and(keep).or(V::splat(bytes[0]).without(keep));
+        }
+        self.passes(halves[0], Some(halves[1]))
+    }
+}
+
+/// The set of the values whose codes have these flags.
+#[inline(always)]
+pub fn flagged(flags: &[u8; 256]) -> [u64; 4] {
+    let mut bytes = [[0u8; 16]; 2];
+    for (row, flags) in flags.as_chunks::<16>().0.iter().enumerate() {
+        for (byte, flag) in bytes[row / 8].iter_mut().zip(flags) {
+            *byte |= flag & 1 << (row % 8);
+        }
+    }
+    let words = bytes.as_flattened().as_chunks().0;
+    [0, 1, 2, 3].map(|word| u64::from_le_bytes(words[word]))
 }
 
 /// Collects the values below 32 without a branch. Each lane has the four bytes of a bit set.
@@ -26,6 +75,15 @@ impl<V: Vector> Collector<V> {
     #[inline(always)]
     pub fn new() -> Self {
         Self([V::repeat(0); 4])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, codes: V, keep: V) {
+        let (bits, places) =
+            (codes.high_nibbles().pick(V::table(BITS)).and(keep), codes.and(V::splat(0x8F)));
+        for (place, lanes) in self.0.iter_mut().enumerate() {
+            *lanes = lanes.or(bits.and(places.equals(place)));
+        }
     }
 
     #[inline(always)]
@@ -45,24 +103,14 @@ impl<V: Vector> Collector<V> {
 
 impl<V: Vector> Sink<V> for Collector<V> {
     #[inline(always)]
-    fn is_quiet(&self) -> bool {
+    fn passes(&mut self, codes: V, highs: Option<V>) -> bool {
+        self.add(codes, narrow(highs, V::splat(0xFF)));
         true
     }
 
     #[inline(always)]
-    fn take(&mut self, codes: V, keep: V, _: Turns) -> bool {
-        self.passes(codes, Some(keep))
-    }
-
-    #[inline(always)]
-    fn passes(&mut self, codes: V, keep: Option<V>) -> bool {
-        let (mut bits, places) = (codes.high_nibbles().pick(V::table(BITS)), codes.and(V::repeat(0x8F8F_8F8F)));
-        if let Some(keep) = keep {
-            bits = bits.and(keep);
-        }
-        for (place, lanes) in self.0.iter_mut().enumerate() {
-            *lanes = lanes.or(bits.and(places.equals(place)));
-        }
+    fn take(&mut self, codes: V, highs: Option<V>, keep: V, _: Turns) -> bool {
+        self.add(codes, narrow(highs, keep));
         true
     }
 }
@@ -95,7 +143,9 @@ impl<'h, 's, V: Vector> Sieve<'h, 's, V> {
     #[inline(always)]
     pub fn new(hits: &'h mut Hits<'s>) -> Self {
         let wanted = *hits.wanted;
-        let spare = (0..4).find(|&word| wanted[word] != u64::MAX).map(|word| 64 * word + wanted[word].trailing_ones() as usize);
+        let spare = (0..4)
+            .find(|&word| wanted[word] != u64::MAX)
+            .map(|word| 64 * word + wanted[word].trailing_ones() as usize);
         hits.spare = code_of(spare.unwrap_or(0));
         let mut sieve = Self { tables: tables(&wanted), flagging: 0, hits };
         if spare.is_some() && sieve.hits.test.is_none() {
@@ -106,10 +156,10 @@ impl<'h, 's, V: Vector> Sieve<'h, 's, V> {
 
     /// The lanes that hold a wanted value.
     #[inline(always)]
-    fn found(&self, codes: V, keep: Option<V>) -> u64 {
+    fn found(&self, codes: V, keep: V) -> u64 {
         let bytes = codes.pick(self.tables[0]).or(codes.xor(V::splat(0x80)).pick(self.tables[1]));
         let hits = codes.high_nibbles().pick(V::table(BITS)).and(bytes);
-        if let Some(keep) = keep { hits.and(keep) } else { hits }.zeros() ^ u64::MAX >> (64 - V::LANES)
+        hits.and(keep).zeros() ^ u64::MAX >> (64 - V::LANES)
     }
 
     /// Flags another block if the last had so many new values that it pays.
@@ -124,7 +174,7 @@ impl<'h, 's, V: Vector> Sieve<'h, 's, V> {
     #[inline(always)]
     pub fn finish(self) -> Option<u64> {
         if self.flagging > 0 {
-            self.hits.strike_flagged::<V>();
+            self.hits.strike_flagged();
         }
         self.hits.work
     }
@@ -148,14 +198,15 @@ impl<V: Vector> Sink<V> for Sieve<'_, '_, V> {
     }
 
     #[inline(always)]
-    fn passes(&mut self, codes: V, keep: Option<V>) -> bool {
-        self.found(codes, keep) == 0
+    fn passes(&mut self, codes: V, highs: Option<V>) -> bool {
+        self.found(codes, narrow(highs, V::splat(0xFF))) == 0
     }
 
     #[inline(always)]
-    fn take(&mut self, codes: V, keep: V, turns: Turns) -> bool {
+    fn take(&mut self, codes: V, highs: Option<V>, keep: V, turns: Turns) -> bool {
+        let keep = narrow(highs, keep);
         if self.flagging == 0 {
-            let found = self.found(codes, Some(keep));
+            let found = self.found(codes, keep);
             if found == 0 {
                 return true;
             }
@@ -172,7 +223,7 @@ impl<V: Vector> Sink<V> for Sieve<'_, '_, V> {
             if self.flagging > 0 {
                 return true;
             }
-            let new = self.hits.strike_flagged::<V>();
+            let new = self.hits.strike_flagged();
             self.pace(new);
         }
         self.tables = tables(self.hits.wanted);
@@ -188,29 +239,12 @@ impl<'s> Hits<'s> {
 
     /// Gives how many wanted values were flagged.
     #[inline(always)]
-    fn strike_flagged<V: Vector>(&mut self) -> u32 {
-        /// For each code, its bit in a byte of the wanted set.
-        static BIT: [u8; 128] = {
-            let (mut bits, mut code) = ([0; 128], 0);
-            while code < 128 {
-                bits[code] = 1 << (code / 16);
-                code += 1;
-            }
-            bits
-        };
+    fn strike_flagged(&mut self) -> u32 {
         let before = count(self.wanted);
-        for half in 0..2 {
-            let (mut seen, mut bytes) = (V::splat(0), [0; 64]);
-            for vector in 0..128 / V::LANES {
-                let lane = vector * V::LANES;
-                seen = seen.or(V::load(&self.flags[128 * half + lane..]).and(V::load(&BIT[lane..])));
-            }
-            seen.store(&mut bytes);
-            for (place, word) in bytes[..V::LANES].as_chunks().0.iter().enumerate() {
-                self.wanted[2 * half + place % 2] &= !u64::from_le_bytes(*word);
-            }
+        for (wanted, flagged) in self.wanted.iter_mut().zip(flagged(&self.flags)) {
+            *wanted &= !flagged;
         }
-        self.work = self.work.map(|work| work + 50);
+        self.work = self.work.map(|work| work + 90);
         before - count(self.wanted)
     }
 
@@ -222,7 +256,9 @@ impl<'s> Hits<'s> {
             found &= found - 1;
             let value = value_of(self.codes[lane]);
             let bit = 1 << (value % 64);
-            if self.test.is_none() || (self.wanted[value / 64] & bit != 0 && self.admits(turns, lane)) {
+            if self.test.is_none()
+                || (self.wanted[value / 64] & bit != 0 && self.admits(turns, lane))
+            {
                 self.wanted[value / 64] &= !bit;
             }
         }

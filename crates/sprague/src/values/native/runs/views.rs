@@ -7,18 +7,7 @@ use crate::budget::{Lease, Meter};
 use crate::message::part;
 use crate::values::cells::Cell;
 use crate::values::native::frontier::Frontier;
-
-/// The low byte of a value, with its bits where a shuffle and a shift find its place in a bit set.
-/// The code of an xor is the xor of the codes.
-#[inline(always)]
-pub fn code_of(value: usize) -> u8 {
-    (value & 0x80 | value >> 3 & 0xF | (value & 7) << 4) as u8
-}
-
-#[inline(always)]
-pub fn value_of(code: u8) -> usize {
-    usize::from(code & 0x80 | (code & 0xF) << 3 | code >> 4 & 7)
-}
+use crate::values::vector::code_of;
 
 /// The place of each cell in one copy.
 #[derive(Clone, Copy, Default)]
@@ -88,7 +77,12 @@ impl Views {
             if !has(&self.views, stride) {
                 let len = reach.div_ceil(stride.unsigned_abs());
                 let end = size + len * stride.unsigned_abs();
-                self.views.push(View { stride, step: Divisor::new(stride.unsigned_abs() as u32), origin: if stride > 0 { size } else { end - 1 }, len });
+                self.views.push(View {
+                    stride,
+                    step: Divisor::new(stride.unsigned_abs() as u32),
+                    origin: if stride > 0 { size } else { end - 1 },
+                    len,
+                });
                 size = end;
             }
         }
@@ -98,7 +92,8 @@ impl Views {
             self.low = self.lease.filled(0, size)?;
             self.lease.filled(0, if bound > 256 { size } else { 0 }).map(|high| self.high = high)
         };
-        let fits = bound <= 1 << 16 && size < (meter.free_memory() / 8).min(1 << 32) && fill().is_ok();
+        let fits =
+            bound <= 1 << 16 && size < (meter.free_memory() / 8).min(1 << 32) && fill().is_ok();
         self.reach = if fits { reach } else { 0 };
         fits
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Explorer, Lister, Stop, Sweeper};
+use super::super::{Explorer, Lister, Stop, Sweeper};
+use super::{rounds, states};
 use crate::Budget;
 use crate::budget::{MILLISECOND, Meter};
 use crate::measure::Measure;
@@ -20,19 +21,6 @@ use crate::values::search::Search;
 
 fn read(text: &str, meter: &Meter) -> Option<Rule> {
     Rule::read("rule", text, &[], meter).ok()
-}
-
-fn rounds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("SPRAGUE_TEST_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
-}
-
-fn states(grid: &Grid) -> Vec<Vec<i64>> {
-    let state = |index| {
-        let mut state = Vec::new();
-        grid.read(index, &mut state);
-        state
-    };
-    (0..grid.len()).map(state).collect()
 }
 
 /// How many of `states` native code listed. Where it does, the interpreter must meet no fault.
