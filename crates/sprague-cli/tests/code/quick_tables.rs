@@ -36,6 +36,15 @@ fn a_subtraction_set_is_a_set_of_bits() {
 }
 
 #[test]
+fn a_long_set_from_the_input_is_sieved_and_not_searched_for_a_period() {
+    check(&["sieve_values"], |rng| {
+        let first = ["take A", "take 17 * x + # for x in A", "take k * x for x in A if x != #"];
+        let rule = statements(rng, &first, &["take k + 60"]);
+        Drawn { data: Data::List(4), ..fields(rule, any_measure(rng), [1, 20_000, 300]) }
+    });
+}
+
+#[test]
 fn lost_states_mark_those_that_can_move_to_them() {
     check(&["sieve(", "height"], |rng| {
         let first = [
@@ -113,7 +122,7 @@ fn mirrored_cuts_and_swapped_fields_are_worked_out_once() {
 }
 
 #[test]
-fn an_order_that_the_rule_wrongly_disowns_is_kept() {
+fn a_false_claim_of_unordered_is_not_used() {
     check(&["next_value"], |rng| {
         let rule =
             statements(rng, &["state a, b; unordered; move (a - k, b), (a, b - k - #)"], &[]);

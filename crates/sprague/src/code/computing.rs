@@ -139,16 +139,25 @@ impl Computing<'_> {
         let Some(window) = window.and_then(|lasts| Window::of(rule, &known, &lasts)) else {
             return Ok(None);
         };
-        // The period may be far longer than the heaps are large.
-        if self.starts.reach().is_some()
-            && let Some((filling, time)) =
-                self.filling(&w.known, &known, false, &Sampler::new(self.script, self.meter))?
-            && filling.is_clever()
-            && time * estimate::full_searches(self.script) < SECOND
-        {
+        if self.beats_a_period(&w.known)? {
             return Ok(None);
         }
         Self::knowing(w, known, |w| table::until_periodic(w, &window, self.measure)).map(Some)
+    }
+
+    /// Whether a table of all heaps is the better way, where the values must repeat in the end. A period
+    /// takes every option, and may be far longer than the heaps are large.
+    pub fn beats_a_period(&self, starts: &Intervals) -> Result<bool> {
+        let (Self { script, meter, .. }, known) = (*self, self.reachable(starts));
+        let adds_up = !script.rule.misere || self.starts.has_one_heap();
+        if self.starts.reach().is_none() || !adds_up || self.measure == Measure::Length {
+            return Ok(false);
+        }
+        let filling = self.filling(starts, &known, false, &Sampler::new(script, meter))?;
+        Ok(filling.is_some_and(|(filling, time)| {
+            let is_late = || Window::of(&script.rule, &known, &filling.table.lasts).is_none();
+            filling.is_clever() && (time * estimate::full_searches(script) < SECOND || is_late())
+        }))
     }
 
     /// How often an input may start the values anew.

@@ -102,7 +102,7 @@ impl<'a> Sampler<'a> {
             let mut check = OrderCheck::default();
             let test = || {
                 (0..600).try_for_each(|round| {
-                    let most = if round < 590 { 3 + round / 40 } else { i128::MAX };
+                    let most = if round < 590 { 3 + round * round / 4000 } else { i128::MAX };
                     let small = fields.iter().map(|it| Interval::new(0, it.high.min(most)));
                     check.test(&mut evaluator, &any_state(&Vec::from_iter(small), rng))
                 })

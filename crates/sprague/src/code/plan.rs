@@ -316,6 +316,7 @@ impl Planner<'_> {
         };
         let is_small = is_quick || (reach <= policy::SMALL_PROGRAM && rule.has_one_field());
         let most_work = match time {
+            Some(time) if time <= SECOND / 2.0 => LAW_FOR_BEARABLE_PROGRAM / 15,
             _ if is_small => policy::LAW_FOR_SMALL_PROGRAM,
             Some(time) if time <= BEARABLE_MS as f64 * SECOND / 1000.0 => LAW_FOR_BEARABLE_PROGRAM,
             _ => u64::MAX,
@@ -406,7 +407,7 @@ impl Planner<'_> {
             (Source::Guess, _) => self.guess.map_or(Ok(None), |guess| guess.values(w, meter)),
             (Source::Table, _) => self.computing().values(w).map(Some),
             _ if self.needs_length() => Ok(None),
-            (Source::Family, _) => varied::values(w, reach, self.needs_moves()),
+            (Source::Family, _) => varied::values(w, &self.computing(), reach, self.needs_moves()),
             (Source::Periodic, _) => self.computing().periodic(w),
             (Source::Quotient, _)
                 if rule.misere && rule.has_one_field() && !script.rule_varies() =>

@@ -123,6 +123,10 @@ pub(super) fn is_below(
                     && shrinks
                     && is_below(whole, old, 0, known, clauses)
             }
+            (Op::Binary(Binary::Subtract), [whole, less]) if known.of(less).low >= gap => {
+                is_below(whole, old, 0, known, clauses)
+            }
+            (Op::Call(Function::Isqrt), [whole]) => holds(whole),
             _ => false,
         }
 }
@@ -225,11 +229,11 @@ pub(super) fn fields(rule: &Rule, known: &Intervals) -> Option<Vec<Interval>> {
     for round in 0.. {
         let before = known.slots[..arity].to_vec();
         for step in steps(rule, &known) {
-            for slot in 0..arity {
+            for (slot, &cap) in caps.iter().enumerate() {
                 let Some(high) = step.rise(slot) else { continue };
                 if high > known.slots[slot].high {
                     let wanted = if round < 4 { high } else { LARGEST };
-                    known.slots[slot].high = wanted.min(caps[slot]).max(known.slots[slot].high);
+                    known.slots[slot].high = wanted.min(cap).max(known.slots[slot].high);
                 }
             }
         }

@@ -189,7 +189,7 @@ impl SearchPlan {
             Store::Listed { .. } => [400.0, 80.0],
         };
         if self.may_draw {
-            (per_state, per_look) = (per_state + 100.0, per_look + 15.0);
+            (per_state, per_look) = (per_state + 100.0, per_look + 10.0);
         }
         if self.is_symmetric {
             per_look += 1.0;

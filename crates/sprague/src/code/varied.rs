@@ -3,6 +3,7 @@
 //! Subtraction games are like Nim in misère play: by Ferguson's pairing, a heap of value 0 that
 //! has a move gets the value 1 by the least one.
 
+use super::computing::Computing;
 use super::values::Values;
 use super::writer::{Routine, Shared, SketchWriter, open, put};
 use crate::basis::Basis;
@@ -12,7 +13,12 @@ use crate::rule::{Expr, Function, Intervals, Move, Op};
 use crate::syntax::{Binary, Comparison};
 
 /// The values of a game of taking, if it is one of the families here.
-pub(super) fn values(w: &mut SketchWriter, reach: i64, shows_move: bool) -> Result<Option<Values>> {
+pub(super) fn values(
+    w: &mut SketchWriter,
+    computing: &Computing,
+    reach: i64,
+    shows_move: bool,
+) -> Result<Option<Values>> {
     let rule = w.rule;
     let takes = rule.moves.iter().map(|each| Take::of(each, &w.known)).collect::<Option<Vec<_>>>();
     let Some(takes) = takes.filter(|_| rule.has_one_field() && rule.is_unrestricted()) else {
@@ -36,7 +42,8 @@ pub(super) fn values(w: &mut SketchWriter, reach: i64, shows_move: bool) -> Resu
     if let Some(k) = one_two_and(&takes) {
         return one_two(w, k).map(Some);
     }
-    if takes.iter().all(Take::is_fixed) { finite_set(w, &takes, reach).map(Some) } else { Ok(None) }
+    let seeks_period = takes.iter().all(Take::is_fixed) && !computing.beats_a_period(&w.known)?;
+    seeks_period.then(|| finite_set(w, &takes, reach)).transpose()
 }
 
 /// A move `n - amount` that skips amounts below 1, or has none.

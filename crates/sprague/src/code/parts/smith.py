@@ -22,7 +22,7 @@ def has_option(u, value):
 
 # Gives `value` to each state from `first` on that has no option of that value, and whose options
 # without a finite value all have one. A state that is left without such an option is endless.
-def label_with(value, first, sources: rows):
+def label_with(value, first):
     reaches = []
     for u in range(first, len(labels)):
         reaches.append(int(has_option(u, value)))
@@ -43,10 +43,12 @@ def label_with(value, first, sources: rows):
         if labels[u] != UNKNOWN or reaches[u - first] == 1:
             continue
         labels[u] = value
-        for before in sources[u - first]:
+        for at in range(first_source[u - first], first_source[u - first + 1]):
+            before = sources[at]
             if reaches[before - first] == 0 and labels[before] < 0:
                 reaches[before - first] = 1
-                for earlier in sources[before - first]:
+                for other in range(first_source[before - first], first_source[before - first + 1]):
+                    earlier = sources[other]
                     waiting[earlier - first] -= 1
                     if waiting[earlier - first] == 0:
                         ready.append(earlier)
@@ -58,7 +60,7 @@ def label_with(value, first, sources: rows):
     return left
 
 def settle(first):
-    sources = sources_from(first)
+    list_sources(first)
     value = 0
-    while label_with(value, first, sources) > 0:
+    while label_with(value, first) > 0:
         value += 1

@@ -33,7 +33,7 @@ def learn(u, v, first, unsettled: list, queue: list):
 # Works back through the states from `first` on, in the order of their lengths. What is never
 # settled is a draw.
 def settle(first):
-    sources = sources_from(first)
+    list_sources(first)
     unsettled = []
     queue = []
     # The moves to states that were settled before, each as a length and two states.
@@ -56,5 +56,5 @@ def settle(first):
         else:
             v = queue[head]
             head += 1
-            for u in sources[v - first]:
-                learn(u, v, first, unsettled, queue)
+            for at in range(first_source[v - first], first_source[v - first + 1]):
+                learn(sources[at], v, first, unsettled, queue)
