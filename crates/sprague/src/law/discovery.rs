@@ -92,6 +92,7 @@ pub(crate) struct Discovery<'a> {
     proving: Proving<'a>,
     /// Whether the families have had a table to fit.
     pub(super) has_guessed: bool,
+    has_guessed_row: bool,
     /// The volume of the largest sample that was computed.
     pub(super) sampled: u64,
     pub(super) has_searched: bool,
@@ -125,6 +126,7 @@ impl<'a> Discovery<'a> {
             counterexamples: Vec::new(),
             proving: Proving::new(subject, scope),
             has_guessed: false,
+            has_guessed_row: false,
             sampled: 0,
             has_searched: false,
             skips_search: false,
@@ -347,6 +349,15 @@ impl<'a> Discovery<'a> {
         let row_goes_on = self.advance_row(effort, is_late)?;
         let is_settled = self.main_law().is_some_and(Known::is_settled);
         let sample_goes_on = !is_settled && self.advance_sample(effort, is_late)?;
+        // The learner starts after the first guess, and its automaton would keep a formula of the starts out.
+        if self.has_guessed
+            && !self.has_guessed_row
+            && let Some(row) = self.row.take_if(|row| row.len() >= 64)
+        {
+            let examined = self.examine_row(row.cells(), row.len(), true);
+            self.row = Some(row);
+            examined?;
+        }
         self.is_over = is_settled || !(row_goes_on || sample_goes_on);
         Ok(())
     }
@@ -389,6 +400,7 @@ impl<'a> Discovery<'a> {
 
     fn examine_row(&mut self, cells: &Cells, len: usize, may_guess: bool) -> Result<()> {
         let row = Row { subject: self.subject, cells, len };
+        self.has_guessed_row |= may_guess;
         self.examine(row, may_guess)?;
         if self.has_enough_values() || !may_guess || self.subject.rule.misere {
             return Ok(());

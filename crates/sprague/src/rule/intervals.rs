@@ -237,13 +237,13 @@ impl Intervals {
                 Interval::flag(self.compare(*comparison, &expr.args[0], &expr.args[1]))
             }
             Op::Unary(Unary::Not) => Interval::flag(self.truth(&expr.args[0]).map(|truth| !truth)),
-            Op::Unary(Unary::Invert) => arg(0).corners(arg(0), |a, _| !a),
+            Op::Unary(Unary::Invert) => arg(0).corners(Interval::TRUTH, |a, _| !a),
             Op::Binary(_) if expr.depth.is_none() => Interval::ANY,
             Op::Binary(_) if !expr.is_number() => all(),
             Op::Binary(Binary::Add | Binary::Subtract) if may_cancel(expr) => {
                 self.of_terms(&Terms::of(expr))
             }
-            Op::Unary(Unary::Negate) => arg(0).corners(arg(0), |a, _| -a),
+            Op::Unary(Unary::Negate) => arg(0).corners(Interval::TRUTH, |a, _| -a),
             Op::Binary(operator) => arg(0).apply(*operator, arg(1)),
             Op::If => match self.truth(&expr.args[0]) {
                 Some(truth) => arg(if truth { 1 } else { 2 }),

@@ -189,6 +189,11 @@ impl Rule {
         moves.chain(&self.goal).chain(&self.valid).chain(self.defaults())
     }
 
+    /// Whether bounds are quick to work out. That takes twice as long for each nested loop.
+    pub fn is_short(&self) -> bool {
+        self.expressions().nth(256).is_none() && self.expressions().all(|expr| expr.height() <= 20)
+    }
+
     /// Whether some move might leave more than one heap.
     pub fn may_split(&self) -> bool {
         self.moves.iter().any(|each| !self.leaves_one_heap_at_most(&each.result))

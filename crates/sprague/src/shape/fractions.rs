@@ -24,7 +24,7 @@ impl Fraction {
     const MOST: usize = 7;
 
     pub fn of_rule(rule: &Rule) -> Option<Vec<Self>> {
-        (rule.has_one_field() && rule.is_unrestricted()).then_some(())?;
+        (rule.has_one_field() && rule.is_unrestricted() && rule.is_short()).then_some(())?;
         let mut known = Intervals::unknown(rule.slot_names.len());
         known.slots[0] = Interval::new(Self::FIRST.into(), Self::LAST.into());
         let (mut open, mut all) =

@@ -18,7 +18,7 @@ enum Demand<'r> {
 
 impl<'r> RisingSet<'r> {
     pub fn of(rule: &'r Rule) -> Option<Self> {
-        (rule.has_one_field() && rule.is_unrestricted()).then_some(())?;
+        (rule.has_one_field() && rule.is_unrestricted() && rule.is_short()).then_some(())?;
         let mut known = Intervals::unknown(rule.slot_names.len());
         known.slots[0] = Interval::SIZES;
         let read = |each: &'r Move| {

@@ -21,7 +21,9 @@ impl<'a> MemoryBox<'a> {
     const MOST_MEMORIES: u64 = 16;
 
     pub fn new(rule: &'a Rule, measure: Measure, meter: &'a Meter) -> Option<Self> {
-        let given = rule.given().filter(|_| rule.has_memory() && rule.unordered.is_none())?;
+        let given = rule
+            .given()
+            .filter(|_| rule.has_memory() && rule.unordered.is_none() && rule.is_short())?;
         let defaults: Vec<_> =
             rule.defaults().iter().map(|each| each.as_int()).collect::<Option<_>>()?;
         let mut known = Intervals::unknown(rule.slot_names.len());

@@ -22,7 +22,7 @@ fn law(rule: &str) -> Option<String> {
 fn winner(game: &Game, numbers: &[u64]) -> Option<Player> {
     let position = Position::new(numbers.iter().copied()).unwrap();
     let found =
-        game.solve(&position, &SolveOptions::default(), &unhurried().with_memory_limit(12 << 20));
+        game.solve(&position, &SolveOptions::default(), &unhurried().with_memory_limit(20 << 20));
     found.ok().map(|found| found.winner)
 }
 

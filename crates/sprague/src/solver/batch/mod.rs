@@ -28,6 +28,8 @@ pub(crate) struct BatchSolver<'a> {
     values: Option<Box<HeapValues<'a>>>,
     /// `values` holds every state whose fields are at most this.
     computed_up_to: i64,
+    /// The work that `values` has done for positions, beyond its corner.
+    lazy_work: u64,
     /// Computing took too long for a state with a field this large.
     too_large: i64,
     /// For the states that neither a box nor a law covers.
@@ -58,6 +60,7 @@ impl<'a> BatchSolver<'a> {
             law,
             values: None,
             computed_up_to: -1,
+            lazy_work: 0,
             too_large: i64::MAX,
             search: KeptSearch::new(source, meter),
             misere: None,
@@ -166,11 +169,22 @@ impl<'a> BatchSolver<'a> {
         } else if let Some(solution) = self.search.by_values(solver)? {
             return Ok(Some(solution));
         }
+        if self.lazy_work > policy::BESIDE_A_GUESS {
+            self.meter.apart(u64::MAX, || self.law().map(drop))?;
+        }
         if let (Some(values), true) = (&mut self.values, reach <= self.computed_up_to) {
             // A corner with few moves leaves the rest of its box to be computed now.
             let prepare = || heaps.iter().try_for_each(|state| values.value(state).map(drop));
             let is_lazy = self.source.rule.given() > Some(1) && reach > policy::SMALL_HEAP;
-            match is_lazy.then(|| self.meter.attempt(policy::BESIDE_A_GUESS, prepare)) {
+            let before = self.meter.spent();
+            let prepared = is_lazy.then(|| self.meter.attempt(policy::BESIDE_A_GUESS, prepare));
+            self.lazy_work += self.meter.spent() - before;
+            let has_law = matches!(self.law, Some(Some(_)));
+            match prepared {
+                // Many positions that are each soon computed add up, and a law answers them at once.
+                Some(Ok(Some(()))) if self.lazy_work > policy::BESIDE_A_GUESS && has_law => {
+                    (self.values, self.computed_up_to, self.too_large) = (None, -1, reach);
+                }
                 None | Some(Ok(Some(()))) => {
                     return solver.by_values(Source::Kept(&mut |state| values.value(state)));
                 }

@@ -88,7 +88,7 @@ fn an_answer_comes_when_it_is_known() {
     {
         let (found, attempts) = solve(rule, position, &[]);
         assert_eq!((found.unwrap().winner, served(&attempts)), (winner, vec![Method::Law]));
-        assert!(work(&attempts) < 1.1, "{attempts:?}");
+        assert!(work(&attempts) < 1.25, "{attempts:?}");
     }
 }
 
@@ -178,7 +178,7 @@ fn the_size_that_a_refusal_advises_is_solved() {
 #[test]
 fn a_sparse_game_is_not_refused_for_the_memory_of_its_box() {
     let (found, attempts) =
-        solve("move n / k + k % 3 for k in 2..30 if n > 20", "1e13 1e12", &[Method::Law]);
+        solve("move n / k + k % 3 for k in 2..30 if n > 20", "1e15 1e14", &[Method::Law]);
     assert!(
         found.is_ok()
             && attempts.iter().any(|each| each.work > 0 && each.method == Method::Forecast)

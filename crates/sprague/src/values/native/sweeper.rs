@@ -71,7 +71,7 @@ impl<'a> Sweeper<'a> {
     #[allow(unsafe_code)]
     pub fn sweep(&mut self, column: &mut Column, grid: &Grid) -> Result<Stop> {
         /// Each new width compiles the rule again, so a table this small skips the narrowest.
-        const SMALL_TABLE: usize = if cfg!(test) { 0 } else { 1 << 16 };
+        const SMALL_TABLE: usize = if cfg!(test) { 1 << 8 } else { 1 << 16 };
         let (volume, meter) = (grid.len(), self.filler.programs.meter);
         if self.wait > 0 {
             return Ok(Stop::Declined);

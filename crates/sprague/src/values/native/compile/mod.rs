@@ -58,7 +58,9 @@ pub fn compile(rule: &Rule, job: &Job) -> Option<(MachineCode, Assets)> {
     {
         return None;
     }
-    let in_pieces = matches!(job, Job::Sweep(..)).then(|| pieces::in_pieces(rule)).flatten();
+    let in_pieces = (matches!(job, Job::Sweep(..)) && rule.is_short())
+        .then(|| pieces::in_pieces(rule))
+        .flatten();
     let rule = in_pieces.as_ref().unwrap_or(rule);
     let mut machine = MachineCode { entry: std::ptr::null(), module: new_module() };
     let (module, mut hosted) = (machine.module.as_mut()?, Vec::new());

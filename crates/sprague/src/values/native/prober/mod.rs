@@ -18,12 +18,15 @@ use crate::values::moves::{HeapMoves, Listing};
 use crate::values::search::{length, with_endless_path};
 pub use keys::MORE;
 use keys::{Keys, Listed};
+#[cfg(feature = "jit")]
 pub use lattice::{Axis, MOST_FIELDS};
 use lattice::{Hull, Lattice};
 use slots::{Code, FIRST_VALUE, OPEN, Slots, UNSEEN};
 
 /// Marks the stack entries that are on the current path. The others wait for their turn.
 const ON_PATH: u64 = 1 << 63;
+/// Slots are fetched this many states before they are likely to be read.
+const AHEAD: usize = 6;
 const LOST: Code = FIRST_VALUE;
 const WON: Code = FIRST_VALUE + 1;
 
@@ -158,6 +161,8 @@ impl<'a> Prober<'a> {
     #[inline]
     fn pop(&mut self) {
         if self.stack.pop().is_some_and(|entry| entry & ON_PATH != 0) {
+            let below = self.stack.get(self.stack.len().wrapping_sub(AHEAD));
+            below.inspect(|&entry| self.slots.prefetch(entry & !ON_PATH));
             self.depth -= 1;
             self.frames.truncate(self.depth);
         }
@@ -286,6 +291,11 @@ impl<'a> Prober<'a> {
         }
         let least = (0..count).min_by_key(|&place| missing[place]).unwrap_or(0);
         missing.swap(least, count - 1);
+        // The same move is likely to be made again.
+        let (next, own) = (missing[count - 1], self.stack[self.stack.len() - 1] & !ON_PATH);
+        for ahead in [2, AHEAD as u64] {
+            self.slots.prefetch(next.wrapping_add(next.wrapping_sub(own).wrapping_mul(ahead)));
+        }
         self.stack.extend_from_slice(missing);
         Ok(())
     }

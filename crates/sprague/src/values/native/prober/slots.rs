@@ -94,6 +94,20 @@ impl Slots {
         self.code(if self.is_array() { key as usize * self.width } else { self.probe(key) + 8 })
     }
 
+    /// Starts to fetch the slot of a key that may be wanted soon. Any number will do.
+    #[allow(unsafe_code)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if !self.is_array() {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let slot = self.bytes.as_ptr().wrapping_add(self.home(key));
+            // SAFETY: every such processor has the instruction, which reads nothing.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(slot.cast()) }
+        }
+    }
+
     /// Folds each of `keys` with its code.
     #[inline(always)]
     pub fn fold<T>(

@@ -65,8 +65,7 @@ fn random_rules_get_the_naive_cells() {
         ];
         let sample = families[rng.usize(..4)](rng);
         let rules = Rules::read(&sample.rule);
-        let (fields, most) =
-            (if rules.is_tuple { 3 } else { rules.given() }, sample.in_tables as i64);
+        let (fields, most) = (if rules.is_tuple { 3 } else { rules.given() }, sample.in_tables);
         let most = most.min([60, 9, 4][fields.min(3) - 1]);
         let starts =
             Vec::from_iter((0..6).map(|_| (0..fields).map(|_| rng.i64(0..=most)).collect()));
