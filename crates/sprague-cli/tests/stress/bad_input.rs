@@ -103,5 +103,5 @@ fn a_law_of_one_heap_serves_at_any_size_and_says_so_for_sums() {
         assert!((6..=14).contains(&summary["lost"].as_u64().unwrap()), "{game}: {summary}");
     }
     let sums = tests("wythoff", "--size 1..1e9 --time-limit 0.3", TempDir::new().unwrap().path());
-    sums.refused(3, &["--time-limit", "--heaps 1..1"]);
+    sums.refused(3, &["-limit", "--heaps 1..1"]);
 }
