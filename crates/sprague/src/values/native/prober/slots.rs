@@ -26,6 +26,9 @@ pub struct Slots {
 }
 
 impl Slots {
+    /// A hash table doubles up to so many homes.
+    const SMALL: usize = 1 << 18;
+
     pub fn array(len: u64, width: usize, meter: &Meter) -> Result<Self> {
         let mut lease = meter.lease(part::the_search);
         let bytes = lease.filled(0, len.saturating_mul(width as u64))?;
@@ -34,7 +37,7 @@ impl Slots {
 
     /// With room for `count` states.
     pub fn hashed(count: u64, width: usize, meter: &Meter) -> Result<Self> {
-        let homes = count + count / 2 + 64;
+        let homes = count + count / 3 + 64;
         Ok(Self {
             key_width: 8,
             width,
@@ -153,7 +156,8 @@ impl Slots {
     fn claim(&mut self, key: u64) -> Result<usize> {
         let mut place = self.probe(key);
         if self.word(place) == 0 {
-            if 4 * self.taken >= 3 * self.homes {
+            // A small table can afford short probes.
+            if 5 * self.taken >= (if self.homes < Self::SMALL { 3 } else { 4 }) * self.homes {
                 self.grow()?;
                 place = self.probe(key);
             }
@@ -181,9 +185,8 @@ impl Slots {
     /// Spreads the slots out in place from the end, so that two tables are never held together.
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        const SMALL: usize = 1 << 18;
         let (size, end) = (self.size(), self.bytes.len());
-        let more = if self.homes < SMALL { self.homes } else { self.homes / 4 };
+        let more = if self.homes < Self::SMALL { self.homes } else { self.homes / 8 };
         self.lengthen(more)?;
         self.homes += more;
         let mut early = Vec::new();
