@@ -33,13 +33,18 @@ impl Workshop<'_, '_> {
             }
             let style = if walk % 2 == 0 { Style::Uniform } else { Style::Spread };
             let scale = Scale { size: i64::MAX, count: 0, style };
-            let cases = meter.attempt(4 * WORK, || {
+            let mut beside_the_line = || {
                 if !self.answerer.outline.is_direct {
                     return self.tapes_beside_the_line(scale, walk == 0);
                 }
                 let frame = self.frame(scale)?;
                 self.with_maker(&frame, |maker| maker.beside_the_line(scale, walk == 0))
-            });
+            };
+            let mut cases = meter.attempt(4 * WORK, &mut beside_the_line);
+            // The first walk may have spent its work on the search for a law, which is kept.
+            if walk == 0 && matches!(cases, Ok(None)) {
+                cases = meter.attempt(4 * WORK, beside_the_line);
+            }
             match cases {
                 Err(error) if is_partial(&error) => break,
                 cases => found.extend(cases?.into_iter().flatten()),

@@ -178,7 +178,7 @@ fn the_size_that_a_refusal_advises_is_solved() {
 #[test]
 fn a_sparse_game_is_not_refused_for_the_memory_of_its_box() {
     let (found, attempts) =
-        solve("move n / k + k % 3 for k in 2..30 if n > 20", "1e15 1e14", &[Method::Law]);
+        solve("move n / k + k % 3 for k in 2..30 if n > 20", "1e16 1e15", &[Method::Law]);
     assert!(
         found.is_ok()
             && attempts.iter().any(|each| each.work > 0 && each.method == Method::Forecast)
