@@ -170,7 +170,7 @@ impl<'a> BatchSolver<'a> {
             return Ok(Some(solution));
         }
         if self.lazy_work > policy::BESIDE_A_GUESS {
-            self.meter.apart(u64::MAX, || self.law().map(drop))?;
+            self.law_apart()?;
         }
         if let (Some(values), true) = (&mut self.values, reach <= self.computed_up_to) {
             // A corner with few moves leaves the rest of its box to be computed now.
@@ -191,7 +191,7 @@ impl<'a> BatchSolver<'a> {
                 Some(Err(error)) if !error.is_limit() => return Err(error),
                 _ => (self.values, self.computed_up_to, self.too_large) = (None, -1, reach),
             }
-            self.law()?;
+            self.law_apart()?;
         }
         if let Some(Some(known)) = &self.law
             && (known.is_proved() || !solver.options.proved)
@@ -310,6 +310,11 @@ impl<'a> BatchSolver<'a> {
             self.law = Some(findings.and_then(|findings| findings.law));
         }
         Ok(self.law.as_ref().and_then(Option::as_ref))
+    }
+
+    /// Seeks the law to the end, since a caller's short turns would only start that again and again.
+    fn law_apart(&mut self) -> Result<()> {
+        self.meter.apart(u64::MAX, || self.law().map(drop)).map(drop)
     }
 
     /// A heap's Grundy value, where that is at hand and decides who wins a sum. It may rest on a
