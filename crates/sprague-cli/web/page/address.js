@@ -42,9 +42,12 @@ const CHOICES = {
 /** A longer sample stays on the page, but would make the link too long to send. */
 const LONGEST_INPUT = 4000;
 
-/** @returns {Address} */
-export function read() {
-  const keys = new URLSearchParams(location.hash.slice(1) || location.search);
+/**
+ * @param {URL | Location} link
+ * @returns {Address}
+ */
+export function read(link = location) {
+  const keys = new URLSearchParams(link.hash.slice(1) || link.search);
   const texts = Object.entries(TEXTS).map(([key, usual]) => {
     const text = keys.get(key) ?? usual;
     return [key, CHOICES[key]?.includes(text) === false ? usual : text];

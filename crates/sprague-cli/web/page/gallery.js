@@ -56,12 +56,14 @@ export class Gallery {
   #list = byId("gallery", HTMLElement);
   #shelves = byId("shelves", HTMLElement);
   #current = "";
+  /** The shelf that the user chose, perhaps before there was anything on it. */
+  #chosen = "";
 
   /** @param {(news: Partial<Address>) => void} pick */
   constructor(pick) {
     this.pick = pick;
     for (const shelf of this.#shelves.querySelectorAll("button")) {
-      shelf.onclick = () => this.#show(shelf.value);
+      shelf.onclick = () => this.#show((this.#chosen = shelf.value));
     }
   }
 
@@ -71,7 +73,7 @@ export class Gallery {
     this.games = games.map((each) => ({ ...each, rule: withoutComments(each) }));
     this.examples = examples;
     this.mark(game);
-    this.#show(this.#exampleOf(game) ? "examples" : "games");
+    this.#show(this.#chosen || (this.#exampleOf(game) ? "examples" : "games"));
   }
 
   /** @param {string} name */

@@ -191,9 +191,10 @@ misere.onchange = () => change({ misere: misere.checked, moves: [] });
 position.input.addEventListener("beforeinput", (event) => {
   if (event.inputType === "insertLineBreak") event.preventDefault();
 });
-addEventListener("hashchange", () => {
+addEventListener("hashchange", ({ newURL }) => {
   visit.abort();
-  address = addresses.read();
+  // The last visit may have written its own address since.
+  address = addresses.read(new URL(newURL));
   open();
 });
 
@@ -204,6 +205,6 @@ showActivity(() => {
 });
 attempt(visit.signal, async () => {
   await showLanguage();
-  // The user may have been quicker than the engine's start.
-  if (!rule.input.value) open();
+  // What the user typed while the engine started is in the address too.
+  open();
 });

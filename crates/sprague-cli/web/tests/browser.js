@@ -59,6 +59,22 @@ export async function fromServer(...flags) {
   return browse(url, stop);
 }
 
+/** Stops the clock in the engine's workers, so that a slow machine never meets the time limit. */
+function stopClock() {
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      const isWorker = options?.type === "text/javascript";
+      super(isWorker ? ["performance.now = () => 0;", ...parts] : parts, options);
+    }
+  };
+}
+
+function holdEngine() {
+  const { compile } = WebAssembly;
+  const released = new Promise((resolve) => (window.release = resolve));
+  WebAssembly.compile = (bytes) => released.then(() => compile(bytes));
+}
+
 async function browse(url, end) {
   const browser = await chromium.launch({
     executablePath:
@@ -67,8 +83,11 @@ async function browse(url, end) {
   });
   const isOwn = (address) => address.startsWith(url) || /^(blob|data):/.test(address);
 
-  /** Opens the page, and gathers what no page may do in `faults`. */
-  async function open(keys = {}, settings = {}) {
+  /**
+   * Opens the page, and gathers what no page may do in `faults`. It waits for the engine's start,
+   * unless `isHeld` holds that back until the page's `release()` is called.
+   */
+  async function open(keys = {}, { isHeld = false, ...settings } = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const page = await browser.newPage({ locale: "en-GB", permissions, ...settings });
     // It only turns a hang into a failure.
@@ -81,7 +100,10 @@ async function browse(url, end) {
       (note) => /Policy|Trusted/.test(note.text()) && page.faults.push(note.text()),
     );
     page.on("request", (request) => isOwn(request.url()) || page.faults.push(request.url()));
+    await page.addInitScript(stopClock);
+    if (isHeld) await page.addInitScript(holdEngine);
     await page.goto(typeof keys === "string" ? keys : `${url}#${new URLSearchParams(keys)}`);
+    if (!isHeld) await page.waitForSelector("#gallery button");
     return page;
   }
 

@@ -202,6 +202,34 @@ scenario(
   },
 );
 
+scenario(
+  "what is chosen and typed before the engine starts stays",
+  { position: "6", misere: "1" },
+  async (page) => {
+    await page.click("#shelves [value=examples]");
+    await page.click("#tab-why");
+    await page.fill("#rule", "take 1, 2");
+    await page.evaluate(() => window.release());
+    assert.match(await page.textContent("#gallery button"), /\.game/);
+    await sees(page, ".verdict", "You win with best play");
+    assert.equal(await page.inputValue("#rule"), "take 1, 2");
+    assert.equal(await page.inputValue("#position"), "6");
+    assert.ok(await page.isChecked("#misere"));
+    await page.click("#languages [value=vi]");
+    await sees(page, ".verdict", "Bạn");
+    assert.match(await page.textContent("#gallery button"), /\.game/);
+  },
+  { isHeld: true },
+);
+
+scenario("a new link outlasts the last word of the old game", {}, async (page) => {
+  await page.evaluate(() => {
+    location.hash = "game=wythoff";
+    history.replaceState(null, "", "#game=nim");
+  });
+  await sees(page, ".heap-label", "(7, 12)");
+});
+
 test("the file is under 4 MB", () => assert.ok(statSync(SINGLE_FILE).size < 4e6));
 
 scenario("the typed heaps' winner shows on every tab", { tab: "table" }, async (page) => {
