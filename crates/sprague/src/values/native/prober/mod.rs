@@ -21,7 +21,7 @@ use keys::{Keys, Listed};
 #[cfg(feature = "jit")]
 pub use lattice::{Axis, MOST_FIELDS};
 use lattice::{Hull, Lattice};
-use slots::{Code, FIRST_VALUE, OPEN, Slots, UNSEEN};
+use slots::{Blocks, Code, FIRST_VALUE, OPEN, Slots, UNSEEN};
 
 /// Marks the stack entries that are on the current path. The others wait for their turn.
 const ON_PATH: u64 = 1 << 63;
@@ -40,6 +40,8 @@ pub struct Prober<'a> {
     hull: Hull,
     lattice: Lattice,
     slots: Slots,
+    /// The blocks of a hash table are chosen anew when it has so many.
+    next_review: u64,
     stack: Vec<u64>,
     /// For the first states of the path, a bit for each code among their options so far. The bit of
     /// [`UNSEEN`] says that the options must be listed again.
@@ -66,6 +68,7 @@ impl<'a> Prober<'a> {
             hull: Hull::default(),
             lattice: Lattice::default(),
             slots: Slots::array(0, 1, meter)?,
+            next_review: 0,
             stack: Vec::new(),
             frames: Vec::new(),
             depth: 0,
@@ -190,6 +193,13 @@ impl<'a> Prober<'a> {
                     return self.repack(self.slots.width());
                 }
             }
+            if self.slots.blocks().count > self.next_review {
+                let blocks = self.slots.best_blocks(self.count)?;
+                self.next_review = 2 * blocks.count;
+                if blocks.bits != self.slots.blocks().bits {
+                    return self.repack_in(blocks, self.slots.width());
+                }
+            }
         }
         Ok(true)
     }
@@ -268,7 +278,11 @@ impl<'a> Prober<'a> {
                 (seen | 1 << code.min(63), count + usize::from(code == UNSEEN))
             },
         );
-        let work = if self.slots.is_array() { 15 + 2 * keys.len() } else { 50 + 8 * keys.len() };
+        let work = match &self.slots {
+            slots if slots.is_array() => 15 + 2 * keys.len(),
+            slots if slots.is_scattered() => 50 + 8 * keys.len(),
+            _ => 25 + 4 * keys.len(),
+        };
         self.meter.spend(work as u64).map(|()| (seen, count))
     }
 
@@ -335,14 +349,19 @@ impl<'a> Prober<'a> {
         self.keys.fit(&self.hull);
     }
 
-    /// Moves every cell to slots of so many bytes, by a lattice that holds the hull. Whether there is one.
-    #[cold]
     fn repack(&mut self, width: usize) -> Result<bool> {
+        let singly = Blocks { bits: 0, count: self.count };
+        self.repack_in(if self.slots.is_array() { singly } else { self.slots.blocks() }, width)
+    }
+
+    /// Moves every cell to codes of so many bytes, by a lattice that holds the hull. Whether there is one.
+    #[cold]
+    fn repack_in(&mut self, blocks: Blocks, width: usize) -> Result<bool> {
         self.admit_stack();
         let (mut slots, lattice) = match self.array_lattice(width) {
             Some(lattice) => (Slots::array(lattice.volume, width, self.meter)?, lattice),
             None => match self.hull.roomy() {
-                Some(lattice) => (Slots::hashed(self.count, width, self.meter)?, lattice),
+                Some(lattice) => (Slots::hashed(blocks, width, self.meter)?, lattice),
                 None => return Ok(false),
             },
         };
@@ -358,7 +377,11 @@ impl<'a> Prober<'a> {
         let work = if slots.is_array() { lattice.volume / 2 } else { 0 };
         (self.slots, self.lattice) = (slots, lattice);
         #[cfg(all(test, feature = "jit"))]
-        super::tests::reach(if self.slots.is_array() { "array of keys" } else { "hashed keys" });
+        super::tests::reach(match blocks.bits {
+            _ if self.slots.is_array() => "array of keys",
+            0 => "hashed keys",
+            _ => "hashed blocks",
+        });
         self.meter
             .spend(1000 + work + self.count * (10 + 4 * self.state.len() as u64))
             .map(|()| true)

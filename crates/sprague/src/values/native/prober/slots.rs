@@ -1,4 +1,5 @@
-//! The cells of a search by key: an array of all keys, or a hash table with each cell beside its key.
+//! The cells of a search by key: an array of all keys, or a hash table of blocks of neighbouring keys.
+//! A block is one key where states lie apart. Where they cluster, longer ones keep the table in the cache.
 
 use crate::budget::{Lease, Meter};
 use crate::error::Result;
@@ -12,13 +13,21 @@ pub const OPEN: Code = 1;
 pub const HOT: Code = 2;
 pub const FIRST_VALUE: Code = 3;
 
-/// A hash table probes in line and never wraps round. A slot starts with one more than its key, or
-/// with 0 if it is free, as the last one always is.
+/// How a hash table groups its keys: `count` blocks, each of the keys that differ in `bits` low bits.
+#[derive(Clone, Copy)]
+pub struct Blocks {
+    pub bits: u32,
+    pub count: u64,
+}
+
+/// A hash table probes in line and never wraps round. A slot starts with one more than its block's
+/// number, or with 0 if it is free, as the last one always is. The block's codes follow.
 pub struct Slots {
     bytes: Vec<u8>,
-    /// The bytes of a slot's key, which are none in an array, and of its code.
+    /// The bytes of a slot's number, which are none in an array, and of a code.
     key_width: usize,
     width: usize,
+    bits: u32,
     /// For a hash table, the slots at which a probe may start, and how many are taken.
     homes: usize,
     taken: usize,
@@ -28,21 +37,23 @@ pub struct Slots {
 impl Slots {
     /// A hash table doubles up to so many homes.
     const SMALL: usize = 1 << 18;
+    /// A longer block would span more lines of the cache.
+    const MOST_BITS: u32 = 5;
 
     pub fn array(len: u64, width: usize, meter: &Meter) -> Result<Self> {
         let mut lease = meter.lease(part::the_search);
         let bytes = lease.filled(0, len.saturating_mul(width as u64))?;
-        Ok(Self { bytes, key_width: 0, width, homes: 0, taken: 0, lease })
+        Ok(Self { bytes, key_width: 0, width, bits: 0, homes: 0, taken: 0, lease })
     }
 
-    /// With room for `count` states.
-    pub fn hashed(count: u64, width: usize, meter: &Meter) -> Result<Self> {
+    pub fn hashed(Blocks { bits, count }: Blocks, width: usize, meter: &Meter) -> Result<Self> {
         let homes = count + count / 3 + 64;
         Ok(Self {
             key_width: 8,
             width,
+            bits,
             homes: homes as usize,
-            ..Self::array(homes + 1, 8 + width, meter)?
+            ..Self::array(homes + 1, 8 + (width << bits), meter)?
         })
     }
 
@@ -54,9 +65,45 @@ impl Slots {
         self.width
     }
 
+    pub fn blocks(&self) -> Blocks {
+        Blocks { bits: self.bits, count: self.taken as u64 }
+    }
+
+    /// Whether it is a hash table that is too large for the second cache.
+    #[inline(always)]
+    pub fn is_scattered(&self) -> bool {
+        !self.is_array() && self.bytes.len() > 1 << 20
+    }
+
+    /// The blocks in which a hash table of about so many `states` would be much smaller, or else its own.
+    pub fn best_blocks(&self, states: u64) -> Result<Blocks> {
+        const SAMPLES: u64 = 64;
+        // A key that shares its block with k - 1 others takes 1/k of a slot.
+        let (mut shares, mut seen) = ([0.0; Self::MOST_BITS as usize + 1], 0u64);
+        let step = states / SAMPLES + 1;
+        self.each(|key, _| {
+            for (bits, share) in (0..).zip(&mut shares).take_while(|_| seen.is_multiple_of(step)) {
+                let keys = (0..1 << bits).filter(|low| self.get(key ^ low) != UNSEEN).count();
+                *share += step as f64 / keys as f64;
+            }
+            seen += 1;
+            Ok(())
+        })?;
+        let bytes = |it: &Blocks| it.count * (8 + (self.width << it.bits)) as u64;
+        let choices = (0..).zip(shares).map(|(bits, count)| Blocks { bits, count: count as u64 });
+        let best = choices.min_by_key(bytes).filter(|best| best.bits != self.bits);
+        Ok(best.filter(|best| 3 * bytes(best) < 2 * bytes(&self.blocks())).unwrap_or(self.blocks()))
+    }
+
     #[inline(always)]
     fn size(&self) -> usize {
-        self.key_width + self.width
+        self.key_width + (self.width << self.bits)
+    }
+
+    /// Where a key's code stands in its slot of a hash table.
+    #[inline(always)]
+    fn offset(&self, key: u64) -> usize {
+        8 + (key as usize & ((1 << self.bits) - 1)) * self.width
     }
 
     #[inline(always)]
@@ -75,7 +122,7 @@ impl Slots {
     /// Homes rise with the hash, so that a larger table keeps the order of the keys.
     #[inline(always)]
     fn home(&self, key: u64) -> usize {
-        let mixed = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mixed = (key >> self.bits).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let hash = (mixed ^ mixed >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         ((u128::from(hash) * self.homes as u128) >> 64) as usize * self.size()
     }
@@ -85,7 +132,7 @@ impl Slots {
     fn probe(&self, key: u64) -> usize {
         let mut place = self.home(key);
         while let word @ 1.. = self.word(place)
-            && word != key + 1
+            && word != (key >> self.bits) + 1
         {
             place += self.size();
         }
@@ -94,7 +141,10 @@ impl Slots {
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Code {
-        self.code(if self.is_array() { key as usize * self.width } else { self.probe(key) + 8 })
+        self.code(match self.is_array() {
+            true => key as usize * self.width,
+            false => self.probe(key) + self.offset(key),
+        })
     }
 
     /// Starts to fetch the slot of a key that may be wanted soon. Any number will do.
@@ -103,7 +153,7 @@ impl Slots {
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         #[cfg(target_arch = "x86_64")]
-        if !self.is_array() {
+        if self.is_scattered() {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             let slot = self.bytes.as_ptr().wrapping_add(self.home(key));
             // SAFETY: every such processor has the instruction, which reads nothing.
@@ -126,7 +176,7 @@ impl Slots {
             }
             return all;
         }
-        if !self.is_array() {
+        if self.is_scattered() {
             // Loads that no branch waits for fetch all the slots at once.
             std::hint::black_box(keys.clone().fold(0, |any, key| any | bytes[self.home(key)]));
         }
@@ -139,17 +189,15 @@ impl Slots {
     /// The code must fit.
     #[inline(always)]
     pub fn set(&mut self, key: u64, code: Code) -> Result<()> {
-        let place = if self.is_array() { key as usize * self.width } else { self.claim(key)? + 8 };
-        self.put(place, code);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn put(&mut self, place: usize, code: Code) {
+        let place = match self.is_array() {
+            true => key as usize * self.width,
+            false => self.claim(key)? + self.offset(key),
+        };
         match self.width {
             1 => self.bytes[place] = code as u8,
             _ => self.bytes[place..place + 4].copy_from_slice(&code.to_le_bytes()),
         }
+        Ok(())
     }
 
     #[inline]
@@ -162,7 +210,7 @@ impl Slots {
                 place = self.probe(key);
             }
             self.keep_end_free(place)?;
-            self.bytes[place..place + 8].copy_from_slice(&(key + 1).to_ne_bytes());
+            self.bytes[place..place + 8].copy_from_slice(&((key >> self.bits) + 1).to_ne_bytes());
             self.taken += 1;
         }
         Ok(place)
@@ -191,30 +239,44 @@ impl Slots {
         self.homes += more;
         let mut early = Vec::new();
         for from in (0..end / size).rev().map(|slot| slot * size) {
-            let Some(key) = self.word(from).checked_sub(1) else { continue };
-            let code = self.code(from + 8);
+            let Some(block) = self.word(from).checked_sub(1) else { continue };
+            let key = block << self.bits;
             self.bytes[from..from + 8].fill(0);
-            self.put(from + 8, UNSEEN);
             self.taken -= 1;
             // A probe must not pass over slots that are still to move.
-            if self.home(key) < from { early.push((key, code)) } else { self.set(key, code)? }
+            if self.home(key) < from {
+                early.push((key, self.bytes[from + 8..from + size].to_vec()));
+            } else if let to = self.claim(key)?
+                && to != from
+            {
+                self.bytes.copy_within(from + 8..from + size, to + 8);
+            } else {
+                continue;
+            }
+            self.bytes[from + 8..from + size].fill(0);
         }
-        early.into_iter().try_for_each(|(key, code)| self.set(key, code))
+        for (key, codes) in early {
+            let to = self.claim(key)?;
+            self.bytes[to + 8..to + size].copy_from_slice(&codes);
+        }
+        Ok(())
     }
 
     /// Visits every key whose code is not [`UNSEEN`].
     pub fn each(&self, mut visit: impl FnMut(u64, Code) -> Result<()>) -> Result<()> {
         let size = self.size();
-        for (block, bytes) in self.bytes.chunks(64 * size).enumerate() {
+        for (chunk, bytes) in self.bytes.chunks(64 * size).enumerate() {
             if bytes.iter().fold(0, |any, byte| any | byte) == 0 {
                 continue;
             }
-            for slot in 64 * block..64 * block + bytes.len() / size {
-                if let code @ 1.. = self.code(slot * size + self.key_width) {
-                    visit(
-                        if self.is_array() { slot as u64 } else { self.word(slot * size) - 1 },
-                        code,
-                    )?;
+            for slot in 64 * chunk..64 * chunk + bytes.len() / size {
+                for low in 0..1 << self.bits {
+                    let code = self.code(slot * size + self.key_width + low * self.width);
+                    if code != UNSEEN {
+                        let block =
+                            if self.is_array() { slot as u64 } else { self.word(slot * size) - 1 };
+                        visit(block << self.bits | low as u64, code)?;
+                    }
                 }
             }
         }

@@ -121,6 +121,36 @@ fn sparse_states_are_hashed() {
 }
 
 #[test]
+fn clustered_states_are_hashed_in_blocks() {
+    on_seeds(8, &["hashed blocks"], |rng| {
+        let [a, b, c] = [(); 3].map(|()| rng.i64(100_000_000..200_000_000));
+        let (text, start) = match rng.u8(..4) {
+            0 => (format!("take {a}, {a} + 1, {a} + 3, 2 * {a} + 1"), vec![70 * a]),
+            1 => (
+                format!("state x, y; move (x - {a}, y), (x - {b}, y), (x, y - 1)"),
+                vec![9 * a, 90],
+            ),
+            // The cells widen.
+            2 => (
+                format!("state x, y; move (x - {a}, y), (x - {b}, y), (x, y - 1)"),
+                vec![5 * a, 400],
+            ),
+            // The clusters come first, and then states that lie apart.
+            _ => (
+                format!(
+                    "state x, y; move (x - {a}, y), (x - {b}, y); move (x, y - 1) if y < 64; \
+                     move (x, 63) if y > 64 and x == 12 * {a}; move (x - {c}, y + 1000) if y >= 64"
+                ),
+                vec![20 * a, 1000],
+            ),
+        };
+        let measure =
+            if start.get(1) == Some(&400) { Length } else { [Grundy, Length][rng.usize(..2)] };
+        assert_eq!(check(&text, &[start], measure), 1, "{text}");
+    });
+}
+
+#[test]
 fn tuples_have_keys_at_any_length() {
     on_seeds(2, &["array of keys"], |rng| {
         for moves in [
