@@ -125,6 +125,13 @@ impl<'c> Code<'c> {
         Ok(())
     }
 
+    /// Gives a loop's variable its first value, with the bounds of all its turns. The value is a
+    /// copy, since what is known of `first` itself, such as that it is a field, holds for one turn.
+    pub fn bind_first_turn(&mut self, slot: Slot, first: Number, last: Number) {
+        let copy = self.b.ins().iadd_imm_s(first.value, 0);
+        self.slots[slot] = Some(Number::new(copy, first.low, last.high).into());
+    }
+
     fn bind(&mut self, pattern: &Pattern, item: Operand) -> Emit {
         match (pattern, item) {
             (Pattern::Slot(slot), item) => self.slots[*slot] = Some(item),
@@ -153,8 +160,7 @@ impl<'c> Code<'c> {
         let outer = (self.hoisted.len(), self.gcd_tables.len());
         self.jump_when(range.first.value, IntCC::SignedGreaterThan, range.last.value, done);
         self.hoist(range.rest.first().copied().unwrap_or(aim.expr()), slot)?;
-        self.slots[slot] =
-            Some(Number::new(range.first.value, range.first.low, range.last.high).into());
+        self.bind_first_turn(slot, range.first, range.last);
         if let ([inner], Aim::Move { result, .. }) = (&range.rest[..], aim) {
             self.hand_over_rows(&range, inner, result, done)?;
         }

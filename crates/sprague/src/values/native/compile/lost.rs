@@ -73,8 +73,7 @@ impl<'c> Code<'c> {
             rest.iter()
                 .any(|clause| matches!(&clause.op, Op::For(pattern) if pattern.binds(*other)))
         };
-        self.slots[slot] =
-            Some(Number::new(first.value, first.low, last.high.max(first.high)).into());
+        self.bind_first_turn(slot, first, Number { high: last.high.max(first.high), ..last });
         let fields = written_fields(self.rule, result).into_iter().flatten().flatten();
         for (field, target) in fields.zip(self.target.clone()) {
             if !field.free_slots().iter().any(is_later)

@@ -166,7 +166,7 @@ impl<'c> Code<'c> {
             return Ok(());
         }
         let (first, last) = (self.number(first)?, self.number(last)?);
-        self.slots[slot] = Some(Number::new(first.value, first.low, last.high).into());
+        self.bind_first_turn(slot, first, last);
         let parts = written_fields(self.rule, result).filter(|_| self.is_safe_result(result));
         // Either loop may make the rows, if the other goes from cell to cell.
         let mut along = |slot, outer| {

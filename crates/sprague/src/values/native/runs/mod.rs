@@ -91,6 +91,8 @@ impl<'a> Runs<'a> {
     /// The work of eight turns in generated code.
     const NATIVE: u64 = 6;
     const FIRST_REST: u64 = 8;
+    /// A state with more turns to scan goes to the interpreter, which watches the limits.
+    const MOST_TURNS: usize = 1 << 28;
 
     pub fn new(sites: Vec<Site>, most_runs: usize, volume: usize, meter: &'a Meter) -> Self {
         let lines = |site: &Site| {
@@ -162,7 +164,7 @@ impl<'a> Runs<'a> {
     }
 
     /// The value of the state at `index`, which has the first `count` runs, and the work. `None` if
-    /// the test was declined.
+    /// the test was declined, or they are too long.
     #[inline]
     pub fn mex<T: Cell>(
         &mut self,
@@ -180,6 +182,7 @@ impl<'a> Runs<'a> {
                 }
                 None => turns += run.turns * run.rows,
             }
+            (turns <= Self::MOST_TURNS).then_some(())?;
         }
         let looked = Looked { sets: &self.sets, bound: self.bound, seen };
         let least = looked.least_gap();

@@ -65,7 +65,9 @@ impl Views {
         meter: &Meter,
     ) -> bool {
         let has = |views: &[View], stride| views.iter().any(|view| view.stride == stride);
+        let holds_values = bound <= 1 << 16;
         if end <= self.reach
+            && holds_values
             && (bound > 256) != self.high.is_empty()
             && strides.clone().all(|stride| has(&self.views, stride))
         {
@@ -92,8 +94,7 @@ impl Views {
             self.low = self.lease.filled(0, size)?;
             self.lease.filled(0, if bound > 256 { size } else { 0 }).map(|high| self.high = high)
         };
-        let fits =
-            bound <= 1 << 16 && size < (meter.free_memory() / 8).min(1 << 32) && fill().is_ok();
+        let fits = holds_values && size < (meter.free_memory() / 8).min(1 << 32) && fill().is_ok();
         self.reach = if fits { reach } else { 0 };
         fits
     }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{LEVEL, Oracle, on_seeds, states};
-use crate::budget::{Budget, Meter};
+use crate::budget::{Budget, MILLISECOND, Meter};
 use crate::measure::Measure::{self, Grundy, Length, Outcome};
 use crate::naive::Rules;
 use crate::rule::{Evaluator, Rule};
@@ -236,6 +236,36 @@ fn two_loops_are_scanned_as_rows() {
             &[rng.u64(5..8), rng.u64(40..75)],
         );
     });
+}
+
+#[test]
+fn rows_that_start_at_a_field_may_leave_the_box() {
+    on_seeds(4, &[], |rng| {
+        let mut loops = ["for x in 0..a-2", "for y in b..50"];
+        rng.shuffle(&mut loops);
+        let (field, loops) = (pick(rng, &["y", "y - 1"]), loops.join(" "));
+        let rows = format!("move (x, {field}) if a >= 30 and b > 0 {loops}");
+        check(&format!("state a, b; move (a, t) for t in 0..b-1; {rows}"), &[33, 36]);
+    });
+}
+
+#[test]
+fn scans_stop_where_values_outgrow_two_bytes() {
+    // No split has the value n, so this is Nim.
+    let text = "take 1..n; move [t, 1] if n > 65000 for t in n-3000..n-3";
+    let (cells, _) = table(text, &Grid { sides: vec![65_700] }, Grundy, 1);
+    assert_eq!(cells.iter().zip(0..).position(|(&cell, n)| cell != n), None);
+}
+
+#[test]
+fn a_huge_run_does_not_outlast_its_turn() {
+    let meter = &Meter::new(&Budget::default());
+    let text = "take 1; move [n - t, t - 1] if n > 200000 for s in 1..100000 for t in 1..n";
+    let rule = &Rule::read("rule", text, &[], meter).unwrap();
+    let (mut values, grid) =
+        (HeapValues::without_kernel(rule, Grundy, meter), Grid { sides: vec![200_100] });
+    assert_eq!(meter.attempt(50 * MILLISECOND, || values.sweep(&grid)), Ok(None));
+    assert!(meter.spent() < 200 * MILLISECOND, "{}", meter.spent());
 }
 
 #[test]
