@@ -1,7 +1,7 @@
 //! Splits a result that is linear only piece by piece, such as `max(i - 2, 0)`, into its pieces.
 
 use crate::rule::{Expr, Function, Kind, Op, Pattern};
-use crate::syntax::{Comparison, Unary};
+use crate::syntax::{Binary, Comparison, Unary};
 
 /// Each choice in a result doubles its cases.
 const MOST_CHOICES: usize = 8;
@@ -17,19 +17,25 @@ pub(crate) fn cases_of(result: &Expr, is_fixed: &dyn Fn(&Expr) -> bool) -> Optio
         let is_choice = matches!(node.op, Op::If | Op::And | Op::Or | Op::Call(_));
         choices += usize::from(is_choice && !is_fixed(node));
     });
-    (choices <= MOST_CHOICES).then(|| split(result, is_fixed))?
+    (choices <= MOST_CHOICES).then(|| split(result, true, is_fixed))?
 }
 
-/// The innermost choice goes first, so that conditions hold no choices.
-fn split(expr: &Expr, is_fixed: &dyn Fn(&Expr) -> bool) -> Option<Vec<Case>> {
+/// The innermost choice goes first, so that conditions hold no choices. With `is_result`, the items of a
+/// list here are heaps that the move leaves.
+fn split(expr: &Expr, is_result: bool, is_fixed: &dyn Fn(&Expr) -> bool) -> Option<Vec<Case>> {
     if is_fixed(expr) {
         return None;
     }
     if let Op::Comprehension(kind) = expr.op {
-        return Some(vec![(Vec::new(), written_out(expr).filter(|_| kind == Kind::List)?)]);
+        let heaps = written_out(expr).filter(|_| is_result && kind == Kind::List)?;
+        return Some(vec![(Vec::new(), heaps)]);
     }
     for (place, arg) in expr.args.iter().enumerate() {
-        if let Some(cases) = split(arg, is_fixed) {
+        let passes_on = matches!(
+            (&expr.op, place),
+            (Op::If, 1..) | (Op::Binary(Binary::Add | Binary::Multiply), _)
+        );
+        if let Some(cases) = split(arg, is_result && passes_on, is_fixed) {
             let whole = |(conditions, part): Case| {
                 let mut args = expr.args.clone();
                 args[place] = part;

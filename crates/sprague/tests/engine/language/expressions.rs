@@ -165,3 +165,14 @@ fn random_expressions_agree_with_the_oracle() {
     }
     assert!(4 * judged > 3 * rounds(3000), "only {judged} expressions were judged");
 }
+
+#[test]
+fn a_filtered_list_within_a_number_is_not_read_as_heaps() {
+    for (rule, same) in [
+        ("move n - t - len([x for x in (1, 2) if x < t]) for t in 1..3", "take 1, 3, 5"),
+        ("move n - [x for x in (2, 5) if x >= t][0] - 1 for t in 1..4", "take 3, 6"),
+        ("move n - t - count([x for x in (1, 2) if x < t], 0) for t in 1..3", "take 1..3"),
+    ] {
+        assert_eq!(super::table(rule, 40), super::table(same, 40), "{rule}");
+    }
+}
