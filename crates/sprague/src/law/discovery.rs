@@ -327,6 +327,14 @@ impl<'a> Discovery<'a> {
         if (is_late || self.is_over || self.examined >= 1 << 20)
             && !self.may_prove()
             && self.best().is_none()
+        {
+            self.take_window();
+        }
+    }
+
+    /// Ends the search with Levine's recursion, if the rule has one and its values have no other law.
+    pub fn take_window(&mut self) {
+        if self.grundy.is_none()
             && let Some(known) = window_law(self.subject.rule, self.subject.meter)
         {
             (self.grundy, self.doubt, self.is_over) = (Some(known), None, true);

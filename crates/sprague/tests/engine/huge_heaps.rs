@@ -235,3 +235,19 @@ fn rules_that_differ_from_a_law_only_far_out_are_not_proved() {
         }
     }
 }
+
+#[test]
+fn a_window_gives_values_where_outcomes_have_a_law_of_their_own() {
+    // Levine's recursion.
+    let value = |mut n: u64| loop {
+        let bound = |n: u64| (5 * n + 3) / 17;
+        match n {
+            0 => return 0,
+            _ if bound(n) > bound(n - 1) => return bound(n),
+            _ => n -= bound(n) + 1,
+        }
+    };
+    let heaps = [10u64.pow(18), 12345];
+    let found = solve("take 1..(5*n + 3)/17", &heaps, Prefer::Largest);
+    assert_eq!(found.grundy, Some(value(heaps[0]) ^ value(heaps[1])));
+}

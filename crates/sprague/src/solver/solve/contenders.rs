@@ -159,6 +159,10 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
             Err(error) if !error.is_input() && !error.is_limit() => return Err(error),
             _ => {}
         }
+        // A law of outcomes was applied, and did not settle the position.
+        if !is_searching && standing.held.is_none() && !self.applied.is_empty() {
+            laws.take_window();
+        }
         let mut lead = None;
         for known in [laws.best().cloned(), laws.wider_outcomes().cloned()].into_iter().flatten() {
             let identity = (known.law.formula(), known.is_proved());
