@@ -16,7 +16,7 @@ Player: TypeAlias = "Literal['first', 'second']"
 QuotientStatus: TypeAlias = "Literal['complete', 'partial']"
 State: TypeAlias = "int | list[int | list[int]]"
 Status: TypeAlias = "Literal['proved', 'checked', 'none']"
-WarningCode: TypeAlias = "Literal['operator_as_comma', 'and_as_if', 'uncompared_number', 'minus_as_range', 'empty_range', 'thousands_separator', 'caret_as_power', 'no_moves', 'leading_zero', 'line_breaks', 'input_left_over', 'rare_requirement']"
+WarningCode: TypeAlias = "Literal['operator_as_comma', 'and_as_if', 'uncompared_number', 'minus_as_range', 'empty_range', 'thousands_separator', 'caret_as_power', 'no_moves', 'leading_zero', 'line_breaks', 'input_left_over', 'rare_requirement', 'tuple_against_list']"
 
 
 class Automaton(Report):

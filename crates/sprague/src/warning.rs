@@ -41,6 +41,8 @@ pub enum WarningCode {
     InputLeftOver,
     /// Inputs that are drawn by chance seldom meet a `require`.
     RareRequirement,
+    /// A tuple is compared with a list, which it never equals: `h[:2] == [1, 0]`.
+    TupleAgainstList,
 }
 
 /// A likely mistake that changes no result: the text keeps its meaning.

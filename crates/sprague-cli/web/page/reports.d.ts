@@ -11,7 +11,7 @@ type Player = "first" | "second";
 type QuotientStatus = "complete" | "partial";
 type State = bigint | Array<bigint | Array<bigint>>;
 type Status = "proved" | "checked" | "none";
-type WarningCode = "operator_as_comma" | "and_as_if" | "uncompared_number" | "minus_as_range" | "empty_range" | "thousands_separator" | "caret_as_power" | "no_moves" | "leading_zero" | "line_breaks" | "input_left_over" | "rare_requirement";
+type WarningCode = "operator_as_comma" | "and_as_if" | "uncompared_number" | "minus_as_range" | "empty_range" | "thousands_separator" | "caret_as_power" | "no_moves" | "leading_zero" | "line_breaks" | "input_left_over" | "rare_requirement" | "tuple_against_list";
 
 /** What one method did for one question. */
 interface Attempt {

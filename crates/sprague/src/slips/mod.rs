@@ -4,6 +4,7 @@
 //! knows one kind, and the spellings in which the operator is meant as it is read.
 
 mod caret;
+mod kinds;
 mod likely;
 mod lists;
 mod no_moves;
@@ -33,6 +34,7 @@ pub(crate) fn find(rule: &Rule, settings: &[(String, String)]) -> Vec<Warning> {
             finder.walk(&node, Role::Constant);
         }
     }
+    finder.found.extend(kinds::find(rule).filter(|_| finder.found.len() < MOST_WARNINGS));
     // A problem's own constants are not known yet.
     let is_settled = rule.unset.is_none() && crate::syntax::instructions(&statements).is_empty();
     if finder.found.is_empty() && is_settled {

@@ -239,3 +239,36 @@ fn any_text_that_parses_is_searched_without_a_panic() {
     }
     assert!(warned > 1000, "{warned}");
 }
+
+#[test]
+fn a_tuple_against_a_list() {
+    let codes = |test: &str| {
+        let rule = format!(
+            "state h...; let P = [(1, 0), (2, 2)]; move h[1:] if h; move h[2:] if h and {test}"
+        );
+        Vec::from_iter(warnings(&rule).iter().map(|warning| warning.code))
+    };
+    for test in [
+        "h[:2] == [1, 0]",
+        "h in [[1, 0], [3]]",
+        "sorted(h) != (0..1)",
+        "[x for x in h] == h",
+        "digits(h[0]) == (1,)",
+        "h + [0] < h",
+        "count(P, [h[0], 0])",
+        "any(p == [1, h[0]] for p in P)",
+    ] {
+        assert_eq!(codes(test), [TupleAgainstList], "{test}");
+    }
+    for test in [
+        "h[:2] in P",
+        "h[0] in [1, 2]",
+        "sorted(digits(h[0])) == h + (1,)",
+        "digits(h[0]) == [x for x in h]",
+        "h + [0] == [1, 0]",
+        "(1, 2) in runs(h) or h in partitions(4) or h in product([0..1, h])",
+        "any(max(p, h) == put([1, 2], 0, 3) for p in P)",
+    ] {
+        assert_eq!(codes(test), [], "{test}");
+    }
+}
