@@ -419,3 +419,95 @@ fn a_program_goes_to_the_file_that_is_named() {
     assert_eq!(sprague(&["code", "nim", "--out", path.to_str().unwrap()]).text(), "");
     assert_eq!(fs::read_to_string(&path).unwrap(), sprague(&["code", "nim"]).text());
 }
+
+#[test]
+fn a_comparison_of_a_tuple_with_a_list_is_refused() {
+    let code = |rule: &str, lines: &str| {
+        let case = format!("read m in 1..5, a[m] in 0..3\nposition a\n{lines}");
+        let game =
+            Game::new(&format!("state h...; {rule}\nset b = (0,)\nfor case in 1..2\n{case}\nend"));
+        game.unwrap().code(&Format::default(), &CodeOptions::new(Language::Python), &unhurried())
+    };
+    for (rule, lines, text) in [
+        ("move h[1:] if h[:2] == [1, 0]", "print \"{won}\"", "h[:2] == [1, 0]"),
+        ("move h[1:] if h", "print \"{won} {a == [1]}\"", "a == [1]"),
+        ("move h[1:] if h", "print \"{won} {a == b}\"\nset b = b + [m]", "a == b"),
+    ] {
+        let error = code(rule, lines).unwrap_err();
+        assert!(error.message().starts_with(&format!("`{text}` compares a tuple")), "{error}");
+    }
+    code("move h[1:] if h[:2] == (1, 0)", "print \"{won} {a == b}\"\nset b = b + (m,)").unwrap();
+}
+
+#[test]
+fn splits_of_a_tuple_are_ranked_heap_by_heap() {
+    let rule = "state h...; move [h[:i], h[i+1:]] for i in 0..len(h)-1 if h[i] == 2";
+    let text = many(rule, "read m in 1..8, a[m] in 0..2\nposition a\nprint \"{won} {to}\"");
+    for language in LANGUAGES {
+        check(&text, language, &["with_ends"], |rng| {
+            cases(rng, 30, |rng| counted(rng, 6, 1, 0..=2))
+        });
+    }
+}
+
+#[test]
+fn a_table_meets_no_fault_that_play_avoids() {
+    let listed = "let A; misere; move n - t*t for t in 1..1000 if t*t <= n if A[n] > 0";
+    let case = "read z in 1..1000000, A[z] in 0..5, x in 0..z-1\nposition x\nprint \"{won}\"";
+    check(&many(listed, case), "python", &["sieve(", "may_be_marked"], |rng| {
+        cases(rng, 5, |rng| format!("9 {}{}\n", numbers(rng, 9, 0..=5), rng.u8(..9)))
+    });
+    let dividing = "let k; move m if k > 0 for m in n/3..n - 10/k";
+    let case = "read k in 0..10, x in 0..3000\nposition x\nprint \"{grundy}\"";
+    check(&many(dividing, case), "python", &[], |rng| {
+        cases(rng, 5, |rng| format!("{} {}\n", rng.u8(..3), rng.u8(..60)))
+    });
+}
+
+#[test]
+fn values_are_computed_where_the_law_gives_only_outcomes() {
+    let rule =
+        "state h..., s = 0; move (h[t:-1], t), (h[-t:][1:], h[0]%3) for t in 1..3 if h and t != s";
+    let text = many(rule, "read m in 1..100, a[m] in 0..500\nposition a\nprint \"{grundy}\"");
+    check(&text, "cpp", &[], |rng| cases(rng, 6, |rng| counted(rng, 14, 1, 0..=5)));
+}
+
+#[test]
+fn loops_and_ranges_of_huge_numbers_are_right_in_every_language() {
+    let case = r#"read a in -1e18..1e18, b in a..a+9, x in 1..1e18, i in -1..0
+        position max(y, 0) for y in a..b-1
+        print "{grundy} {sum(y % 7 for y in a..b-1)} {sum(1 for y in 0..min(a, 3)-1)}"
+        print "{x in squares(x)} {x not in squares(9)} {x in primes(x)} {a in squares(b)}"
+        print "{len(squares(x))} {max(squares(x))} {min(squares(x))} {squares(x)[i]}"
+        print "{len(a..x)} {min(1..x)} {max(1..x)} {(1..x)[i]} {len([1, 2] * x)} {sum(a..b)}"
+        print "{lcm(x, x - 1, 0)} {popcount(min(a, 0) * 0 - 9223372036854775807 - (x > 0))}""#;
+    for language in LANGUAGES {
+        check(&many("take 1..n", case), language, &[], |rng| {
+            cases(rng, 8, |rng| {
+                let a = rng.i64(-9..9) * [1, 1 << 31, 1 << 32, 10i64.pow(16)][rng.usize(..4)];
+                let x = rng.i64(1..1_000_000_000).pow(rng.u32(1..3));
+                format!("{a} {} {x} {}\n", a + rng.i64(1..9), rng.i64(-1..=0))
+            })
+        });
+    }
+}
+
+#[test]
+fn a_division_by_zero_that_never_runs_compiles() {
+    let rule = "let k = 0; take 1, 2; take n / k, n % k if n > 100";
+    for language in LANGUAGES {
+        let text = many(rule, "read x in 0..100\nposition x\nprint \"{won}\"");
+        check(&text, language, &[], |rng| counted(rng, 9, 1, 0..=100));
+    }
+}
+
+#[test]
+fn bounds_by_a_constant_that_is_read_again_are_not_trusted() {
+    let rule = "let l; let r; move n - t for t in 1..r; move 0 if l > r and n > 0";
+    let case = "read r in 1..1e9, l in 1..r, r in 1..1e9, x in 0..1e9\nposition x\nprint \"{won}\"";
+    let game = Game::new(&format!("{rule}\n{case}")).unwrap();
+    match game.code(&Format::default(), &CodeOptions::new(Language::Python), &unhurried()) {
+        Ok(code) => assert_eq!(Program::compile("python", &code.source).run("9 2 1 2"), "1\n"),
+        Err(error) => assert!(error.message().contains("no law"), "{error}"),
+    }
+}

@@ -31,6 +31,13 @@ fn a_large_number_in_the_rule_forbids_a_guess() {
 }
 
 #[test]
+fn a_number_that_may_not_be_read_forbids_a_guess() {
+    let format =
+        r#"read T in 0..1; for test in 1..T; read N in 2..1e18; end; position (); print "{won}""#;
+    sprague(&["code", SMALL, &format!("{ROW}; {format}"), "--guess"]).refused(3, &["memory limit"]);
+}
+
+#[test]
 fn the_engine_says_what_it_guessed() {
     let flags = ["--guess", "--json", SMALL];
     let solved =

@@ -264,7 +264,7 @@ impl MoveSearch {
             let copies = listed.copies.as_ref().map(|copies| format!("{copies}[i]"));
             let number = match (&copies, position.prefers_first_copy()) {
                 (Some(copies), is_first) if is_numbered => {
-                    put!(w, "last_copy += {copies}");
+                    put!(w, "last_copy = capped_add(last_copy, {copies})");
                     if is_first == Some(true) {
                         format!("last_copy - {copies} + 1")
                     } else {
@@ -375,7 +375,9 @@ impl MoveSearch {
             (true, true) => rank.list(format!("wide_difference({given}, {kept})")),
         }
         rank.number("i".into());
-        if self.shows_to && Results::move_depths(rule)[2] > 0 {
+        if self.shows_to && rule.arity().is_none() && rule.may_split() {
+            rank.list("written_out(with_ends(option), 0)".into());
+        } else if self.shows_to && Results::move_depths(rule)[2] > 0 {
             rank.list(left.clone());
         }
         put!(w, "rank = {}", rank.finish());

@@ -38,6 +38,7 @@ pub(super) struct Computing<'a> {
     pub may_draw: bool,
     /// Whether a guess may take the place of a slow program.
     pub has_guess: bool,
+    pub orders: &'a survey::Orders,
     pub meter: &'a Meter,
 }
 
@@ -80,15 +81,15 @@ impl Computing<'_> {
         adds_up && self.lasts(&known).is_some_and(is_quick)
     }
 
-    /// The nanoseconds in which a program surely computes the values, if the bounds soon show that.
-    pub fn forecast(&self, known: &Intervals) -> Result<Option<f64>> {
+    /// The milliseconds in which a program surely computes the values, if the bounds soon show that.
+    pub fn forecast(&self, known: &Intervals) -> Result<Option<u64>> {
         let (reachable, sampler) = (self.reachable(known), Sampler::new(self.script, self.meter));
         let is_of_one = self.heaps().is_ok_and(|heaps| heaps == 1)
             && (!self.script.rule.misere || self.starts.has_one_heap());
         let forecast = || {
             let table = self.filling(known, &reachable, false, &sampler)?.map(|(_, time)| time);
             let search = SearchPlan::forecast(self, &reachable, &sampler)?;
-            Ok(table.into_iter().chain(search).reduce(f64::min))
+            Ok(table.into_iter().chain(search).reduce(f64::min).map(milliseconds))
         };
         Ok(is_of_one
             .then(|| self.meter.attempt(1000 * MILLISECOND, forecast))
@@ -121,10 +122,9 @@ impl Computing<'_> {
             i64::try_from(period.preperiod.saturating_add(period.period - 1)).unwrap_or(i64::MAX);
         let mut known = w.known.clone();
         known.slots[0] = Interval::new(0, last.into());
-        let (script, patience) = (self.script, survey::MOST_CHECK_WORK);
         let is_small = survey::cells(&[last]) <= survey::MOST_CELLS
             && survey::table_work(rule, &[last], &known) <= survey::MOST_TABLE_WORK;
-        (is_small && survey::has_order(script, &[last], &known, self.shape, patience, self.meter)?)
+        (is_small && survey::has_order(self, &[last], &known, survey::MOST_CHECK_WORK)?)
             .then(|| table::folded(w, law, period.preperiod, period.period))
             .transpose()
     }
@@ -219,7 +219,7 @@ impl Computing<'_> {
         is_symmetric: bool,
         sampler: &Sampler,
     ) -> Result<Option<(Filling, f64)>> {
-        let (Self { script, shape, measure, meter, .. }, rule) = (*self, &self.script.rule);
+        let (measure, rule) = (self.measure, &self.script.rule);
         // Play may stay within the starts, though the bounds do not show it.
         let known = if rule.has_memory() { reachable } else { starts };
         let Some(lasts) = self.lasts(known).filter(|_| !self.may_draw) else { return Ok(None) };
@@ -232,7 +232,7 @@ impl Computing<'_> {
         // A search within the same bounds is nearly as good, and needs no order.
         let is_needed = is_bearable && self.lasts(reachable).as_ref() != Some(&lasts);
         let patience = if is_needed { survey::MOST_CHECK_WORK } else { 500 * MILLISECOND };
-        let has_order = survey::has_order(script, &lasts, known, shape, patience, meter)?;
+        let has_order = survey::has_order(self, &lasts, known, patience)?;
         let is_slow = work.saturating_mul(self.searches()) > QUICK;
         let mut table = Table { lasts, measure, cell, moves, rays: Vec::new(), is_symmetric };
         let filling = match (has_order, is_slow) {
@@ -331,8 +331,12 @@ impl Computing<'_> {
         }
         let time =
             time * estimate::full_searches(self.script) + estimate::reading(self.script) + moving;
-        Ok(Values { estimated_ms: Some((time / 1e6).ceil() as u64), ..values })
+        Ok(Values { estimated_ms: Some(milliseconds(time)), ..values })
     }
+}
+
+fn milliseconds(nanoseconds: f64) -> u64 {
+    (nanoseconds / 1e6).ceil() as u64
 }
 
 /// The numbers that a program factors by a sieve, if it has up to so many states.

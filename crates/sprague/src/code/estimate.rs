@@ -276,3 +276,8 @@ pub(super) fn reading(script: &Script) -> f64 {
     }
     PER_NUMBER * numbers(script, &script.statements, full_cases(script)).min(MOST_NUMBERS)
 }
+
+/// How many states share one evaluation.
+pub(super) fn orders(fields: usize, is_symmetric: bool) -> f64 {
+    if is_symmetric { (1..=fields).map(|it| it as f64).product() } else { 1.0 }
+}

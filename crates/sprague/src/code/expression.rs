@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::closed_form::closed_form;
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::measure::Measure;
@@ -69,6 +70,7 @@ impl SketchWriter<'_> {
         Ok(match (&expr.op, &expr.args[..]) {
             _ if !expr.is_number() => return Err(self.untranslatable(expr)),
             _ if self.is_truth(expr) => atom(format!("int({})", self.condition(expr)?)),
+            _ if let Some(closed) = closed_form(expr, &self.known) => self.number(&closed)?,
             _ if self.is_wide(expr) => return Err(self.untranslatable(expr)),
             _ if let Some(text) = self.narrowed(expr)? => atom(text),
             (Op::Int(i64::MIN), _) => Phrase(format!("-{} - 1", i64::MAX), Precedence::Sum),
@@ -120,6 +122,8 @@ impl SketchWriter<'_> {
             return self.arithmetic(Binary::ShiftLeft, &Expr::int(1, a.span), b);
         }
         let are_natural = self.is_natural(a) && self.is_natural(b);
+        // Compilers refuse a division by the constant 0, even in code that never runs.
+        let divides_plainly = are_natural && self.known.of(b).high > 0;
         let is_short = self.is_natural(a) && (self.known.of(b).high < 63 || a.as_int() > Some(0));
         let is_short_right = are_natural && self.known.of(b).high <= 63;
         let (a, b) = (self.number(a)?, self.number(b)?);
@@ -135,9 +139,9 @@ impl SketchWriter<'_> {
             Binary::Add => sum("+"),
             Binary::Subtract => sum("-"),
             Binary::Multiply => product("*"),
-            Binary::Divide if are_natural => product("//"),
+            Binary::Divide if divides_plainly => product("//"),
             Binary::Divide => call("floor_div"),
-            Binary::Remainder if are_natural => product("%"),
+            Binary::Remainder if divides_plainly => product("%"),
             Binary::Remainder => call("floor_mod"),
             Binary::Power => call("raised"),
             Binary::ShiftLeft if is_short => bits("<<"),
@@ -197,7 +201,7 @@ impl SketchWriter<'_> {
             }
             Function::Sum | Function::Xor
                 if call.args.len() == 1
-                    && matches!(first.op, Op::Comprehension(_) | Op::Slice(_)) =>
+                    && matches!(first.op, Op::Comprehension(_) | Op::Slice(_) | Op::Range) =>
             {
                 return self.total(if function == Function::Sum { '+' } else { '^' }, first);
             }
@@ -211,7 +215,7 @@ impl SketchWriter<'_> {
                     self.list(&call.args[1])?
                 ));
             }
-            Function::Popcount => return Ok(format!("popcount(abs({}))", self.number(first)?)),
+            Function::Popcount => return Ok(format!("popcount_of({})", self.number(first)?)),
             Function::Min => "min",
             Function::Max => "max",
             Function::Gcd => "gcd",
@@ -257,11 +261,14 @@ impl SketchWriter<'_> {
                 Precedence::And,
             ),
             (Op::And | Op::Or, [a, b]) => self.both(expr.op == Op::And, a, b)?,
-            (Op::Compare(Comparison::In), [item, items]) => self.membership(item, items)?,
-            (Op::Compare(Comparison::NotIn), [item, items]) => Phrase(
-                format!("not {}", self.membership(item, items)?.within(Precedence::Atom)),
-                Precedence::And,
-            ),
+            (Op::Compare(Comparison::In), [item, items]) => match closed_form(expr, &self.known) {
+                Some(closed) => self.condition(&closed)?,
+                None => self.membership(item, items)?,
+            },
+            (Op::Compare(Comparison::NotIn), [item, items]) => {
+                let is_in = self.condition(&item.clone().compare(Comparison::In, items.clone()))?;
+                Phrase(format!("not {}", is_in.within(Precedence::Atom)), Precedence::And)
+            }
             (Op::Compare(comparison), [a, b]) if a.is_number() => {
                 let [a, b] = match self.is_wide(a) || self.is_wide(b) {
                     true => self.sides(*comparison, a, b)?,

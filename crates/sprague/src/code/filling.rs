@@ -1,7 +1,8 @@
 //! Chooses how a program fills a table of all states, and tells how long that takes.
 
 use super::cost::{Prices, Tally, Tariff};
-use super::estimate::{Sampler, Shares};
+use super::estimate::{self, Sampler, Shares};
+use super::guarded::is_total;
 use super::mirror::halved;
 use super::moves::Loop;
 use super::rays::{self, Ray};
@@ -47,22 +48,28 @@ impl Filling {
         let turns = |each: &Loop| known.under(&each.clauses).1;
         let is_long = |each: &Loop| turns(each) > SHORT;
         let (lasts, all) = (table.lasts.clone(), table.moves.clone());
-        let ray = |each: &Loop| Ray::of(each, &lasts, known).filter(|_| is_long(each));
         if !rule.is_unrestricted() || table.measure == Measure::Length {
             return Self::plain(table, known);
         }
         let is_outcome = table.measure == Measure::Outcome;
-        if let ([only], [_], false) = (&all[..], &lasts[..], is_outcome)
-            && let Some((gap, ray)) = ray(only).and_then(|ray| Some((ray.gap()?, ray)))
+        let (mut rays, mut others) = (Vec::new(), Vec::new());
+        for each in &all {
+            match Ray::of(each, &lasts, known).filter(|_| is_long(each)) {
+                Some(ray) => rays.push(ray),
+                None => others.push(each.clone()),
+            }
+        }
+        if let ([ray], [], [_], false) = (&rays[..], &others[..], &lasts[..], is_outcome)
+            && let Some(gap) = ray.gap().filter(|gap| is_total(gap, known))
         {
             table.moves.clear();
-            return Self { table, method: Method::Latest(ray.into(), gap), spared: Vec::new() };
+            let method = Method::Latest(ray.clone().into(), gap);
+            return Self { table, method, spared: Vec::new() };
         }
-        let rays = Vec::from_iter(all.iter().filter_map(ray));
         let cells = survey::cells(&lasts) * rays::strides(&rays).len() as i128;
         let has_rays = is_outcome && !rays.is_empty() && cells <= MOST_ALONG_RAYS;
-        let are_enough = has_rays
-            && all.iter().all(|each| ray(each).map_or(!is_long(each), |ray| !is_long(&ray.latest)));
+        let are_enough =
+            has_rays && !rays.iter().map(|ray| &ray.latest).chain(&others).any(is_long);
         let (mut reversed, mut spared, mut walked) = (Vec::new(), Vec::new(), Vec::new());
         for each in &all {
             match Reversed::of(each, known).filter(|_| !are_enough) {
@@ -87,8 +94,7 @@ impl Filling {
             return Self { table, method: Method::FromLost(reversed), spared };
         }
         if has_rays {
-            table.moves.retain(|each| ray(each).is_none());
-            table.rays = rays;
+            (table.moves, table.rays) = (others, rays);
         }
         Self::plain(table, known)
     }
@@ -136,7 +142,7 @@ impl Filling {
                 looked_at: 1.0,
             },
         };
-        let orders: f64 = (1..=lasts.len()).filter(|_| *is_symmetric).map(|it| it as f64).product();
+        let orders = estimate::orders(lasts.len(), *is_symmetric);
         let each = match self.method {
             Method::InOrder => {
                 let along_rays = mean(&outer)?.time + 5.0 * rays.len() as f64;
@@ -153,7 +159,7 @@ impl Filling {
         match &self.method {
             Method::InOrder => self.table.in_order(w),
             Method::Latest(ray, gap) => rays::by_latest(w, &self.table, ray, gap),
-            Method::FromLost(reversed) => sieve::from_lost(w, &self.table, reversed),
+            Method::FromLost(reversed) => sieve::from_lost(w, &self.table, reversed, &self.spared),
             Method::Bits(reversed) => sieve::by_bits(w, &self.table, reversed),
         }
     }

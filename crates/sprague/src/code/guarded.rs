@@ -32,6 +32,15 @@ pub(super) fn new_slot(known: &mut Intervals, bounds: Interval) -> Slot {
     known.slots.len() - 1
 }
 
+/// `from_start` or `from_end`, by the sign of `index`.
+pub(super) fn by_sign(index: &Expr, from_start: Expr, from_end: Expr, known: &Intervals) -> Expr {
+    match known.of(index) {
+        bounds if bounds.low >= 0 => from_start,
+        bounds if bounds.high < 0 => from_end,
+        _ => choice(index.clone().compare(Comparison::Less, int(0)), from_end, from_start),
+    }
+}
+
 /// The first place of a slice and the one after its last, as numbers from 0 to `length`.
 pub(super) fn slice_ends(slice: &Expr, length: &Expr, known: &Intervals) -> Option<[Expr; 2]> {
     let (Op::Slice([has_start, has_stop, false]), [_, ends @ ..]) = (&slice.op, &slice.args[..])
@@ -42,14 +51,10 @@ pub(super) fn slice_ends(slice: &Expr, length: &Expr, known: &Intervals) -> Opti
         let from_start = call(Function::Min, vec![end.clone(), length.clone()]);
         let from_end =
             call(Function::Max, vec![length.clone().binary(Binary::Add, end.clone()), int(0)]);
-        match known.of(end) {
-            bounds if bounds.low >= 0 => from_start,
-            bounds if bounds.high < 0 => from_end,
-            _ => {
-                let either =
-                    choice(end.clone().compare(Comparison::Less, int(0)), from_end, from_start);
-                call(Function::Max, vec![either, int(0)])
-            }
+        match by_sign(end, from_start, from_end, known) {
+            // Its bounds do not show that neither branch is negative.
+            either if matches!(either.op, Op::If) => call(Function::Max, vec![either, int(0)]),
+            one => one,
         }
     };
     Some([

@@ -1,6 +1,6 @@
 //! The parts of a search that turn tuples into the numbers of a [`Packing`], and back.
 
-use super::guarded::{call, choice, int};
+use super::guarded::{by_sign, call};
 use super::moves::Loop;
 use super::packing::{Packing, Scheme};
 use super::store::Store;
@@ -8,7 +8,7 @@ use super::subtuples::{pieces, tuple};
 use super::writer::{Routine, SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Function, Op};
-use crate::syntax::{Binary, Comparison};
+use crate::syntax::Binary;
 
 impl Packing {
     /// How many of a state's fields stand for its items.
@@ -170,9 +170,7 @@ impl Packing {
             let (powers, list, mut later) = (self.powers(w, base), w.variable(whole)?, Vec::new());
             for (at, item) in puts {
                 let from_end = call(Function::Len, vec![tuple()]).binary(Binary::Add, at.clone());
-                let wrapped =
-                    choice(at.clone().compare(Comparison::Less, int(0)), from_end, at.clone());
-                let at = named(w, if w.is_natural(at) { at } else { &wrapped }, "place")?;
+                let at = named(w, &by_sign(at, at.clone(), from_end, &w.known), "place")?;
                 w.scope(|w| {
                     // Of two items for one place, the later one stays.
                     later.iter().for_each(|other| open!(w, "if {at} != {other}"));

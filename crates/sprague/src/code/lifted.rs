@@ -148,19 +148,20 @@ fn bounds(script: &Script, constants: &[Expr]) -> Vec<Expr> {
     }
     let all = flattened(&script.statements);
     let is_fixed = |slot: &Slot| {
-        let reads = all.iter().filter(|it| it.assigned().contains(slot));
+        let reads = all.iter().flat_map(|it| it.assigned()).filter(|it| it == slot);
         constants.iter().any(|it| it.is_var(*slot)) && reads.count() == 1
     };
-    for statement in &all {
+    for statement in all.iter().filter(|it| script.precedes_positions(it)) {
         let Action::Read(reads) = &statement.action else { continue };
-        for read in reads.iter().filter(|read| is_fixed(&read.slot)) {
+        for (place, read) in reads.iter().enumerate().filter(|(_, read)| is_fixed(&read.slot)) {
+            let is_earlier = |slot: &Slot| reads[..place].iter().any(|it| it.slot == *slot);
             let Entry::Cell(Cell::Number(first, last)) = &read.item.entry else { continue };
             for (comparison, end) in [(Comparison::AtLeast, first), (Comparison::AtMost, last)] {
                 let (slots, is_small) =
                     (end.free_slots(), end.numbers().iter().all(|it| it.unsigned_abs() <= 8));
                 if is_small
                     && !slots.is_empty()
-                    && slots.iter().all(|it| is_fixed(it) && statement.assigned().contains(it))
+                    && slots.iter().all(|it| is_fixed(it) && is_earlier(it))
                 {
                     tests.push(
                         Expr::var(read.slot, Some(0), end.span).compare(comparison, end.clone()),

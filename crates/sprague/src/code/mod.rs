@@ -6,6 +6,7 @@ mod best_move;
 mod cases;
 mod checker;
 mod clauses;
+mod closed_form;
 mod combine;
 mod computing;
 mod cost;
@@ -19,6 +20,7 @@ mod guess;
 mod heaps;
 mod index;
 mod keys;
+mod kinds;
 mod law;
 mod lifted;
 mod mirror;
@@ -157,6 +159,7 @@ impl Game {
     ) -> Result<Code> {
         let (analysis, title, mut script) =
             (self.analysis(), &self.title(), Script::of(self, format, meter)?);
+        kinds::check(&script)?;
         let starts = &script.starts();
         let best = |analysis, script: &Script, is_twin: bool| {
             let may_guess = purpose == Purpose::Solve && !options.proved && !is_twin;
@@ -172,6 +175,7 @@ impl Game {
                 meter,
                 is_twin,
                 guess,
+                orders: survey::Orders::default(),
             };
             // Advice on the flags of a format is of no use to a file.
             let code = planner.best().map_err(|error| match error.help() {

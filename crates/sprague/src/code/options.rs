@@ -42,17 +42,28 @@ pub(super) fn move_test(w: &mut SketchWriter) -> Result<Routine> {
     if let Some(routine) = &w.has_move {
         return Ok(routine.clone());
     }
-    let routine = w.define("has_move", "", |w| {
+    let routine = test_of_moves(w, "has_move", |w| loops(w.rule, &w.known))?;
+    Ok(w.has_move.insert(routine).clone())
+}
+
+/// Defines the test that one of `moves` gives a state an option.
+pub(super) fn test_of_moves(
+    w: &mut SketchWriter,
+    name: &str,
+    moves: impl Fn(&SketchWriter) -> Vec<Loop>,
+) -> Result<Routine> {
+    w.define(name, "", |w| {
         w.known.slots[0].low = w.known.slots[0].low.min(0);
         let fields = w.bind_fields(w.rule.field_names().len());
-        w.each_option(|w, _| {
-            put!(w, "return True");
-            Ok(())
-        })?;
+        for each in moves(w) {
+            w.scope(|w| {
+                w.clauses(&each.clauses)?;
+                w.legal_heaps(&each).map(|_| put!(w, "return True"))
+            })?;
+        }
         put!(w, "return False");
         Ok(fields)
-    })?;
-    Ok(w.has_move.insert(routine).clone())
+    })
 }
 
 /// A function whose options include the largest and the least of a given value, or `every` one.

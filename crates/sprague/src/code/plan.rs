@@ -3,7 +3,7 @@
 use super::best_move::{MoveSearch, needs_every_move};
 use super::checker::{Checker, Claim, least_parts};
 use super::combine::NIM_SUM;
-use super::computing::{Computing, SECOND};
+use super::computing::Computing;
 use super::guess::Guess;
 use super::lifted::Lifted;
 use super::program::Program;
@@ -32,9 +32,17 @@ const MOST_HEAPS: i128 = 100_000_000;
 /// A program that is expected to take more milliseconds gives way to a checked law.
 const SLOW_MS: u64 = 2000;
 const BEFORE_LAW_IN_CONSTANTS: u64 = 600 * MILLISECOND;
-/// A law gets only so much work where a program computes the values in at most so many milliseconds.
-const LAW_FOR_BEARABLE_PROGRAM: u64 = 1500 * MILLISECOND;
-const BEARABLE_MS: u64 = 15_000;
+/// A program that is expected to take no more milliseconds is as good as any law.
+const QUICK_MS: u64 = 500;
+
+/// The work for a law, where a program is expected to compute the values in so many milliseconds.
+fn work_for_law(estimated_ms: Option<u64>) -> u64 {
+    match estimated_ms {
+        Some(..=QUICK_MS) => 100 * MILLISECOND,
+        Some(..=15_000) => 1500 * MILLISECOND,
+        _ => u64::MAX,
+    }
+}
 
 /// Without `--size`, the first of these that a law supports is the bound.
 const REACHES: [i64; 7] = [
@@ -93,6 +101,7 @@ pub(super) struct Planner<'a> {
     pub is_twin: bool,
     /// The last resort, where the user allows it.
     pub guess: Option<&'a Guess<'a>>,
+    pub orders: survey::Orders,
 }
 
 impl Planner<'_> {
@@ -115,15 +124,12 @@ impl Planner<'_> {
             survey::cells(&self.lasts(self.starts.reach().unwrap_or(0))) > 10 * survey::MOST_CELLS;
         let patience = if is_huge { BEFORE_LAW_IN_CONSTANTS } else { u64::MAX };
         let code = self.meter.attempt(patience, || self.best_for_each_rule()).transpose();
-        let is_wanting = match &code {
-            Some(Ok(code)) => code.estimated_ms > Some(SLOW_MS),
-            Some(Err(error)) => error.kind() == ErrorKind::FixedLimit,
-            None => true,
+        let (is_wanting, estimated_ms) = match &code {
+            Some(Ok(code)) => (code.estimated_ms > Some(SLOW_MS), code.estimated_ms),
+            Some(Err(error)) => (error.kind() == ErrorKind::FixedLimit, None),
+            None => (true, None),
         };
-        let most_work = match &code {
-            Some(Ok(code)) if code.estimated_ms <= Some(BEARABLE_MS) => LAW_FOR_BEARABLE_PROGRAM,
-            _ => u64::MAX,
-        };
+        let most_work = work_for_law(estimated_ms);
         match is_wanting.then(|| self.by_law_in_constants(lifted, most_work)).transpose()?.flatten()
         {
             Some(code) => Ok(code),
@@ -288,6 +294,7 @@ impl Planner<'_> {
             measure,
             may_draw: self.may_draw(),
             has_guess: self.guess.is_some(),
+            orders: &self.orders,
             meter,
         }
     }
@@ -307,20 +314,17 @@ impl Planner<'_> {
         // A law may also spare the search for a move.
         let may_compute =
             is_file && !is_quick && !self.needs_moves() && self.analysis.theorem.is_none();
-        let time = may_compute.then(|| self.computing().forecast(&known)).transpose()?.flatten();
-        let is_quick = is_quick || time.is_some_and(|time| time <= SECOND / 2.0);
-        let proved = self.options.proved || is_quick || self.starts.gives_memory;
+        let estimated_ms =
+            may_compute.then(|| self.computing().forecast(&known)).transpose()?.flatten();
+        let seems_quick = matches!(estimated_ms, Some(..=QUICK_MS));
+        let proved = self.options.proved || is_quick || seems_quick || self.starts.gives_memory;
         let scope = Scope {
             has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
             ..Scope::asked(self.starts.extent(), proved)
         };
         let is_small = is_quick || (reach <= policy::SMALL_PROGRAM && rule.has_one_field());
-        let most_work = match time {
-            Some(time) if time <= SECOND / 2.0 => LAW_FOR_BEARABLE_PROGRAM / 15,
-            _ if is_small => policy::LAW_FOR_SMALL_PROGRAM,
-            Some(time) if time <= BEARABLE_MS as f64 * SECOND / 1000.0 => LAW_FOR_BEARABLE_PROGRAM,
-            _ => u64::MAX,
-        };
+        let most_work = if is_small { policy::LAW_FOR_SMALL_PROGRAM } else { u64::MAX };
+        let most_work = most_work.min(work_for_law(estimated_ms));
         match self.analysis.law_for_program(race, scope, most_work, self.meter) {
             // The fault may lie beyond the problem's bounds.
             Err(error) if error.is_input() && self.starts.reach().is_some() => Ok(None),

@@ -1,7 +1,7 @@
 //! Running totals, by which a sum over a stretch of a constant list is the difference of two numbers.
 
 use super::guarded::{Total, guarded};
-use super::store::{count, place};
+use super::store::{count, fields_at, place};
 use super::writer::{SketchWriter, open, put};
 use crate::error::Result;
 use crate::rule::{Expr, Interval, Intervals, Slot};
@@ -76,17 +76,9 @@ impl SketchWriter<'_> {
         let extend = self.define(&format!("extend_{list}"), "", |w| {
             w.known = known;
             open!(w, "for at in range(len({list}), last + 1)");
-            let mut stride = 1;
-            for (&slot, it) in [&parameters[..], &[total.slot]].concat().iter().zip(&bounds).rev() {
-                let size = it.high - it.low + 1;
-                let row = if stride == 1 { "at".to_owned() } else { format!("at // {stride}") };
-                put!(
-                    w,
-                    "{} = {}",
-                    w.bind(slot, false),
-                    shifted(&format!("{row} % {size}"), it.low)
-                );
-                stride *= size;
+            let slots = parameters.iter().chain([&total.slot]);
+            for ((&slot, it), field) in slots.zip(&bounds).zip(fields_at("at", &lasts)) {
+                put!(w, "{} = {}", w.bind(slot, false), shifted(&field, it.low));
             }
             put!(
                 w,

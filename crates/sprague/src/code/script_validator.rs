@@ -21,6 +21,7 @@ pub(crate) fn script_validator(script: &Script, subtasks: &[&Script]) -> Result<
     let statements = of_input(&script.statements, script);
     let script =
         &Script { statements, derived: Vec::new(), constants: Vec::new(), ..script.clone() };
+    super::kinds::check(script)?;
     let mut w = SketchWriter::for_script(script, script.known.clone())?;
     w.define(JUDGE, "Requires the bounds and the promises, and spells the input again.", |w| {
         Statements::write(w, script, &Validator { subtasks }).map(|()| vec!["subtask".into()])

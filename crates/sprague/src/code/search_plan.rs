@@ -231,8 +231,7 @@ impl SearchPlan {
         let rough = turns as f64 / 2.0 * (1.0 + prices.per_look());
         let each =
             prices.time(mean.unwrap_or_default(), 1.0) + if mean.is_none() { rough } else { 0.0 };
-        let orders: f64 =
-            (1..=fields.len()).filter(|_| self.is_symmetric).map(|it| it as f64).product();
+        let orders = estimate::orders(fields.len(), self.is_symmetric);
         let (time, runs) = match (self.product, &self.packing) {
             (Some(states), _) => {
                 let options = mean.map_or(turns as f64, |it| it.options);

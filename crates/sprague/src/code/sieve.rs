@@ -7,7 +7,7 @@
 use super::evaluation::{Evaluation, value_name};
 use super::guarded::{call, int, is_total, number};
 use super::moves::Loop;
-use super::options::move_test;
+use super::options::test_of_moves;
 use super::store::place;
 use super::table::{Table, computed};
 use super::values::Values;
@@ -229,14 +229,17 @@ fn values(w: &mut SketchWriter, table: &Table, fill: &Routine, summary: &str) ->
 }
 
 /// Outcomes. The table's own moves are walked at the states that none of `reversed` has marked.
+/// Those are the moves `spared`, which unlike the rule's own have no fault anywhere in the table.
 pub(super) fn from_lost(
     w: &mut SketchWriter,
     table: &Table,
     reversed: &[Reversed],
+    spared: &[Loop],
 ) -> Result<Values> {
     let lasts = &table.lasts;
     w.include(&table.cell.declare("table"));
-    let has_move = w.rule.misere.then(|| move_test(w)).transpose()?;
+    let has_move = w.rule.misere.then(|| test_of_moves(w, "may_be_marked", |_| spared.to_vec()));
+    let has_move = has_move.transpose()?;
     let walks = |w: &mut SketchWriter| {
         let fields = w.bind_fields(lasts.len());
         let look_up =

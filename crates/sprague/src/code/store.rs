@@ -54,6 +54,18 @@ pub(super) fn place(fields: &[String], lasts: &[i64]) -> String {
     })
 }
 
+/// The fields of the state at the place `here` of such a table.
+pub(super) fn fields_at(here: &str, lasts: &[i64]) -> Vec<String> {
+    let (mut fields, mut stride) = (Vec::new(), 1);
+    for (slot, last) in lasts.iter().enumerate().rev() {
+        let row = if stride == 1 { here.to_owned() } else { format!("{here} // {stride}") };
+        let size = last.saturating_add(1);
+        fields.insert(0, if slot == 0 { row } else { format!("{row} % {size}") });
+        stride = size.saturating_mul(stride);
+    }
+    fields
+}
+
 impl Store {
     pub fn declare(&self, w: &mut SketchWriter) {
         w.include("UNKNOWN = -2\n");

@@ -1,6 +1,6 @@
 //! Moves that only cut a tuple, said of a stretch of the first tuple: where it starts, and how long it is.
 
-use super::guarded::{call, choice, int, new_slot, number, slice_ends};
+use super::guarded::{by_sign, call, int, new_slot, number, slice_ends};
 use super::moves::Loop;
 use super::subtuples::tuple;
 use crate::rule::{Expr, Function, Interval, Intervals, Op, Slot, Terms};
@@ -79,12 +79,7 @@ impl Stretch {
             }
             (Op::Index, [items, at]) if let Some([start, length]) = self.of(items, known) => {
                 let at = self.rewritten(at, known)?;
-                let from_end = sum(&length, &at)?;
-                let at = match known.of(&at) {
-                    bounds if bounds.low >= 0 => at,
-                    bounds if bounds.high < 0 => from_end,
-                    _ => choice(at.clone().compare(Comparison::Less, int(0)), from_end, at),
-                };
+                let at = by_sign(&at, at.clone(), sum(&length, &at)?, known);
                 tuple().with(Op::Index, start.binary(Binary::Add, at))
             }
             (Op::Unary(Unary::Not), [test]) => {

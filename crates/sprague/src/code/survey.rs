@@ -1,12 +1,15 @@
 //! Whether a program can fill a table of a game's values within a problem's bounds.
 
 use super::guarded::is_total;
+use std::cell::RefCell;
+use std::collections::btree_map::{BTreeMap, Entry};
+
+use super::computing::Computing;
 use super::moves::{Loop, loops};
 use super::reach::is_below;
-use crate::budget::{MILLISECOND, Meter};
+use crate::budget::MILLISECOND;
 use crate::error::{Result, unless_faulty};
 use crate::rule::{Choice, Evaluator, Expr, Intervals, Rule};
-use crate::script::Script;
 use crate::shape::Shape;
 
 pub(super) const MOST_CELLS: i128 = 20_000_001;
@@ -61,16 +64,19 @@ pub(super) fn falls(each: &Loop, known: &Intervals, by_first: bool) -> bool {
         .is_some_and(|heaps| heaps.iter().all(|it| is_earlier(it, &inside, &each.clauses)))
 }
 
+/// The verdicts of trying all states, by their last fields and the patience. Several sources of one
+/// program's values ask the same.
+pub(super) type Orders = RefCell<BTreeMap<(Vec<i64>, u64), bool>>;
+
 /// Whether a table of all states up to `lasts` can be filled in rising order. `known` allows
 /// just those states. To try them all may take `patience`.
 pub(super) fn has_order(
-    script: &Script,
+    computing: &Computing,
     lasts: &[i64],
     known: &Intervals,
-    shape: &Shape,
     patience: u64,
-    meter: &Meter,
 ) -> Result<bool> {
+    let Computing { script, shape, orders, meter, .. } = *computing;
     let rule = &script.rule;
     if loops(rule, known).iter().any(|each| each.heaps.is_none()) {
         return Ok(false);
@@ -85,7 +91,10 @@ pub(super) fn has_order(
         return Ok(true);
     }
     let check = || unless_faulty(all_fall(Evaluator::new(rule, meter), lasts));
-    Ok(meter.attempt(patience, check)?.flatten() == Some(true))
+    Ok(match orders.borrow_mut().entry((lasts.to_vec(), patience)) {
+        Entry::Occupied(verdict) => *verdict.get(),
+        Entry::Vacant(new) => *new.insert(meter.attempt(patience, check)?.flatten() == Some(true)),
+    })
 }
 
 /// Whether every option of every state up to `lasts` is an earlier such state.

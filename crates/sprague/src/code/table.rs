@@ -4,7 +4,7 @@ use super::evaluation::{Evaluation, finish_test, validity_test, value_name};
 use super::moves::{Loop, loops};
 use super::period::Window;
 use super::rays::{self, Ray};
-use super::store::{Cell, place};
+use super::store::{Cell, fields_at, place};
 use super::values::Values;
 use super::writer::{Routine, SketchWriter, open, put};
 use crate::basis::Basis;
@@ -67,18 +67,11 @@ impl Table {
 
     /// Binds the fields, and sets them to those of the state at the place `here`.
     pub fn fields_at(&self, w: &mut SketchWriter, here: &str) -> Vec<String> {
-        let (fields, mut lines, mut stride) = (w.bind_fields(self.lasts.len()), Vec::new(), 1);
-        for (slot, (field, last)) in fields.iter().zip(&self.lasts).enumerate().rev() {
-            w.known.slots[slot] = Interval::new(0, (*last).into());
-            let row = if stride == 1 { here.to_owned() } else { format!("{here} // {stride}") };
-            let size = last.saturating_add(1);
-            lines.push(match slot {
-                0 => format!("{field} = {row}"),
-                _ => format!("{field} = {row} % {size}"),
-            });
-            stride = size.saturating_mul(stride);
+        let (fields, values) = (w.bind_fields(self.lasts.len()), fields_at(here, &self.lasts));
+        for (slot, &last) in self.lasts.iter().enumerate() {
+            w.known.slots[slot] = Interval::new(0, last.into());
+            put!(w, "{} = {}", fields[slot], values[slot]);
         }
-        lines.iter().rev().for_each(|line| w.lines(line));
         fields
     }
 

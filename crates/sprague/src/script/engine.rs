@@ -305,10 +305,13 @@ impl<'a> Engine<'a> {
                 allow_draw: true,
             };
             let (states, moves) = (listed.states(), position.needs_moves());
-            let solution = match keeps {
+            let mut solution = match keeps {
                 true => solver.solve_states(&states, &options, moves)?,
                 false => solver.solve_afresh(&states, &options, moves)?,
             };
+            if !options.outcome && solution.grundy.is_none() && solution.formula.is_some() {
+                solution = solver.solve_by_values(&states, &options, moves)?;
+            }
             basis.weaken(&solution.basis);
             Ok((solution, ranges_sum))
         })

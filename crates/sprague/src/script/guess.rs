@@ -52,13 +52,14 @@ impl<'a> InputStarts<'a> {
                 }
                 needed.retain(|&other| other != slot);
                 // A value that changes later would carry something over from case to case.
-                if all[at + 1..].iter().any(|later| later.assigned().contains(&slot)) {
-                    return None;
-                }
+                let is_last = !all[at + 1..].iter().any(|later| later.assigned().contains(&slot));
+                (is_last && script.precedes_positions(statement)).then_some(())?;
                 match &statement.action {
                     Action::Set(_, value) if !value.uses(slot) => needed.extend(value.free_slots()),
                     Action::Read(reads) => {
-                        let item = &reads.iter().find(|it| it.slot == slot && is_number(it))?.item;
+                        let own = Vec::from_iter(reads.iter().filter(|it| it.slot == slot));
+                        let [read] = own[..] else { return None };
+                        let item = is_number(read).then_some(&read.item)?;
                         let bounds = script.known.of(&Expr::var(slot, Some(0), statement.span));
                         let (low, high) =
                             (bounds.low.try_into().ok()?, bounds.high.try_into().ok()?);

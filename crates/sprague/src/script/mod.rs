@@ -235,6 +235,19 @@ impl Script {
         })
     }
 
+    /// Whether one of its statements has surely run whenever a position is judged. A loop may make no turn.
+    pub fn precedes_positions(&self, statement: &Statement) -> bool {
+        fn precedes(statement: &Statement, block: &[Statement]) -> bool {
+            let mut before = block.iter().take_while(|it| !std::ptr::eq(*it, statement));
+            before.all(|it| match &it.action {
+                Action::Position(_) => false,
+                Action::For(each) => precedes(statement, &each.body),
+                _ => true,
+            })
+        }
+        precedes(statement, &self.statements)
+    }
+
     /// The constants on which the game itself depends.
     pub fn rule_constants(&self) -> Vec<&Open> {
         let all = || self.rule.expressions().chain(self.derived.iter().map(|(_, value)| value));

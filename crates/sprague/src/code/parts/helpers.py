@@ -89,10 +89,6 @@ def shifted_right(number, bits):
     return number >> min(bits, 63) if number >= 0 else -1 - ((-1 - number) >> min(bits, 63))
 
 
-def lcm_of(a, b):
-    return 0 if a == 0 or b == 0 else abs(a) // gcd(abs(a), abs(b)) * abs(b)
-
-
 def divisors_of(n):
     found = []
     if n > 0:
@@ -292,6 +288,10 @@ def runs_of(items: list):
     return pairs
 
 
+def popcount_of(x):
+    return 1 if x < -LARGEST else popcount(abs(x))
+
+
 def bit_length_of(x):
     return 64 if x < -LARGEST else bit_length(abs(x))
 
@@ -397,6 +397,10 @@ def capped_add(a, b):
 
 def capped_times(a, b):
     return a * b if compare_products(a, b, LARGEST, 1) <= 0 else LARGEST
+
+
+def lcm_of(a, b):
+    return 0 if a == 0 or b == 0 else capped_times(abs(a) // gcd(abs(a), abs(b)), abs(b))
 
 
 def capped_sum(items: list):
@@ -674,6 +678,14 @@ def written_out(option: list, drops_zero):
         if drops_zero == 0 or option[places[i] + 2] != 0:
             fields = joined(fields, repeated(list_at(option, places[i] + 1), option[places[i]]))
     return fields
+
+
+# The same option with -1 after each heap, so that its fields compare heap by heap.
+def with_ends(option: list):
+    marked = []
+    for at in heap_starts(option):
+        marked = with_heap(marked, option[at], joined(list_at(option, at + 1), [-1]))
+    return marked
 
 
 # The sum of `first` less that of `second`, as two digits in base 2^32, since it may not fit in one.

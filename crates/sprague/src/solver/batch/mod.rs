@@ -102,6 +102,19 @@ impl<'a> BatchSolver<'a> {
         self.solve_heaps(&Heaps::in_play(states, self.meter)?, options, moves)
     }
 
+    /// The same by Grundy values, where the kept law gives only outcomes.
+    pub fn solve_by_values(
+        &mut self,
+        states: &[&[i64]],
+        options: &SolveOptions,
+        moves: bool,
+    ) -> Result<Solution> {
+        let heaps = &Heaps::in_play(states, self.meter)?;
+        let solver = Solver::new(self.analysis, heaps, options, self.meter);
+        let solver = Solver { needs_moves: moves, ..solver };
+        solver.solve_with(|| self.search.by_values(&solver))
+    }
+
     /// The same by a race of its own, which keeps nothing.
     pub fn solve_afresh(
         &self,

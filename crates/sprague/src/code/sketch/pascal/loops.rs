@@ -10,12 +10,11 @@ pub(super) fn rewrite(program: &Program, function: &mut Function) -> Set {
     let (mut counters, mut wide) = (Set::new(), Set::from_iter(function.parameters.clone()));
     for statement in tree::statements(&function.body) {
         match statement {
-            Statement::For(name, Source::Range { from, to, step: 1 | -1 }, body)
+            Statement::For(name, Source::Range { from, to, step: 1 | -1 }, _)
                 if is_short(
                     &Widths { program, counters: counters.clone() },
                     function,
                     [from, to],
-                    body,
                 ) =>
             {
                 counters.insert(name.clone());
@@ -29,14 +28,10 @@ pub(super) fn rewrite(program: &Program, function: &mut Function) -> Set {
     counters
 }
 
-/// Whether 32 bits hold every value. A count from the input does, if the loop always runs to its
-/// end: no time limit would allow more.
-fn is_short(widths: &Widths, function: &Function, bounds: [&Expr; 2], body: &[Statement]) -> bool {
-    let may_stop = tree::has_jump(body, &Statement::Break)
-        || tree::statements(body).iter().any(|inner| matches!(inner, Statement::Return(_)));
+/// Whether 32 bits hold every value. A number from the input may be any.
+fn is_short(widths: &Widths, function: &Function, bounds: [&Expr; 2]) -> bool {
     let is_small = |value: &Expr| match widths.program.constant(value) {
         Some(value) => value.unsigned_abs() < 1 << 29,
-        None if value.is(&Op::BuiltIn("read_int")) => !may_stop,
         None => widths.narrow(value).is_some_and(|reach| reach < LONGEST + 1000),
     };
     let is_always_small = |name: &String| {
@@ -50,17 +45,9 @@ fn is_short(widths: &Widths, function: &Function, bounds: [&Expr; 2], body: &[St
                 _ => false,
             })
     };
-    let reads = |statement: &Statement| {
-        statement
-            .exprs()
-            .iter()
-            .any(|expr| expr.parts().iter().any(|part| part.is(&Op::BuiltIn("read_int"))))
-    };
-    let counts_input = !may_stop && *bounds[0] == Expr::Int(0) && body.iter().any(reads);
-    counts_input
-        || bounds.iter().all(|bound| {
-            is_small(bound) || matches!(bound, Expr::Name(name) if is_always_small(name))
-        })
+    bounds
+        .iter()
+        .all(|bound| is_small(bound) || matches!(bound, Expr::Name(name) if is_always_small(name)))
 }
 
 fn block(program: &Program, function: &mut Function, counters: &Set, old: Block) -> Block {
