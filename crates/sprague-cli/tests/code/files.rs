@@ -434,8 +434,11 @@ fn a_comparison_of_a_tuple_with_a_list_is_refused() {
         ("move h[1:] if h", "print \"{won} {a == b}\"\nset b = b + [m]", "a == b"),
     ] {
         let error = code(rule, lines).unwrap_err();
-        assert!(error.message().starts_with(&format!("`{text}` compares a tuple")), "{error}");
+        assert!(error.message().starts_with(&format!("`{text}` may compare a tuple")), "{error}");
     }
+    let keyed =
+        "move h[t:] for (k, ts) in [((1, 2), [1, 2]), ((0, 0), [2])] if k == h[:2] for t in ts";
+    code(keyed, "print \"{won}\"").unwrap();
     code("move h[1:] if h[:2] == (1, 0)", "print \"{won} {a == b}\"\nset b = b + (m,)").unwrap();
 }
 

@@ -39,6 +39,6 @@ pub(super) fn check(script: &Script) -> Result<()> {
         }
     }
     let (Some(span), sources) = (check.mixed, &script.rule.sources) else { return Ok(()) };
-    let error = Error::fixed_limit(say::tuple_against_list(sources.quote(span)));
+    let error = Error::fixed_limit(say::may_mix_tuple_and_list(sources.quote(span)));
     Err(error.with_help(say::compare_tuples()).at(sources.locate(span)))
 }

@@ -25,6 +25,11 @@ impl Kinds {
         Self { tuples: self.tuples >> 1, lists: self.lists >> 1 }
     }
 
+    /// The depths at which it may be of either kind.
+    fn doubtful(self) -> u32 {
+        self.tuples & self.lists
+    }
+
     /// A sequence of such values.
     fn within(self, kind: Kind) -> Self {
         let is_tuple = u32::from(kind == Kind::Tuple);
@@ -65,8 +70,10 @@ fn union(all: impl Iterator<Item = Kinds>) -> Kinds {
 pub(crate) struct KindCheck {
     /// A variable that is not here is [`Kinds::given`].
     pub slots: FxHashMap<Slot, Kinds>,
-    /// The first comparison of what may be a tuple with what may be a list.
+    /// The first comparison of what may be a tuple with what may be a list, and the first where
+    /// neither side can be anything else.
     pub mixed: Option<Span>,
+    pub surely_mixed: Option<Span>,
 }
 
 impl KindCheck {
@@ -79,12 +86,18 @@ impl KindCheck {
             (Op::Compare(_), &[a, b]) => Some((a, b)),
             _ => None,
         };
-        if compared.is_some_and(|(a, b)| a.tuples & b.lists | a.lists & b.tuples != 0) {
-            self.mixed.get_or_insert(expr.span);
+        if let Some((a, b)) = compared {
+            let depths = a.tuples & b.lists | a.lists & b.tuples;
+            self.mixed = self.mixed.or((depths != 0).then_some(expr.span));
+            let is_sure = depths & !(a.doubtful() | b.doubtful()) != 0;
+            self.surely_mixed = self.surely_mixed.or(is_sure.then_some(expr.span));
         }
         match (&expr.op, &args[..]) {
             (Op::For(pattern), _) => {
-                self.bind(pattern, all.items());
+                match (all.items().doubtful() != 0).then(|| expr.args[0].items()).flatten() {
+                    Some((_, items)) => items.iter().for_each(|item| self.bind_to(pattern, item)),
+                    None => self.bind(pattern, all.items()),
+                }
                 Kinds::default()
             }
             _ if expr.is_number() => Kinds::default(),
@@ -121,6 +134,15 @@ impl KindCheck {
     pub fn add(&mut self, slot: Slot, kinds: Kinds) {
         let known = self.slots.entry(slot).or_default();
         *known = *known | kinds;
+    }
+
+    /// Each place of a written tuple keeps its own kinds, as in a list of `(vertex, [neighbours])`.
+    fn bind_to(&mut self, pattern: &Pattern, item: &Expr) {
+        if let (Pattern::Tuple(parts), Some((_, places))) = (pattern, item.items()) {
+            return parts.iter().zip(&places).for_each(|(part, place)| self.bind_to(part, place));
+        }
+        let kinds = self.read(item);
+        self.bind(pattern, kinds);
     }
 
     fn bind(&mut self, pattern: &Pattern, kinds: Kinds) {

@@ -263,6 +263,8 @@ fn a_tuple_against_a_list() {
     for test in [
         "h[:2] in P",
         "h[0] in [1, 2]",
+        "(h[:2] or [0]) != (1, 1)",
+        "any(k == h for (k, v) in [((1, 2), [3]), ((2, 2), [1])])",
         "sorted(digits(h[0])) == h + (1,)",
         "digits(h[0]) == [x for x in h]",
         "h + [0] == [1, 0]",
