@@ -320,6 +320,7 @@ impl Planner<'_> {
         let proved = self.options.proved || is_quick || seems_quick || self.starts.gives_memory;
         let scope = Scope {
             has_sums: !self.starts.has_one_heap() || self.needs_grundy(),
+            typical: self.starts.typical().filter(|_| rule.given().is_none()),
             ..Scope::asked(self.starts.extent(), proved)
         };
         let is_small = is_quick || (reach <= policy::SMALL_PROGRAM && rule.has_one_field());

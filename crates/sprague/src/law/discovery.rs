@@ -6,7 +6,7 @@ use super::certified::LEARNT;
 use super::fitted::{Guesses, POINTS_FAMILIES, PointsFamily, ROW_FAMILIES};
 use super::proving::{Judgement, Proving};
 use super::sample::{LONGEST_TUPLE, Points, Row, StateSample, Subject};
-use super::theorems::window_law;
+use super::theorems::{steps_law, window_law};
 use super::{Extent, Known, Law, Trial, periodic};
 use crate::budget::{MILLISECOND, Meter};
 use crate::checkpoint::Keeper;
@@ -45,6 +45,9 @@ pub(crate) struct Scope {
     pub has_sums: bool,
     /// What the law must give, where the user chose. Outcomes may follow from a law of values.
     pub measure: Option<Measure>,
+    /// Where the tuples that will be asked about have an order or a least item: one that has no other
+    /// such property. The search over terms tries the narrowest domain that holds it.
+    pub typical: Option<[i64; 3]>,
 }
 
 impl Scope {
@@ -57,6 +60,7 @@ impl Scope {
             needs_proof: false,
             has_sums: true,
             measure: None,
+            typical: None,
         }
     }
 
@@ -75,6 +79,7 @@ pub(crate) struct Discovery<'a> {
     /// The size of the next sample, or 0 when there is to be none.
     volume: u64,
     work: u64,
+    has_fallen_back: bool,
     /// The work in this turn on trials that were passed, which does not shorten the search.
     passing_work: u64,
     is_over: bool,
@@ -114,6 +119,7 @@ impl<'a> Discovery<'a> {
             examined: 0,
             volume: if rule.has_one_field() { 0 } else { 1 << 9 },
             work: 0,
+            has_fallen_back: false,
             passing_work: 0,
             // The outcome of a heap that splits depends on sums, which a table of heaps lacks.
             is_over: rule.misere && rule.may_split(),
@@ -311,7 +317,7 @@ impl<'a> Discovery<'a> {
         }
         let before = self.subject.meter.spent() - self.proving.work();
         let result = self.advance(effort);
-        self.fall_back_on_window();
+        let result = result.and(self.fall_back());
         self.work += self.subject.meter.spent()
             - self.proving.work()
             - before
@@ -321,24 +327,26 @@ impl<'a> Discovery<'a> {
         result
     }
 
-    /// Levine's recursion comes last, since no program can rest on it.
-    fn fall_back_on_window(&mut self) {
+    /// Steps and Levine's recursion come last: a formula is shorter than the first, and no program
+    /// can rest on the second.
+    fn fall_back(&mut self) -> Result<()> {
         let is_late = self.has_guessed && self.work >= 450 * MILLISECOND;
-        if (is_late || self.is_over || self.examined >= 1 << 20)
-            && !self.may_prove()
-            && self.best().is_none()
-        {
-            self.take_window();
-        }
+        let is_due = (is_late || self.is_over || self.examined >= 1 << 20) && !self.may_prove();
+        if is_due && self.best().is_none() { self.take_last_resort() } else { Ok(()) }
     }
 
-    /// Ends the search with Levine's recursion, if the rule has one and its values have no other law.
-    pub fn take_window(&mut self) {
-        if self.grundy.is_none()
-            && let Some(known) = window_law(self.subject.rule, self.subject.meter)
-        {
-            (self.grundy, self.doubt, self.is_over) = (Some(known), None, true);
+    /// Ends the search with one of those, if the rule has it and its values have no other law.
+    pub fn take_last_resort(&mut self) -> Result<()> {
+        let Subject { rule, meter, .. } = self.subject;
+        if self.grundy.is_some() || self.has_fallen_back {
+            return Ok(());
         }
+        let known = steps_law(rule, meter)?.or_else(|| window_law(rule, meter));
+        self.has_fallen_back = true;
+        if known.is_some() {
+            (self.grundy, self.doubt, self.is_over) = (known, None, true);
+        }
+        Ok(())
     }
 
     /// Whether a fitted law could be of use.

@@ -146,7 +146,9 @@ impl Discovery<'_> {
         for _ in 0..ROUNDS {
             let points = Points { subject, points: &sample.points };
             let effort = end.saturating_sub(meter.spent());
-            let mut laws = meter.attempt(effort, || search(&points, tally))?.unwrap_or_default();
+            let mut laws = meter
+                .attempt(effort, || search(&points, self.scope.typical, tally))?
+                .unwrap_or_default();
             if !laws.is_empty() && std::mem::take(&mut is_brief) {
                 *sample = self.search_sample(false)?;
                 for law in std::mem::take(&mut laws) {

@@ -97,6 +97,7 @@ super::catalogue! {
     prime_factors() "g(0) = g(1) = 0, g(n) = the number of prime factors of n, with repeats"
     less_one(law) "{law}, less 1"
     fraction(value, n, k, below) "{value} = {n}/{k} if {k} divides {n}, and otherwise {below}"
+    steps(n, values, starts) "g({n}) is {values} in turn, from {n} = {starts} on"
     window(n, f) "g({n}) = f({n}) if {n} = 0 or f({n}) > f({n} − 1), and otherwise g({n} − f({n}) − 1), where f({n}) = {f}"
     one_two(period, third) "g(n) = 3 if n mod {period} = {third}, else (n mod {period}) mod 3"
     euclid_step(a, b, top) "for {a} ≥ {b}, let q = ⌊{top}/{b}⌋ (0 if {b} = 0) and r = {a} − q·{b}"

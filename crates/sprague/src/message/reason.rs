@@ -9,6 +9,7 @@ super::catalogue! {
     whinihan() "Whinihan's theorem for Fibonacci Nim"
     moore() "Moore's theorem"
     wythoff() "Wythoff's theorem"
+    steps() "bounds on the options, which show that all heaps of a step have options of the same values"
     levine() "Levine's theorem for taking up to a slowly rising bound"
     euclid() "the theorem for Euclid's game"
     lasker() "the theorem for Lasker's Nim"

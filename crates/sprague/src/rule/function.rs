@@ -216,6 +216,7 @@ functions! {
     }
     Iroot "iroot" "iroot(n, 3)" => |e, call| e.iroot(call), {
         arguments: (2, 2), twin: "iroot_of",
+        is_defined: |call| if_natural(call) && call.last().low >= 1,
         bounds: |call| match (call.arg(0), call.last()) {
             (x, k) if k.low == k.high && k.low >= 1 => {
                 x.rising(|x| crate::numbers::iroot(x as i64, k.low as i64).into())

@@ -38,6 +38,19 @@ impl Starts {
         Extent { reach: self.reach().unwrap_or(i64::MAX), items: items.unwrap_or(usize::MAX) }
     }
 
+    /// A tuple with the promised order and least item, if there is such an order.
+    pub fn typical(&self) -> Option<[i64; 3]> {
+        let least = i64::from(self.sizes.first()?.low > 0);
+        let items = match self.order? {
+            Promise::Increasing => [0, 1, 3],
+            Promise::Nondecreasing => [0, 0, 1],
+            Promise::Decreasing => [3, 1, 0],
+            Promise::Nonincreasing => [1, 0, 0],
+            _ => return None,
+        };
+        Some(items.map(|item| item + least))
+    }
+
     pub fn has_one_heap(&self) -> bool {
         self.most_heaps <= 1
     }

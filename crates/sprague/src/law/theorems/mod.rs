@@ -13,10 +13,12 @@ mod own_bound;
 mod piles;
 mod proper_divisors;
 mod range;
+mod steps;
 mod window;
 mod wythoff;
 
 pub(crate) use nim_like::in_misere_play;
+pub(super) use steps::steps_law;
 pub(super) use window::window_law;
 
 use std::sync::Arc;

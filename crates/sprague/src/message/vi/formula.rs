@@ -95,6 +95,7 @@ super::templates! {
     prime_factors "g(0) = g(1) = 0, g(n) = số thừa số nguyên tố của n, kể cả lặp lại"
     less_one "{law}, trừ đi 1"
     fraction "{value} = {n}/{k} nếu {n} chia hết cho {k}, còn lại thì bằng {below}"
+    steps "g({n}) lần lượt bằng {values}, bắt đầu từ {n} = {starts}"
     window "g({n}) = f({n}) nếu {n} = 0 hoặc f({n}) > f({n} − 1), còn lại thì bằng g({n} − f({n}) − 1), trong đó f({n}) = {f}"
     one_two "g(n) = 3 nếu n mod {period} = {third}, còn lại thì bằng (n mod {period}) mod 3"
     euclid_step "với {a} ≥ {b}, đặt q = ⌊{top}/{b}⌋ (bằng 0 nếu {b} = 0) và r = {a} − q·{b}"

@@ -7,6 +7,7 @@ super::templates! {
     whinihan "định lý Whinihan cho Nim Fibonacci"
     moore "định lý Moore"
     wythoff "định lý Wythoff"
+    steps "các cận của nước đi, cho thấy mọi đống trong cùng một đoạn đều đi được tới cùng các giá trị"
     levine "định lý Levine cho luật bốc có giới hạn tăng chậm"
     euclid "định lý cho trò chơi Euclid"
     lasker "định lý cho Nim Lasker"

@@ -161,7 +161,7 @@ impl<'a> Contender<Standing<'_, 'a>> for LawSearch<'a> {
         }
         // A law of outcomes was applied, and did not settle the position.
         if !is_searching && standing.held.is_none() && !self.applied.is_empty() {
-            laws.take_window();
+            laws.take_last_resort()?;
         }
         let mut lead = None;
         for known in [laws.best().cloned(), laws.wider_outcomes().cloned()].into_iter().flatten() {

@@ -236,11 +236,21 @@ fn write_fold(fold: &Fold, names: &Names) -> String {
             format!("{}({items} or [0])", sign(op))
         }
         (Summary::Join(Op::Xor), _) => format!("xor({each})"),
+        (Summary::Join(op @ (Op::BitOr | Op::BitAnd)), _) => {
+            let test =
+                if op == Op::BitOr { "any".to_owned() } else { format!("len({items}) and all") };
+            format!("xor(1 << {i} for {i} in 0..62 if {test}({x} >> {i} & 1 for {x} in {items}))")
+        }
         (Summary::Join(op), _) => format!("{}({each})", sign(op)),
         (Summary::First, _) => format!("{items}[0]"),
         (Summary::Last, _) => format!("{items}[-1]"),
         (Summary::Length, _) => format!("len({items})"),
         (Summary::Missing, _) => format!("mex({items} + [0])"),
+        // The least or the greatest item is found once.
+        (Summary::Leading, [(Op::Unequal, item @ Term::Fold(_))]) => {
+            let places = format!("for {i} in 0..len({h}) - 1 if {h}[{i}] == {x}");
+            format!("min({i} for {x} in [{}] {places})", write(item, names))
+        }
         (Summary::Leading, _) => {
             let item = if fold.part == Part::ButFirst {
                 format!("{h}[{i} + 1]")

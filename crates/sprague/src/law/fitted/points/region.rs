@@ -34,6 +34,15 @@ pub(super) struct Region<'a> {
 /// What `fit` finds in the widest region where it finds anything.
 pub(super) fn fit_widest(
     sample: &Points,
+    fit: impl FnMut(&mut Region) -> Result<()>,
+) -> Result<Guesses> {
+    fit_around(sample, None, fit)
+}
+
+/// The same, but with a `typical` state only in all states, and then in the narrowest regions that hold it.
+pub(super) fn fit_around(
+    sample: &Points,
+    typical: Option<&[i64]>,
     mut fit: impl FnMut(&mut Region) -> Result<()>,
 ) -> Result<Guesses> {
     let subject = sample.subject;
@@ -41,8 +50,14 @@ pub(super) fn fit_widest(
     if rule.arity().is_some_and(|arity| arity > MOST_FIELDS) {
         return Ok(Vec::new());
     }
-    let mut last_size = 0;
-    for (mut domain, gaps) in domains(sample)? {
+    let (mut last_size, mut domains) = (0, domains(sample)?);
+    if let Some(state) = typical {
+        domains.retain(|(domain, _)| domain.as_ref().is_none_or(|it| it.contains(state)));
+        // Each order is narrower than those before it.
+        domains[1..].sort_by_key(|(_, gaps)| gaps.is_some());
+        domains[1..].reverse();
+    }
+    for (mut domain, gaps) in domains {
         if let Some(domain) = &mut domain {
             // A law of values that play leaves would stand in the way of a whole one of outcomes.
             domain.is_closed |= measure != Measure::Outcome;

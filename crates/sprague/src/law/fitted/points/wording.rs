@@ -230,6 +230,8 @@ fn show_fold(fold: &Fold, names: &[String]) -> Message {
             call("count", items)
         }
         Summary::Join(Op::Add) => call("sum", items),
+        Summary::Join(Op::BitOr) => call("bitwise_or", items),
+        Summary::Join(Op::BitAnd) => call("bitwise_and", items),
         Summary::Join(op) => call(symbol(op), items),
         Summary::First => items + "[0]",
         Summary::Last => items + "[-1]",

@@ -19,7 +19,7 @@ use std::cell::Cell;
 use rustc_hash::FxHashMap;
 
 use super::model::Body;
-use super::region::{Region, fit_widest};
+use super::region::{Region, fit_around};
 use super::term::Term;
 use crate::budget::{MILLISECOND, Meter};
 use crate::clock::Instant;
@@ -59,9 +59,13 @@ pub(in crate::law) struct Tally {
     pub seconds: Cell<f64>,
 }
 
-pub(in crate::law) fn fit(sample: &Points, tally: &Tally) -> Result<Guesses> {
+pub(in crate::law) fn fit(
+    sample: &Points,
+    typical: Option<[i64; 3]>,
+    tally: &Tally,
+) -> Result<Guesses> {
     let mut regions = 0;
-    fit_widest(sample, |region| {
+    fit_around(sample, typical.as_ref().map(|state| &state[..]), |region| {
         regions += 1;
         if regions > MOST_REGIONS || !region.has_only_values() {
             return Ok(());

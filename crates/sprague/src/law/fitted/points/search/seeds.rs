@@ -214,8 +214,18 @@ fn of_items(region: &Region) -> Vec<(u32, Term)> {
     let is_ordered = region.subject.rule.unordered.is_none();
     let ends = Vec::from_iter([First, Last].map(plain).into_iter().filter(|_| is_ordered));
     terms.extend(ends.iter().chain([&xor]).map(|it| (2, it.clone())));
+    terms.extend([Op::BitOr, Op::BitAnd].map(|op| (3, plain(Join(op)))));
     let count =
         |of: &Term| Term::fold(Join(Op::Add), Source::Items, Part::All, &[(Op::Equal, of.clone())]);
+    for (op, extreme) in [(Op::Min, &least), (Op::Max, &most)].into_iter().filter(|_| is_ordered) {
+        let first_place =
+            Term::fold(Leading, Source::Items, Part::All, &[(Op::Unequal, extreme.clone())]);
+        terms.push((3, first_place));
+        terms
+            .extend([0, 1].map(|first| {
+                (3, Term::fold(Join(op), Source::Items, Part::Alternate(first), &[]))
+            }));
+    }
     terms.extend([Term::Int(0), Term::Int(1), least, most].iter().map(|it| (2, count(it))));
     terms.extend(ends.iter().chain([&xor, &Term::Int(2)]).map(|it| (3, count(it))));
     terms.push((2, Term::fold(Join(Op::Min), Source::Sorted, Part::ButFirst, &[])));

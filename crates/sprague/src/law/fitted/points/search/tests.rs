@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::super::region::fit_widest;
 use super::super::span::Span;
 use super::super::term::Number;
 use super::*;
@@ -31,7 +32,7 @@ fn with_sample<T>(
 fn found(text: &str, measure: Measure, mut cell: impl FnMut(&[i64]) -> i64) -> Guesses {
     with_sample(text, measure, |subject, sample| {
         sample.points.iter_mut().for_each(|point| point.cell = cell(&point.state) as u64);
-        fit(&Points { subject, points: &sample.points }, &Tally::default()).unwrap()
+        fit(&Points { subject, points: &sample.points }, None, &Tally::default()).unwrap()
     })
 }
 
@@ -61,6 +62,54 @@ fn made_up_terms_are_recovered() {
                 Vec::from_iter((0..len).map(|_| 3 + (rng.i64(0..1 << 40) >> rng.u32(..41))));
             assert_eq!(law.value(&state, meter), Ok(cell(&state) as u64), "{}", law.formula());
         }
+    }
+}
+
+#[test]
+fn places_of_extremes_and_bitwise_folds_are_seeds() {
+    let place =
+        |h: &[i64], extreme: i64| h.iter().take_while(|&&item| item != extreme).count() as i64;
+    let fold = |h: &[i64], op: fn(i64, i64) -> i64| h.iter().copied().reduce(op).unwrap_or(0);
+    type Cell<'c> = &'c dyn Fn(&[i64]) -> i64;
+    let laws: [Cell; 4] = [
+        &|h| place(h, fold(h, i64::min)) % 2,
+        &|h| (place(h, fold(h, i64::max)) + h.len() as i64) % 2,
+        &|h| (fold(h, |a, b| a | b) != fold(h, |a, b| a ^ b)).into(),
+        &|h| (fold(h, |a, b| a & b) == 0).into(),
+    ];
+    let (rng, meter) =
+        (&mut Rng::with_seed(4), &Meter::new(&Budget::default().with_time_limit(None)));
+    let rule = &Rule::read("rule", TUPLE, &[], meter).unwrap();
+    for (number, cell) in laws.into_iter().enumerate() {
+        let law = found(TUPLE, Measure::Outcome, cell)
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| panic!("{number}"));
+        let tuple = |_| Vec::from_iter((0..rng.usize(1..6)).map(|_| rng.i64(0..8) << 40));
+        let states = Vec::from_iter((0..200).map(tuple));
+        for state in &states {
+            assert_eq!(law.value(state, meter), Ok(cell(state) as u64), "{}", law.formula());
+        }
+        let known = Known::checked(law, 0, false);
+        assert_eq!(
+            crate::law::tests::assert_expression_is_value(&known, rule, states.iter(), meter),
+            200
+        );
+    }
+}
+
+#[test]
+fn the_order_that_an_input_promises_is_searched() {
+    let rule = "state h...; move sorted(h[:-1] + (x,)) for x in 0..h[-1]-1 if x not in h";
+    let (meter, rules) = (&Meter::new(&Budget::default().with_time_limit(None)), Rules::read(rule));
+    let scope = Scope { has_sums: false, typical: Some([0, 1, 3]), ..Scope::of(Extent::ALL) };
+    let game = Game::new(rule).unwrap();
+    let law = game.analysis().find_law(scope, u64::MAX, meter).unwrap().law.unwrap().law;
+    let mut mex = Mex::new(&rules);
+    for set in (1..1 << 10).filter(|set: &u32| set.count_ones() > 1) {
+        let h = Vec::from_iter((0..10).filter(|item| set >> item & 1 == 1));
+        let cell = outcome_of(mex.of(&h).flatten().unwrap());
+        assert_eq!(law.value(&h, meter), Ok(cell), "{} at {h:?}", law.formula());
     }
 }
 
