@@ -437,8 +437,8 @@ fn a_comparison_of_a_tuple_with_a_list_is_refused() {
         assert!(error.message().starts_with(&format!("`{text}` may compare a tuple")), "{error}");
     }
     let keyed =
-        "move h[t:] for (k, ts) in [((1, 2), [1, 2]), ((0, 0), [2])] if k == h[:2] for t in ts";
-    code(keyed, "print \"{won}\"").unwrap();
+        "take t for (k, ts) in [((1, 2), [3, 4]), ((2, 2), [1])] if k == (n % 3, 2) for t in ts";
+    source(&format!("{keyed}\nread x in 0..99\nposition x\nprint \"{{won}}\""), "python");
     code("move h[1:] if h[:2] == (1, 0)", "print \"{won} {a == b}\"\nset b = b + (m,)").unwrap();
 }
 

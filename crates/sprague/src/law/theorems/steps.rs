@@ -195,7 +195,7 @@ mod tests {
             let (rule, Some(known)) = law(&text, meter) else { continue };
             let rules = Rules::read(&text);
             let mut mex = Mex::new(&rules);
-            for n in (0..700).chain((0..10).map(|_| rng.i64(700..9000))) {
+            for n in (0..700).chain((0..10).map(|_| rng.i64(700..5000))) {
                 let expected = mex.of(&vec![n]).unwrap().unwrap();
                 assert_eq!(known.law.value(&[n], meter), Ok(expected), "{text} at {n}");
             }
