@@ -292,6 +292,10 @@ impl<'a> Prober<'a> {
         /// A deeper path would take too much memory for each state.
         const MOST_FRAMES: usize = if cfg!(test) { 8 } else { 1 << 16 };
         const FEW: usize = 32;
+        if count > FEW && !self.slots.is_array() {
+            // Each missing key took a long probe, and is sorted, stored and packed anew.
+            self.meter.spend(40 * count as u64)?;
+        }
         self.lease.cover(8 * (self.stack.len() + self.frames.len() + 4 * self.missing.len()))?;
         self.slots.set(self.top(), OPEN)?;
         self.stack.last_mut().into_iter().for_each(|entry| *entry |= ON_PATH);

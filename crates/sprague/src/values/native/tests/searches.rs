@@ -151,6 +151,20 @@ fn clustered_states_are_hashed_in_blocks() {
 }
 
 #[test]
+fn a_search_that_only_descends_pays_for_its_stack() {
+    let meter = &Meter::new(&Budget::default());
+    let text = "state a, b; move (a - t, b), (a, b - t) for t in 1..max(a, b)";
+    let rule = &Rule::read("rule", text, &[], meter).unwrap();
+    let (mut prober, mut moves) =
+        (Prober::new(rule, Outcome, meter).unwrap(), HeapMoves::new(rule, meter));
+    let (effort, free) = (30 * MILLISECOND, meter.free_memory());
+    let cell = meter.attempt(effort, || prober.value(&[1 << 57, 3 << 57], &mut moves));
+    assert_eq!(cell.unwrap(), None);
+    let bytes = free - meter.free_memory();
+    assert!((effort / 100..effort / 3).contains(&bytes), "{bytes}");
+}
+
+#[test]
 fn tuples_have_keys_at_any_length() {
     on_seeds(2, &["array of keys"], |rng| {
         for moves in [
